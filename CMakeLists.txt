@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/vkeel/core/version.hpp vkeel_version REGEX "Version library_version")
+string(REGEX REPLACE ".*{([0-9]+), ([0-9]+), ([0-9]+)}.*" "\\1.\\2.\\3" vkeel_version "${vkeel_version}")
+project(vkeel VERSION ${vkeel_version} LANGUAGES CXX
+        DESCRIPTION "Vulkan start-up, synchronisation and presentation for Android and the desktop")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(vkeel_is_subproject OFF)
+else()
+  set(vkeel_is_subproject ON)
+endif()
+option(VKEEL_HEADERS_ONLY "Build no tests, examples or tools" ${vkeel_is_subproject})
+option(VKEEL_INSTALL "Install vkeel's headers and package files" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/vkeel-vulkan-headers.cmake)
+
+add_library(vkeel INTERFACE)
+add_library(vkeel::vkeel ALIAS vkeel)
+target_compile_features(vkeel INTERFACE cxx_std_20)
+target_include_directories(vkeel INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(vkeel INTERFACE ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Android>:log>")
+vkeel_use_vulkan_headers(vkeel)
+
+if(VKEEL_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(NOT VKEEL_HEADERS_ONLY)
+  include(cmake/programs.cmake)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()

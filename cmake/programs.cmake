@@ -1,0 +1,47 @@
+# How vkeel's own tests, examples and tools are built. None of this reaches a project that uses vkeel.
+option(VKEEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+find_package(glfw3 3.3 REQUIRED)
+find_program(VKEEL_GLSLC glslc HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
+
+add_library(vkeel_flags INTERFACE)
+target_compile_features(vkeel_flags INTERFACE cxx_std_20)
+if(NOT MSVC)
+  target_compile_options(vkeel_flags INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast)
+endif()
+if(VKEEL_SANITIZE)
+  set(vkeel_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  target_compile_options(vkeel_flags INTERFACE ${vkeel_sanitizers})
+  target_link_options(vkeel_flags INTERFACE ${vkeel_sanitizers})
+endif()
+
+# vulkan.hpp is parsed once for all programs.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
+add_library(vkeel_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
+target_link_libraries(vkeel_precompiled PRIVATE vkeel vkeel_flags)
+target_precompile_headers(vkeel_precompiled PRIVATE <chrono> <functional> <memory> <optional> <vulkan/vulkan.hpp>)
+
+# vkeel_program(NAME SOURCES file... [SHADERS file...] [LIBRARIES library...])
+# The program includes a shader's words as "FILE.inc".
+function(vkeel_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SHADERS;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE vkeel vkeel_flags ${arg_LIBRARIES})
+  target_precompile_headers(${name} REUSE_FROM vkeel_precompiled)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.shaders")
+  file(MAKE_DIRECTORY "${folder}")
+  target_include_directories(${name} PRIVATE "${folder}")
+  foreach(shader IN LISTS arg_SHADERS)
+    cmake_path(GET shader FILENAME file)
+    add_custom_command(
+      OUTPUT "${folder}/${file}.inc"
+      COMMAND "${VKEEL_GLSLC}" --target-env=vulkan1.0 -Werror -mfmt=num -I "${PROJECT_SOURCE_DIR}/include"
+              -MD -MF "${folder}/${file}.d" -o "${folder}/${file}.inc" "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
+      DEPENDS "${shader}" DEPFILE "${folder}/${file}.d" VERBATIM)
+    target_sources(${name} PRIVATE "${folder}/${file}.inc")
+  endforeach()
+endfunction()

@@ -1,0 +1,5 @@
+if(NOT TARGET vkeel::vkeel)
+  include("${CMAKE_CURRENT_LIST_DIR}/vkeel-targets.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/vkeel-vulkan-headers.cmake")
+  vkeel_use_vulkan_headers(vkeel::vkeel)
+endif()

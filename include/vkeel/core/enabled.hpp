@@ -1,0 +1,47 @@
+// The record of what was enabled. Ask it, not the dispatcher: a function pointer that is not null proves nothing.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "features.hpp"
+#include "text.hpp"
+
+namespace vkeel {
+
+/// Queries search by name, so make them at start-up rather than in each frame.
+struct Enabled {
+  std::vector<std::string> layers{};
+  std::vector<std::string> instance_extensions{};
+  std::vector<std::string> device_extensions{};
+  Features features{};
+  std::vector<std::string> groups{};  ///< The names of the optional groups that the device could give in full.
+
+  [[nodiscard]] bool has_layer(std::string_view name) const { return detail::contains(layers, name); }
+  /// An instance or a device extension.
+  [[nodiscard]] bool has_extension(std::string_view name) const {
+    return detail::contains(device_extensions, name) || detail::contains(instance_extensions, name);
+  }
+  /// For example `has_feature(&vk::PhysicalDeviceVulkan12Features::timelineSemaphore)`, also on Vulkan 1.1.
+  [[nodiscard]] bool has_feature(Feature feature) const { return features.has(feature); }
+  [[nodiscard]] bool has_group(std::string_view name) const { return detail::contains(groups, name); }
+};
+
+namespace detail {
+
+// The features that vkeel itself uses, spelled without Vulkan-Hpp.
+constexpr Feature member_at(VkStructureType structure, std::size_t offset) {
+  return {static_cast<std::uint32_t>(structure),
+          static_cast<std::uint32_t>((offset - first_feature_offset) / sizeof(VkBool32))};
+}
+constexpr Feature first_member(VkStructureType structure) { return member_at(structure, first_feature_offset); }
+
+inline constexpr Feature timeline_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES);
+inline constexpr Feature synchronization2_feature =
+    first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES);
+inline constexpr Feature present_fence_feature =
+    first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT);
+
+}  // namespace detail
+}  // namespace vkeel

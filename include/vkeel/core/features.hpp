@@ -1,0 +1,197 @@
+// A set of device features, named by member or taken from any feature struct:
+//
+//   vkeel::Features features{&vk::PhysicalDeviceFeatures::samplerAnisotropy,
+//                            &vk::PhysicalDeviceVulkan13Features::dynamicRendering, my_filled_in_struct};
+//
+// A member of `VkPhysicalDeviceVulkan1xFeatures` and its twin in an extension's struct are the same feature, so either
+// spelling asks for it, and either finds it.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "feature_table.hpp"
+
+namespace vkeel {
+namespace detail {
+
+/// Vulkan 1.0's features count as members of `VkPhysicalDeviceFeatures2`, which has the layout of every other struct.
+inline constexpr std::uint32_t base_features = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
+inline constexpr std::size_t first_feature_offset = sizeof(VkBaseInStructure);
+
+template <class T>
+struct CType {
+  using type = T;
+};
+template <class T>
+  requires requires { typename T::NativeType; }
+struct CType<T> {
+  using type = typename T::NativeType;
+};
+
+template <class T>
+concept BaseFeatureStruct = std::same_as<typename CType<T>::type, VkPhysicalDeviceFeatures>;
+
+template <class T>
+concept ChainedStruct = requires(T value) {
+  value.sType;
+  value.pNext;
+};
+
+template <class T, std::size_t... Index>
+constexpr bool has_members(std::index_sequence<Index...> /*indices*/) {
+  return requires { T{VkStructureType{}, nullptr, static_cast<VkBool32>(Index)...}; };
+}
+
+/// Works for structs newer than the table. The last four bytes may be padding, which must not be read as a feature.
+template <class T>
+constexpr std::size_t feature_count() {
+  constexpr std::size_t room = (sizeof(T) - first_feature_offset) / sizeof(VkBool32);
+  if constexpr (std::same_as<T, VkPhysicalDeviceFeatures2>) {
+    return sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32);
+  } else {
+    return has_members<T>(std::make_index_sequence<room>{}) ? room : room - 1;
+  }
+}
+
+/// How many features a struct has; 0 for one that is not a known feature struct.
+constexpr std::size_t feature_count(std::uint32_t structure) {
+  for (const FeatureStruct& known : feature_structs) {
+    if (known.structure == structure) return known.count;
+  }
+  return 0;
+}
+
+}  // namespace detail
+
+/// One feature, in its `VkPhysicalDeviceVulkan1xFeatures` spelling if it has one.
+class Feature {
+ public:
+  /// The `index`-th `VkBool32` of the struct with that `sType`. It need not be known to the Vulkan headers in use.
+  constexpr Feature(std::uint32_t structure, std::uint32_t index) : structure_(structure), index_(index) {
+    for (const detail::FeatureTwin& twin : detail::feature_twins) {
+      if (twin.structure == structure && twin.index == index) {
+        structure_ = twin.core_structure;
+        index_ = twin.core_index;
+        break;
+      }
+    }
+  }
+
+  /// A member of a `vk::` feature struct or of `VkPhysicalDeviceFeatures`. Other C structs do not know their `sType`.
+  template <class Struct>
+    requires detail::BaseFeatureStruct<Struct> || requires { Struct::structureType; }
+  Feature(VkBool32 Struct::* member) : Feature(locate(member)) {}
+
+  [[nodiscard]] constexpr std::uint32_t structure() const { return structure_; }
+  [[nodiscard]] constexpr std::uint32_t index() const { return index_; }
+
+  friend constexpr bool operator==(const Feature&, const Feature&) = default;
+
+ private:
+  template <class Struct>
+  static Feature locate(VkBool32 Struct::* member) {
+    const Struct probe{};
+    const auto offset = static_cast<std::uint32_t>(reinterpret_cast<const char*>(&(probe.*member)) -
+                                                   reinterpret_cast<const char*>(&probe));
+    constexpr std::uint32_t size = sizeof(VkBool32);
+    if constexpr (detail::BaseFeatureStruct<Struct>) {
+      return {detail::base_features, offset / size};
+    } else {
+      return {static_cast<std::uint32_t>(Struct::structureType),
+              (offset - std::uint32_t{detail::first_feature_offset}) / size};
+    }
+  }
+
+  std::uint32_t structure_;
+  std::uint32_t index_;
+};
+
+/// A set of features. It copies what it is given.
+class Features {
+ public:
+  Features() = default;
+
+  /// Any mix of members, `Feature`s, and C or `vk::` feature structs.
+  template <class... Parts>
+    requires(sizeof...(Parts) > 0 && ((std::convertible_to<Parts, Feature> || detail::BaseFeatureStruct<Parts> ||
+                                       detail::ChainedStruct<Parts>) &&
+                                      ...))
+  Features(const Parts&... parts) {
+    (add(parts), ...);
+  }
+
+  /// What a `VkDeviceCreateInfo` enables, through `pEnabledFeatures` and `pNext`.
+  [[nodiscard]] static Features enabled_by(const VkDeviceCreateInfo& info) {
+    Features features;
+    if (info.pEnabledFeatures != nullptr) features.add(*info.pEnabledFeatures);
+    features.add_chain(info.pNext);
+    return features;
+  }
+
+  void add(Feature feature) {
+    if (!has(feature)) items_.push_back(feature);
+  }
+  template <class Struct>
+  void add(VkBool32 Struct::* member) {
+    add(Feature{member});
+  }
+  void add(const Features& others) {
+    for (const Feature feature : others) add(feature);
+  }
+  /// Adds the members that are true.
+  template <detail::BaseFeatureStruct Struct>
+  void add(const Struct& features) {
+    add_members(detail::base_features, &features, sizeof(Struct) / sizeof(VkBool32));
+  }
+  /// Adds the members that are true, and those of the feature structs on its `pNext` chain. Set a C struct's `sType`.
+  template <detail::ChainedStruct Struct>
+  void add(const Struct& features) {
+    add_members(static_cast<std::uint32_t>(features.sType),
+                reinterpret_cast<const char*>(&features) + detail::first_feature_offset,
+                detail::feature_count<typename detail::CType<Struct>::type>());
+    add_chain(features.pNext);
+  }
+
+  [[nodiscard]] bool has(Feature feature) const {
+    for (const Feature item : items_) {
+      if (item == feature) return true;
+    }
+    return false;
+  }
+  [[nodiscard]] bool empty() const { return items_.empty(); }
+  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  [[nodiscard]] const Feature* begin() const { return items_.data(); }
+  [[nodiscard]] const Feature* end() const { return items_.data() + items_.size(); }
+
+ private:
+  void add_members(std::uint32_t structure, const void* members, std::size_t count) {
+    for (std::uint32_t index = 0; index < count; ++index) {
+      VkBool32 value = VK_FALSE;
+      std::memcpy(&value, static_cast<const char*>(members) + index * sizeof value, sizeof value);
+      if (value != VK_FALSE) add(Feature{structure, index});
+    }
+  }
+
+  void add_chain(const void* next) {
+    while (next != nullptr) {
+      VkBaseInStructure head;
+      std::memcpy(&head, next, sizeof head);
+      const auto structure = static_cast<std::uint32_t>(head.sType);
+      add_members(structure, static_cast<const char*>(next) + detail::first_feature_offset,
+                  detail::feature_count(structure));
+      next = head.pNext;
+    }
+  }
+
+  std::vector<Feature> items_;
+};
+
+}  // namespace vkeel

@@ -1,0 +1,58 @@
+// The record where start-up and presentation meet. Get one from `Context::gpu()`, or from `adopt_gpu()` if the engine
+// made its own instance and device.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "device_ref.hpp"
+#include "enabled.hpp"
+#include "hpp.hpp"
+#include "log.hpp"
+#include "queue.hpp"
+#include "system_facts.hpp"
+
+namespace vkeel {
+
+/// A device and all that is known about it. It does not own the handles, which must outlive everything made from it.
+/// Copies share one dispatcher. Any thread may read it.
+struct Gpu {
+  vk::Instance instance{};
+  vk::PhysicalDevice physical_device{};
+  vk::Device device{};
+  const vk::AllocationCallbacks* allocator = nullptr;
+
+  /// The one version to gate core functions and features on.
+  Version api_version{};
+  /// The `apiVersion` that the instance was made with.
+  Version instance_version{};
+  vk::PhysicalDeviceProperties properties{};
+  vk::PhysicalDeviceMemoryProperties memory{};
+  Enabled enabled{};
+  SyncSupport sync{};
+
+  // Roles that have no family of their own share a queue: compare handles before using two from different threads.
+  Queue graphics{};  ///< Empty on a device without graphics.
+  Queue present{};   ///< Empty when headless.
+  Queue compute{};
+  Queue transfer{};
+
+  SystemFacts system{};
+  LogSink log{};
+  std::shared_ptr<const Dispatcher> dispatcher{};
+
+  /// The last argument of `vk::` calls. Its device functions go straight to the driver.
+  [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
+  [[nodiscard]] std::string_view name() const { return detail::field_text(detail::raw_struct(properties).deviceName); }
+
+  /// Any queue that the device was made with.
+  [[nodiscard]] Queue queue(std::uint32_t family, std::uint32_t index, QueueLock lock = {}) const {
+    VkQueue handle = nullptr;
+    dispatch().vkGetDeviceQueue(detail::raw(device), family, index, &handle);
+    return {vk::Queue{handle}, family, lock};
+  }
+
+  operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync}; }
+};
+
+}  // namespace vkeel

@@ -1,0 +1,63 @@
+// A view of the arguments of one call, and scratch space for passing them on without touching the heap.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+
+namespace vkeel {
+
+/// Refers to one item, a braced list or a contiguous container. Like `std::span` it owns nothing, so a braced list
+/// lasts only until the end of the call that it is written in.
+template <class T>
+class List {
+ public:
+  constexpr List() = default;
+  constexpr List(const T* data, std::size_t size) : data_(data), size_(size) {}
+  constexpr List(const T& item) : List(&item, 1) {}
+  constexpr List(const std::initializer_list<T>& items) : List(items.begin(), items.size()) {}
+  template <class Container>
+    requires requires(const Container& items) {
+      { std::data(items) } -> std::convertible_to<const T*>;
+    }
+  constexpr List(const Container& items) : List(std::data(items), std::size(items)) {}
+
+  [[nodiscard]] constexpr const T* begin() const { return data_; }
+  [[nodiscard]] constexpr const T* end() const { return data_ + size_; }
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+
+ private:
+  const T* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+namespace detail {
+
+/// An array of plain values that lives on the stack unless it is unusually long.
+template <class T, std::size_t InlineCapacity = 32>
+class Scratch {
+ public:
+  explicit Scratch(std::size_t capacity) {
+    if (capacity > InlineCapacity) heap_.reset(data_ = new T[capacity]);
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() = default;
+
+  void push(const T& item) { data_[size_++] = item; }
+  [[nodiscard]] const T* data() const { return size_ == 0 ? nullptr : data_; }
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+
+ private:
+  T inline_[InlineCapacity];
+  T* data_ = inline_;
+  std::unique_ptr<T[]> heap_;
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace detail
+}  // namespace vkeel

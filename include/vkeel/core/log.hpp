@@ -1,0 +1,39 @@
+// Everything vkeel has to say, validation messages included, goes to one function of the application's.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "text.hpp"
+
+namespace vkeel {
+
+enum class Severity : unsigned char { debug, info, warning, error };
+
+enum class LogSource : unsigned char {
+  vkeel,        ///< vkeel itself.
+  general,      ///< The loader, a layer or the driver, about nothing in the specification.
+  validation,   ///< A layer, about a breach of the specification or a likely mistake.
+  performance,  ///< A layer or the driver, about slow but valid use.
+};
+
+/// Its text is valid only during the call to the sink.
+struct LogMessage {
+  Severity severity = Severity::info;
+  LogSource source = LogSource::vkeel;
+  std::string_view id{};  ///< Such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". May be empty.
+  std::string_view text{};
+};
+
+/// Called on whichever thread made the Vulkan call, possibly on several at once. It must not call Vulkan or throw.
+/// An empty sink discards everything.
+using LogSink = std::function<void(const LogMessage&)>;
+
+namespace detail {
+
+inline void log(const LogSink& sink, Severity severity, std::initializer_list<Piece> message) {
+  if (sink) sink({severity, LogSource::vkeel, {}, text(message)});
+}
+
+}  // namespace detail
+}  // namespace vkeel

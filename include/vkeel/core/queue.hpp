@@ -1,0 +1,59 @@
+// A queue, and the lock that guards it when several threads use it.
+#pragma once
+
+#include <cstdint>
+
+#include "hpp.hpp"
+
+namespace vkeel {
+
+/// Refers to a mutex of the application's, which must outlive every use of the queue. Empty by default.
+/// It is itself lockable: `std::scoped_lock guard{gpu.graphics.lock};`.
+class QueueLock {
+ public:
+  QueueLock() = default;
+  /// Anything with `lock()` and `unlock()`.
+  template <class Mutex>
+  QueueLock(Mutex* mutex)
+      : mutex_(mutex), set_([](void* erased, bool locked) {
+          if (locked) {
+            static_cast<Mutex*>(erased)->lock();
+          } else {
+            static_cast<Mutex*>(erased)->unlock();
+          }
+        }) {}
+
+  void lock() const {
+    if (mutex_ != nullptr) set_(mutex_, true);
+  }
+  void unlock() const {
+    if (mutex_ != nullptr) set_(mutex_, false);
+  }
+
+ private:
+  void* mutex_ = nullptr;
+  void (*set_)(void*, bool) = nullptr;
+};
+
+struct Queue {
+  vk::Queue handle{};
+  std::uint32_t family = VK_QUEUE_FAMILY_IGNORED;
+  /// vkeel holds it for the length of each call that it makes on the queue, so do not hold it while calling vkeel.
+  QueueLock lock{};
+
+  explicit operator bool() const { return static_cast<bool>(handle); }
+};
+
+namespace detail {
+
+/// Calls `function(queue, arguments...)` under the queue's lock.
+template <class Function, class... Arguments>
+VkResult on_queue(const Queue& queue, Function function, Arguments... arguments) {
+  queue.lock.lock();
+  const VkResult result = function(raw(queue.handle), arguments...);
+  queue.lock.unlock();
+  return result;
+}
+
+}  // namespace detail
+}  // namespace vkeel

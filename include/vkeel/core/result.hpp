@@ -1,0 +1,171 @@
+// Errors as values. vkeel throws nothing.
+//
+//   auto context = vkeel::Context::create({});
+//   if (!context) return report(context.error().message());
+//
+// `Result<T>` is a value or an error. `Outcome<T>` has a third state, for calls that can come back empty-handed with
+// nothing being wrong: no window, zero size, a timeout.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <cassert>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "text.hpp"
+
+namespace vkeel {
+
+enum class ErrorCode : unsigned char {
+  no_library,          ///< The system has no Vulkan library.
+  no_driver,           ///< The library has no driver behind it.
+  no_device,           ///< The driver lists no GPU.
+  version_too_low,     ///< The system cannot give the minimum Vulkan version.
+  missing_layer,       ///< A required layer is not installed.
+  missing_extension,   ///< A required instance extension is not offered.
+  no_suitable_device,  ///< Every GPU lacks something. The message names each.
+  unsupported,         ///< The device or surface cannot do what was asked.
+  invalid_argument,    ///< A mistake in the calling program.
+  out_of_memory,       ///< Host or device memory ran out. A later call may succeed.
+  device_lost,         ///< Final: destroy everything made from the device.
+  vulkan_call_failed,  ///< Any other failure; see `Error::result`.
+};
+
+class Error {
+ public:
+  Error(ErrorCode code, std::string message, VkResult result = VK_SUCCESS)
+      : message_(std::move(message)), result_(result), code_(code) {}
+
+  [[nodiscard]] ErrorCode code() const { return code_; }
+  /// What the Vulkan call returned; `VK_SUCCESS` where vkeel itself refused.
+  [[nodiscard]] VkResult result() const { return result_; }
+  /// For people: what was needed and what was found. The wording may change between releases.
+  [[nodiscard]] const std::string& message() const { return message_; }
+
+ private:
+  std::string message_;
+  VkResult result_;
+  ErrorCode code_;
+};
+
+/// Why an `Outcome` has no value although nothing is wrong. Try again later.
+enum class Skip : unsigned char {
+  none,         ///< Not skipped.
+  no_window,    ///< No window is attached, or the system took it away.
+  zero_size,    ///< The window is minimised or has no area.
+  timeout,      ///< The GPU or the display was not ready in time.
+  out_of_date,  ///< The window changed under the swapchain, which will be rebuilt.
+};
+
+namespace detail {
+
+struct Nothing {};
+
+/// What `Result` and `Outcome` share.
+template <class T>
+class ValueOrError {
+ public:
+  using Value = std::conditional_t<std::is_void_v<T>, Nothing, T>;
+
+  /// Success, for a call with nothing to return.
+  ValueOrError()
+    requires std::is_void_v<T>
+      : value_(Nothing{}) {}
+  ValueOrError(Value value) : value_(std::move(value)) {}
+  ValueOrError(Error error) : error_(std::move(error)) {}
+
+  /// True when there is a value.
+  explicit operator bool() const { return value_.has_value(); }
+  [[nodiscard]] bool failed() const { return error_.has_value(); }
+
+  /// Only when `failed()`.
+  [[nodiscard]] const Error& error() const {
+    assert(failed() && "vkeel: error() on a call that did not fail");
+    return *error_;
+  }
+
+  /// Only when there is a value.
+  Value* operator->() { return checked(value_); }
+  const Value* operator->() const { return checked(value_); }
+  Value& operator*() & { return *checked(value_); }
+  const Value& operator*() const& { return *checked(value_); }
+  Value&& operator*() && { return std::move(*checked(value_)); }
+
+ protected:
+  explicit ValueOrError(std::nullopt_t /*neither*/) {}
+
+ private:
+  static auto* checked(auto& value) {
+    assert(value.has_value() && "vkeel: the value was used without checking that there is one");
+    return &*value;
+  }
+
+  std::optional<Value> value_;
+  std::optional<Error> error_;
+};
+
+}  // namespace detail
+
+/// A `T` or an `Error`. Test it, then use `*` and `->`, or `error()`.
+template <class T = void>
+class Result : public detail::ValueOrError<T> {
+ public:
+  using detail::ValueOrError<T>::ValueOrError;
+};
+
+/// A `T`, a reason to try later, or an `Error`. Check `failed()` first, then whether there is a value.
+template <class T = void>
+class Outcome : public detail::ValueOrError<T> {
+ public:
+  using detail::ValueOrError<T>::ValueOrError;
+  Outcome(Skip reason) : detail::ValueOrError<T>(std::nullopt), skip_(reason) {}
+
+  [[nodiscard]] Skip skipped() const { return skip_; }
+
+ private:
+  Skip skip_ = Skip::none;
+};
+
+namespace detail {
+
+/// Hands an outcome that has no value on as one of another type.
+template <class To, class From>
+[[nodiscard]] Outcome<To> pass_on(const Outcome<From>& outcome) {
+  if (outcome.failed()) return outcome.error();
+  return outcome.skipped();
+}
+
+[[nodiscard]] inline Error call_failed(const char* call, VkResult result) {
+  ErrorCode code = ErrorCode::vulkan_call_failed;
+  if (result == VK_ERROR_DEVICE_LOST) code = ErrorCode::device_lost;
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) code = ErrorCode::out_of_memory;
+  return {code, text({call, " failed with ", result_name(result)}), result};
+}
+
+[[nodiscard]] inline Result<> check(const char* call, VkResult result) {
+  if (result < 0) return call_failed(call, result);
+  return {};
+}
+
+/// The way back from `check_wait`.
+[[nodiscard]] inline VkResult result_of(const Outcome<>& outcome) {
+  if (!outcome.failed()) return outcome ? VK_SUCCESS : VK_TIMEOUT;
+  return outcome.error().result() < 0 ? outcome.error().result() : VK_ERROR_UNKNOWN;
+}
+
+/// For calls that wait or poll.
+[[nodiscard]] inline Outcome<> check_wait(const char* call, VkResult result) {
+  if (result == VK_SUCCESS) return {};
+  if (result > 0) return Skip::timeout;
+  return call_failed(call, result);
+}
+
+[[nodiscard]] inline Error refusal(ErrorCode code, std::initializer_list<Piece> message) {
+  return {code, text(message)};
+}
+
+}  // namespace detail
+}  // namespace vkeel

@@ -1,0 +1,37 @@
+// What vkeel knows about the operating system. It is a plain value, so Android's policy runs, and is tested, anywhere.
+// `read_system_facts()` in platform/system.hpp fills one in.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vkeel {
+
+using Duration = std::chrono::nanoseconds;
+/// A time on the steady clock, which on Android and Linux is `CLOCK_MONOTONIC`.
+using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
+
+/// As a timeout: wait for as long as it takes.
+inline constexpr Duration forever = (Duration::max)();
+
+/// Set both functions or neither. With neither, vkeel uses the steady clock.
+struct Clock {
+  std::function<Time()> now{};
+  std::function<void(Time)> sleep_until{};
+};
+
+struct SystemFacts {
+  /// Empty on other systems.
+  std::optional<int> android_api_level{};
+  /// Reads an Android system property such as "ro.hardware", giving "" for one that is not set. May be empty.
+  std::function<std::string(std::string_view name)> property{};
+  Clock clock{};
+
+  /// True on Android below the given API level.
+  [[nodiscard]] bool android_before(int level) const { return android_api_level && *android_api_level < level; }
+};
+
+}  // namespace vkeel

@@ -1,0 +1,56 @@
+// Vulkan versions, and which one a program may use:
+//
+//   constexpr auto usable = vkeel::negotiate_version({.loader = {1, 3}, .device = {1, 1, 128}, .app = {1, 4}});
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+namespace vkeel {
+
+/// A version number. Comparisons include the patch number.
+struct Version {
+  std::uint32_t major = 0;
+  std::uint32_t minor = 0;
+  std::uint32_t patch = 0;
+
+  /// Unpacks an `apiVersion`. Driver versions are packed in other ways.
+  [[nodiscard]] static constexpr Version unpack(std::uint32_t packed) {
+    return {(packed >> 22U) & 0x7FU, (packed >> 12U) & 0x3FFU, packed & 0xFFFU};
+  }
+  [[nodiscard]] constexpr std::uint32_t packed() const { return (major << 22U) | (minor << 12U) | patch; }
+  [[nodiscard]] constexpr Version without_patch() const { return {major, minor, 0}; }
+
+  friend constexpr auto operator<=>(const Version&, const Version&) = default;
+};
+
+/// vkeel's own version. CMake and Meson read it from this line.
+inline constexpr Version library_version{0, 1, 0};
+
+/// The versions that limit a program.
+struct VersionLimits {
+  Version loader{1, 0};                    ///< From `vkEnumerateInstanceVersion`; 1.0 where that is missing.
+  Version device{1, 0};                    ///< `VkPhysicalDeviceProperties::apiVersion`.
+  Version app{1, 0};                       ///< The highest version the application is written for.
+  std::optional<int> android_api_level{};  ///< Empty on other systems.
+};
+
+/// The lowest of loader, device and application, without the patch number.
+///
+/// On Android the result is rounded down to a version that the platform supports at that API level: 1.0 from 24, 1.1
+/// from 29, 1.3 from 33, 1.4 from 36, and never 1.2. Below API level 24 there is no Vulkan, and the result is 0.0.
+[[nodiscard]] constexpr Version negotiate_version(const VersionLimits& limits) {
+  Version lowest = limits.loader < limits.device ? limits.loader : limits.device;
+  if (limits.app < lowest) lowest = limits.app;
+  if (!limits.android_api_level) return lowest.without_patch();
+
+  const int level = *limits.android_api_level;
+  if (level >= 36 && lowest >= Version{1, 4}) return {1, 4};
+  if (level >= 33 && lowest >= Version{1, 3}) return {1, 3};
+  if (level >= 29 && lowest >= Version{1, 1}) return {1, 1};
+  if (level >= 24 && lowest >= Version{1, 0}) return {1, 0};
+  return {};
+}
+
+}  // namespace vkeel

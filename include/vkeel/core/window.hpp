@@ -1,0 +1,30 @@
+// A window, to vkeel, is a way to make a surface and a way to ask its size; or a surface that the application owns.
+// `android_window()` and `glfw_window()` make one. Any other window library takes two lambdas.
+#pragma once
+
+#include <functional>
+
+#include "hpp.hpp"
+
+namespace vkeel {
+
+/// What a window needs to make its surface.
+struct SurfaceRequest {
+  VkInstance instance = nullptr;
+  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
+  const VkAllocationCallbacks* allocator = nullptr;  ///< vkeel destroys the surface with this allocator.
+};
+
+/// Its functions are called on the thread that calls vkeel, and never after `detach()` has returned.
+struct Window {
+  /// Makes a surface, which vkeel then owns. Called again after a surface is lost, once the old one is destroyed.
+  std::function<VkResult(const SurfaceRequest&, VkSurfaceKHR*)> create_surface{};
+  /// The size in pixels, or 0 x 0 while minimised. Needed where the surface leaves its size open, as on Wayland.
+  std::function<vk::Extent2D()> size{};
+  /// In place of `create_surface`: a surface that vkeel uses but never destroys. If it is lost, attach another.
+  vk::SurfaceKHR borrowed_surface{};
+
+  explicit operator bool() const { return create_surface || borrowed_surface; }
+};
+
+}  // namespace vkeel

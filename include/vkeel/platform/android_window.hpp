@@ -1,0 +1,32 @@
+// An `ANativeWindow` as a vkeel window. It needs neither VK_USE_PLATFORM_ANDROID_KHR nor an NDK header.
+#pragma once
+
+#include "../core/window.hpp"
+
+struct ANativeWindow;
+
+namespace vkeel {
+
+/// Attach it when Android creates the window, and detach it before `onNativeWindowDestroyed` returns.
+/// A null pointer gives an empty window, and attaching that is the same as detaching.
+[[nodiscard]] inline Window android_window(ANativeWindow* native) {
+  Window window;
+  if (native == nullptr) return window;
+  window.create_surface = [native](const SurfaceRequest& request, VkSurfaceKHR* surface) {
+    struct CreateInfo {  // VkAndroidSurfaceCreateInfoKHR
+      VkStructureType type;
+      const void* next;
+      VkFlags flags;
+      ANativeWindow* window;
+    };
+    using Create = VkResult(VKAPI_PTR*)(VkInstance, const CreateInfo*, const VkAllocationCallbacks*, VkSurfaceKHR*);
+    const auto create =
+        reinterpret_cast<Create>(request.get_instance_proc_addr(request.instance, "vkCreateAndroidSurfaceKHR"));
+    if (create == nullptr) return VK_ERROR_EXTENSION_NOT_PRESENT;
+    const CreateInfo info{VK_STRUCTURE_TYPE_ANDROID_SURFACE_CREATE_INFO_KHR, nullptr, 0, native};
+    return create(request.instance, &info, request.allocator, surface);
+  };
+  return window;
+}
+
+}  // namespace vkeel
