@@ -1,0 +1,139 @@
+// From nothing to a device with its queues, in one call:
+//
+//   auto context = vkeel::Context::create({.app_name = "Tunnel"});
+//   if (!context) return report(context.error().message());   // names each GPU and what it lacks
+//   const vkeel::Gpu& gpu = context->gpu();
+//
+// or a step at a time, with the same options for each:
+//
+//   auto instance = vkeel::Instance::create(options);
+//   auto choice = vkeel::select_device(*instance, options);    // or rank_devices, to let the player choose
+//   auto context = vkeel::Context::create(*instance, *choice, options);
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "adopt.hpp"
+#include "select.hpp"
+
+namespace vkeel {
+
+/// Owns a device, and keeps its instance and the Vulkan library alive. Declare it before whatever is made from it, and
+/// not as a static: a driver may be unloaded before static destructors run. Any thread may read it.
+class Context {
+ public:
+  [[nodiscard]] static Result<Context> create(const ContextOptions& options = {}) {
+    const auto instance = Instance::create(options);
+    if (!instance) return instance.error();
+    const auto choice = select_device(*instance, options);
+    if (!choice) return choice.error();
+    return create(*instance, *choice, options);
+  }
+
+  [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
+                                              const ContextOptions& options) {
+    if (!choice.suitable()) {
+      return detail::refusal(ErrorCode::no_suitable_device, {choice.name, " lacks ", detail::join(choice.lacks, "; ")});
+    }
+    if (auto checked = check_queues(choice); !checked) return checked.error();
+    VkDevice device = nullptr;
+    if (const VkResult result = create_device(instance, choice, options.device.next, device); result < 0) {
+      return detail::call_failed(detail::text({"vkCreateDevice on ", choice.name}).c_str(), result);
+    }
+
+    auto state = std::make_unique<State>(instance);
+    Gpu& gpu = state->gpu;
+    gpu.instance = instance.handle();
+    gpu.physical_device = choice.handle;
+    gpu.device = vk::Device{device};
+    gpu.allocator = instance.allocator();
+    gpu.instance_version = instance.version();
+    gpu.enabled = choice.enabled;
+    gpu.system = options.system;
+    gpu.log = options.log;
+    detail::complete(gpu, instance.dispatch());
+
+    const auto first_of = [&](std::uint32_t family) {
+      return family == VK_QUEUE_FAMILY_IGNORED ? Queue{} : gpu.queue(family, 0, options.queue_lock);
+    };
+    gpu.graphics = first_of(choice.families.graphics);
+    gpu.present = first_of(choice.families.present);
+    gpu.compute = first_of(choice.families.compute);
+    gpu.transfer = first_of(choice.families.transfer);
+    detail::log(gpu.log, Severity::info, {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
+    return Context{std::move(state)};
+  }
+
+  /// The reference stays valid when the context is moved.
+  [[nodiscard]] const Gpu& gpu() const { return state_->gpu; }
+  [[nodiscard]] const Instance& instance() const { return state_->instance; }
+
+ private:
+  struct State {
+    Instance instance;
+    Gpu gpu;
+
+    explicit State(const Instance& shared) : instance(shared.state_) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+      if (!gpu.dispatcher) return;
+      static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(detail::raw(gpu.device)));
+      gpu.dispatch().vkDestroyDevice(detail::raw(gpu.device), detail::raw(gpu.allocator));
+    }
+  };
+
+  explicit Context(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+  static Result<> check_queues(const Candidate& choice) {
+    for (const QueueRequest& request : choice.queues) {
+      const bool exists = request.family < choice.queue_families.size();
+      const std::uint32_t most = exists ? choice.queue_families[request.family].queueCount : 0;
+      if (!request.priorities.empty() && request.priorities.size() <= most) continue;
+      return detail::refusal(ErrorCode::invalid_argument, {request.priorities.size(), " queues were asked of family ",
+                                                           request.family, ", which has ", most});
+    }
+    const QueueFamilies& roles = choice.families;
+    for (const std::uint32_t family : {roles.graphics, roles.present, roles.compute, roles.transfer}) {
+      int requests = 0;
+      for (const QueueRequest& request : choice.queues) requests += request.family == family ? 1 : 0;
+      if (family == VK_QUEUE_FAMILY_IGNORED || requests == 1) continue;
+      return detail::refusal(ErrorCode::invalid_argument,
+                             {"queue family ", family, " has a role, so it needs one entry in queues, not ", requests});
+    }
+    return {};
+  }
+
+  static VkResult create_device(const Instance& instance, const Candidate& choice, const void* next, VkDevice& device) {
+    std::vector<VkDeviceQueueCreateInfo> queues(choice.queues.size());
+    for (std::size_t i = 0; i < queues.size(); ++i) {
+      const QueueRequest& request = choice.queues[i];
+      queues[i] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                   request.next,
+                   0,
+                   request.family,
+                   detail::count_of(request.priorities),
+                   request.priorities.data()};
+    }
+    detail::FeatureChain chain{choice.api_version};
+    for (const Feature feature : choice.enabled.features) chain.enable(feature);
+    const VkPhysicalDeviceFeatures2* features = chain.link(next);
+    const std::vector<const char*> extensions = detail::c_strings(choice.enabled.device_extensions);
+
+    // The 1.0 features go in their own member, which every version has, and the chain starts after them.
+    auto info = detail::make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, features->pNext);
+    info.pEnabledFeatures = &features->features;
+    info.queueCreateInfoCount = detail::count_of(queues);
+    info.pQueueCreateInfos = queues.data();
+    info.enabledExtensionCount = detail::count_of(extensions);
+    info.ppEnabledExtensionNames = extensions.data();
+    return instance.dispatch().vkCreateDevice(detail::raw(choice.handle), &info, detail::raw(instance.allocator()),
+                                              &device);
+  }
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vkeel

@@ -1,0 +1,77 @@
+// Everything that can be said about start-up. Each step takes the same struct, and every default is usable.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "../core/queue.hpp"
+#include "../core/window.hpp"
+#include "../debug/validation.hpp"
+#include "../platform/default_log.hpp"
+#include "../platform/system.hpp"
+#include "../support/device_plan.hpp"
+#include "../support/requirements.hpp"
+#include "loader.hpp"
+
+namespace vkeel {
+
+struct Candidate;
+
+/// Surface extensions, and those that the device's options depend on, are added for you.
+struct InstanceOptions {
+  std::vector<std::string> extensions{};  ///< Required.
+  std::vector<std::string> optional_extensions{};
+  std::vector<std::string> layers{};  ///< Required. The first is nearest the application, after validation.
+  std::vector<std::string> optional_layers{};
+  /// Also list drivers that implement only a subset of Vulkan, such as MoltenVK.
+  bool portability = true;
+  vk::InstanceCreateFlags flags{};
+  const void* next = nullptr;  ///< Appended to `VkInstanceCreateInfo::pNext`.
+};
+
+/// Which of the GPUs that meet the requirements to take. By default: discrete, integrated, virtual, other, software;
+/// and among equals the one listed first. No choice here admits a GPU that lacks something.
+struct Selection {
+  std::string name{};                    ///< Only a GPU whose name contains this, in any case.
+  std::optional<std::uint32_t> index{};  ///< Only the GPU at this place in the driver's list.
+  std::optional<vk::PhysicalDeviceType> only_type{};
+  std::optional<vk::PhysicalDeviceType> preferred_type{};  ///< Ranked above the other types.
+  /// The highest score wins, before type is looked at. No score refuses the GPU. Asked only about suitable GPUs.
+  std::function<std::optional<int>(const Candidate&)> score{};
+};
+
+/// Only what `allocator` and `queue_lock` point to must outlive the call that takes the options.
+struct ContextOptions {
+  std::string app_name{};
+  std::uint32_t app_version = 0;
+  std::string engine_name{};
+  std::uint32_t engine_version = 0;
+
+  Requirements requirements{};
+  /// The highest version that the application is written for. It is lowered to what the Vulkan headers can call.
+  Version max_version{1, 4};
+
+  /// Nothing will be presented: no surface or swapchain extension, and no present queue.
+  bool headless = false;
+  /// Only GPUs that can present to this window are considered. A surface made to find that out is destroyed again
+  /// before the call returns. With no window the graphics queue is taken to present, as it always can on Android.
+  Window window{};
+
+  Validation validation = Validation::off;
+  DebugOptions debug{};
+  InstanceOptions instance{};
+  DeviceOptions device{};
+  Selection select{};
+
+  /// Guards all of the context's queues, for an application that submits from several threads.
+  QueueLock queue_lock{};
+  Loader loader{};
+  const vk::AllocationCallbacks* allocator = nullptr;
+  LogSink log = default_log;
+  SystemFacts system = read_system_facts();
+};
+
+}  // namespace vkeel
