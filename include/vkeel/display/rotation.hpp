@@ -1,0 +1,205 @@
+// Pre-rotation: drawing the picture the way the panel is mounted, so that the compositor need not turn it.
+//
+//   const vkeel::Rotation& rotation = frame->rotation();
+//   projection = rotation.clip_matrix4() * perspective(rotation.aspect());   // applied last
+//   viewport = rotation.to_image(viewport);
+//   scissor = rotation.to_image(scissor);
+//
+// "User" space is what the person sees, and what touch events use. "Image" space is the swapchain image. Both have
+// their origin at the top left and y pointing down. Functions accept C and `vk::` values and return the type given.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+namespace vkeel {
+
+/// A continuous position or a direction. The middle of the top left pixel is (0.5, 0.5).
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+  friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
+};
+
+/// What the functions in shaders/rotation.h take. It has the same layout in push constants, std140, std430 and HLSL.
+struct alignas(16) ShaderRotation {
+  std::array<float, 4> matrix{1, 0, 0, 1};  ///< `Rotation::clip_matrix2()`.
+  Vec2 origin{};                            ///< Where the user's (0, 0) lies in the image.
+  Vec2 user_size{};
+};
+
+namespace detail {
+
+template <class T>
+concept ExtentLike = requires(T value) { value.width + value.height; } && !requires(T value) { value.x; };
+template <class T>
+concept RectLike = requires(T value) { value.offset.x + value.extent.width; };
+template <class T>
+concept ViewportLike = requires(T value) { value.x + value.width + value.minDepth; };
+template <class T>
+concept PointLike = requires(T value) { value.x + value.y; } && !ViewportLike<T>;
+
+}  // namespace detail
+
+/// One of the 8 surface transforms together with a window size.
+class Rotation {
+ public:
+  constexpr Rotation() = default;
+
+  /// `user_extent` is the size as the user sees it: `VkSurfaceCapabilitiesKHR::currentExtent` on Android.
+  /// `INHERIT` counts as `IDENTITY`.
+  template <class Transform, detail::ExtentLike Extent = VkExtent2D>
+    requires std::is_enum_v<Transform>
+  constexpr Rotation(Transform transform, const Extent& user_extent)
+      : width_(user_extent.width), height_(user_extent.height) {
+    for (std::uint32_t step = 0; step < 8; ++step) {
+      if (static_cast<std::uint32_t>(transform) == 1U << step) step_ = step;
+    }
+  }
+
+  template <class Transform = VkSurfaceTransformFlagBitsKHR>
+  [[nodiscard]] constexpr Transform transform() const {
+    return static_cast<Transform>(1U << step_);
+  }
+  /// The clockwise turn, 0, 90, 180 or 270, which follows the horizontal mirror if there is one.
+  [[nodiscard]] constexpr int degrees() const { return static_cast<int>(step_ % 4) * 90; }
+  [[nodiscard]] constexpr bool mirrored() const { return step_ >= 4; }
+  [[nodiscard]] constexpr bool swaps_axes() const { return step_ % 2 == 1; }
+
+  /// The size to lay out and project for.
+  template <class Extent = VkExtent2D>
+  [[nodiscard]] constexpr Extent user_extent() const {
+    return {width_, height_};
+  }
+  /// The size of the swapchain's images, and of every attachment used with them.
+  template <class Extent = VkExtent2D>
+  [[nodiscard]] constexpr Extent image_extent() const {
+    return swaps_axes() ? Extent{height_, width_} : Extent{width_, height_};
+  }
+  /// Width over height as the user sees them; 1 for an empty window.
+  [[nodiscard]] constexpr float aspect() const {
+    return width_ == 0 || height_ == 0 ? 1.0F : static_cast<float>(width_) / static_cast<float>(height_);
+  }
+
+  /// The turn in Vulkan's clip space, where y points down. Column-major, for column vectors, as GLSL's `mat2`.
+  /// Apply it after the projection and after any y flip in the projection.
+  ///
+  /// If you flip y with a negative viewport height instead, say so: that flip comes after the matrix.
+  [[nodiscard]] constexpr std::array<float, 4> clip_matrix2(bool negative_viewport = false) const {
+    const float x = flips_x() ? -1.0F : 1.0F;
+    const float y = flips_y() ? -1.0F : 1.0F;
+    if (!swaps_axes()) return {x, 0, 0, y};
+    return negative_viewport ? std::array<float, 4>{0, -y, -x, 0} : std::array<float, 4>{0, y, x, 0};
+  }
+  /// The same as a column-major 4 x 4 matrix that leaves z and w alone.
+  [[nodiscard]] constexpr std::array<float, 16> clip_matrix4(bool negative_viewport = false) const {
+    const std::array<float, 4> m = clip_matrix2(negative_viewport);
+    return {m[0], m[1], 0, 0, m[2], m[3], 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+  }
+
+  /// A scissor, render area or copy region, from user space to image space.
+  template <detail::RectLike Rect>
+  [[nodiscard]] constexpr Rect to_image(Rect rect) const {
+    Box<std::int64_t> box{rect.offset.x, rect.offset.y, rect.extent.width, rect.extent.height};
+    box = map(box);
+    rect.offset.x = static_cast<std::int32_t>(box.x);
+    rect.offset.y = static_cast<std::int32_t>(box.y);
+    rect.extent.width = static_cast<std::uint32_t>(box.width);
+    rect.extent.height = static_cast<std::uint32_t>(box.height);
+    return rect;
+  }
+  /// A viewport. A negative height stays negative; use it with `clip_matrix2(true)` or `clip_matrix4(true)`.
+  template <detail::ViewportLike Viewport>
+  [[nodiscard]] constexpr Viewport to_image(Viewport viewport) const {
+    const bool negative = viewport.height < 0;
+    Box<float> box{viewport.x, viewport.y, viewport.width, viewport.height};
+    if (negative) box = box.upside_down();
+    box = map(box);
+    if (negative) box = box.upside_down();
+    viewport.x = box.x;
+    viewport.y = box.y;
+    viewport.width = box.width;
+    viewport.height = box.height;
+    return viewport;
+  }
+  /// A point with `x` and `y`. Integers name a pixel; floats name a position.
+  template <detail::PointLike Point>
+  [[nodiscard]] constexpr Point to_image(Point point) const {
+    using Number = decltype(point.x);
+    constexpr Number size = std::is_integral_v<Number> ? 1 : 0;
+    const Box<Number> box = map(Box<Number>{point.x, point.y, size, size});
+    point.x = box.x;
+    point.y = box.y;
+    return point;
+  }
+  /// The way back, for anything that `to_image` takes.
+  template <class T>
+  [[nodiscard]] constexpr T to_user(const T& value) const {
+    return inverse().to_image(value);
+  }
+
+  /// A viewport and a scissor that cover the whole image.
+  template <class Viewport = VkViewport>
+  [[nodiscard]] constexpr Viewport full_viewport() const {
+    const VkExtent2D size = image_extent();
+    return {0.0F, 0.0F, static_cast<float>(size.width), static_cast<float>(size.height), 0.0F, 1.0F};
+  }
+  template <class Rect = VkRect2D>
+  [[nodiscard]] constexpr Rect full_rect() const {
+    return {{0, 0}, image_extent<decltype(Rect::extent)>()};
+  }
+
+  /// The front face to give the pipeline so that `wanted` holds in user space. Only mirrors change it.
+  template <class FrontFace>
+  [[nodiscard]] constexpr FrontFace front_face(FrontFace wanted) const {
+    return mirrored() ? static_cast<FrontFace>(static_cast<int>(wanted) ^ 1) : wanted;
+  }
+
+  /// Takes a value's (dFdx, dFdy) as the shader measures them and gives them along the user's axes.
+  [[nodiscard]] constexpr Vec2 user_derivatives(Vec2 image) const {
+    const std::array<float, 4> m = clip_matrix2();
+    return {m[0] * image.x + m[1] * image.y, m[2] * image.x + m[3] * image.y};
+  }
+
+  [[nodiscard]] constexpr ShaderRotation shader_data() const {
+    return {clip_matrix2(), to_image(Vec2{}), {static_cast<float>(width_), static_cast<float>(height_)}};
+  }
+
+  friend constexpr bool operator==(const Rotation&, const Rotation&) = default;
+
+ private:
+  template <class Number>
+  struct Box {
+    Number x, y, width, height;
+    [[nodiscard]] constexpr Box upside_down() const { return {x, y + height, width, -height}; }
+  };
+
+  // Every transform is an optional swap of the axes, followed by optional flips of the image's axes. Bit n of each
+  // mask is for the transform with the flag 1 << n.
+  [[nodiscard]] constexpr bool flips_x() const { return ((0b0011'0110U >> step_) & 1U) != 0; }
+  [[nodiscard]] constexpr bool flips_y() const { return ((0b0110'1100U >> step_) & 1U) != 0; }
+
+  template <class Number>
+  [[nodiscard]] constexpr Box<Number> map(Box<Number> box) const {
+    const VkExtent2D size = image_extent();
+    if (swaps_axes()) box = {box.y, box.x, box.height, box.width};
+    if (flips_x()) box.x = static_cast<Number>(size.width) - box.x - box.width;
+    if (flips_y()) box.y = static_cast<Number>(size.height) - box.y - box.height;
+    return box;
+  }
+
+  [[nodiscard]] constexpr Rotation inverse() const {
+    // A mirrored transform undoes itself.
+    const std::uint32_t step = mirrored() ? step_ : (4 - step_) % 4;
+    return {static_cast<VkSurfaceTransformFlagBitsKHR>(1U << step), image_extent()};
+  }
+
+  std::uint32_t width_ = 0;
+  std::uint32_t height_ = 0;
+  std::uint32_t step_ = 0;  ///< The position of the transform's bit.
+};
+
+}  // namespace vkeel

@@ -1,0 +1,124 @@
+// Keeps objects alive until the GPU has passed the last submit that uses them.
+//
+//   trash.retire(ticket, std::move(old_texture));                   // anything whose destructor frees it
+//   trash.defer(ticket, [=] { vmaDestroyBuffer(vma, buffer, memory); });
+//   trash.collect(progress.completed());
+//
+// `FrameLoop` has one built in.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace vkeel {
+
+/// Objects go in the order they came, so one with a late ticket holds back those behind it. Storage is reused: once
+/// the queue has reached its usual length, objects of up to 64 bytes cost no allocation.
+/// Destroying the queue destroys all that is in it, so let the GPU finish first. One thread at a time.
+class DeletionQueue {
+ public:
+  /// A ticket for objects whose last submit is still to come. They stay until `stamp` gives them a real one.
+  static constexpr std::uint64_t unstamped = UINT64_MAX;
+
+  DeletionQueue() = default;
+  DeletionQueue(DeletionQueue&& other) noexcept : lists_(std::exchange(other.lists_, {})) {}
+  DeletionQueue& operator=(DeletionQueue&& other) noexcept {
+    DeletionQueue taken{std::move(other)};
+    std::swap(lists_, taken.lists_);
+    return *this;
+  }
+  ~DeletionQueue() {
+    collect(unstamped);
+    while (lists_.spare != nullptr) delete std::exchange(lists_.spare, lists_.spare->next);
+  }
+
+  /// Takes the object, and destroys it once `collect` is told that the GPU has passed the ticket.
+  template <class T>
+  void retire(std::uint64_t ticket, T object) {
+    static_assert(!std::is_trivially_destructible_v<T>,
+                  "destroying this does nothing; for a plain handle or a function, use defer()");
+    if constexpr (sizeof(T) <= sizeof(Node::storage) && alignof(T) <= alignof(std::max_align_t)) {
+      if (lists_.spare == nullptr) lists_.spare = new Node;
+      Node* node = lists_.spare;
+      ::new (static_cast<void*>(node->storage)) T(std::move(object));
+      lists_.spare = node->next;
+      node->destroy = [](void* storage) { std::launder(static_cast<T*>(storage))->~T(); };
+      append(node, ticket);
+    } else {
+      retire(ticket, std::make_unique<T>(std::move(object)));
+    }
+  }
+
+  /// Calls the function at that time instead.
+  template <class Function>
+  void defer(std::uint64_t ticket, Function function) {
+    retire(ticket, Call<Function>{std::move(function)});
+  }
+
+  /// Gives the ticket to everything that is `unstamped`.
+  void stamp(std::uint64_t ticket) {
+    for (Node* node = std::exchange(lists_.first_unstamped, nullptr); node != nullptr; node = node->next) {
+      if (node->ticket == unstamped) node->ticket = ticket;
+    }
+  }
+
+  /// Destroys what the GPU has passed. Its cost depends on that alone, not on how much is waiting.
+  void collect(std::uint64_t completed) {
+    while (lists_.first != nullptr && lists_.first->ticket <= completed) {
+      Node* node = std::exchange(lists_.first, lists_.first->next);
+      if (lists_.first_unstamped == node) lists_.first_unstamped = lists_.first;
+      --lists_.size;
+      node->destroy(node->storage);  // This may retire something else.
+      node->next = std::exchange(lists_.spare, node);
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return lists_.size; }
+
+ private:
+  struct Node {
+    alignas(std::max_align_t) unsigned char storage[64];
+    void (*destroy)(void*) = nullptr;
+    std::uint64_t ticket = 0;
+    Node* next = nullptr;
+  };
+
+  template <class Function>
+  class Call {
+   public:
+    explicit Call(Function function) : function_(std::move(function)) {}
+    Call(Call&& other) noexcept : function_(std::move(other.function_)), armed_(std::exchange(other.armed_, false)) {}
+    Call& operator=(Call&&) = delete;
+    ~Call() {
+      if (armed_) function_();
+    }
+
+   private:
+    Function function_;
+    bool armed_ = true;
+  };
+
+  void append(Node* node, std::uint64_t ticket) {
+    node->ticket = ticket;
+    node->next = nullptr;
+    (lists_.first == nullptr ? lists_.first : lists_.last->next) = node;
+    lists_.last = node;
+    if (ticket == unstamped && lists_.first_unstamped == nullptr) lists_.first_unstamped = node;
+    ++lists_.size;
+  }
+
+  struct Lists {
+    Node* first = nullptr;
+    Node* last = nullptr;
+    Node* first_unstamped = nullptr;
+    Node* spare = nullptr;
+    std::size_t size = 0;
+  };
+  Lists lists_;
+};
+
+}  // namespace vkeel

@@ -1,0 +1,91 @@
+// An event: a barrier split in two, so that other work can run between its halves; or a flag that the CPU can read.
+//
+//   event->record_set(commands, barriers);
+//   ...                                       // work that does not depend on it
+//   event->record_wait(commands, barriers);   // the same barriers
+#pragma once
+
+#include "../core/owned.hpp"
+#include "../core/result.hpp"
+#include "barrier.hpp"
+
+namespace vkeel {
+
+struct EventOptions {
+  /// A promise never to call `set`, `reset` or `is_set`. Drivers with synchronization2 may gain from it.
+  bool device_only = false;
+  const void* next = nullptr;  ///< `VkEventCreateInfo::pNext`.
+};
+
+/// Destroying it does not wait. `set` and `reset` need it to themselves; the rest may be called from any thread.
+template <class Dispatch>
+class BasicEvent {
+ public:
+  BasicEvent() = default;
+
+  [[nodiscard]] static Result<BasicEvent> create(const DeviceRef<Dispatch>& device, const EventOptions& options = {}) {
+    auto info = detail::make<VkEventCreateInfo>(VK_STRUCTURE_TYPE_EVENT_CREATE_INFO, options.next);
+    if (options.device_only && device.sync.synchronization2 != Provided::no)
+      info.flags = VK_EVENT_CREATE_DEVICE_ONLY_BIT;
+    BasicEvent event;
+    const VkResult result = event.owned_.create(device, device.dispatch().vkCreateEvent, info);
+    if (result < 0) return detail::call_failed("vkCreateEvent", result);
+    return event;
+  }
+
+  [[nodiscard]] vk::Event handle() const { return owned_.handle(); }
+
+  [[nodiscard]] Result<> set() { return detail::check("vkSetEvent", table().vkSetEvent(owned_.raw_device(), raw())); }
+  [[nodiscard]] Result<> reset() {
+    return detail::check("vkResetEvent", table().vkResetEvent(owned_.raw_device(), raw()));
+  }
+  /// False also when the device is lost.
+  [[nodiscard]] bool is_set() const { return table().vkGetEventStatus(owned_.raw_device(), raw()) == VK_EVENT_SET; }
+
+  /// Sets the event once the barriers' source stages are done.
+  void record_set(vk::CommandBuffer commands, const Barriers& barriers) const {
+    if (sync().synchronization2 == Provided::no) {
+      table().vkCmdSetEvent(detail::raw(commands), raw(), detail::LegacyBarriers{barriers, sync()}.source);
+      return;
+    }
+    const VkDependencyInfo info = detail::dependency_info(barriers);
+    (core() ? table().vkCmdSetEvent2 : table().vkCmdSetEvent2KHR)(detail::raw(commands), raw(), &info);
+  }
+
+  /// Holds the barriers' destination stages until the event is set. Pass what `record_set` was given.
+  void record_wait(vk::CommandBuffer commands, const Barriers& barriers) const {
+    VkEvent event = raw();
+    if (sync().synchronization2 == Provided::no) {
+      const detail::LegacyBarriers older{barriers, sync()};
+      table().vkCmdWaitEvents(detail::raw(commands), 1, &event, older.source, older.destination, older.memory.size(),
+                              older.memory.data(), older.buffers.size(), older.buffers.data(), older.images.size(),
+                              older.images.data());
+      return;
+    }
+    const VkDependencyInfo info = detail::dependency_info(barriers);
+    (core() ? table().vkCmdWaitEvents2 : table().vkCmdWaitEvents2KHR)(detail::raw(commands), 1, &event, &info);
+  }
+
+  /// Resets the event once earlier commands have passed `stages`.
+  void record_reset(vk::CommandBuffer commands, vk::PipelineStageFlags2 stages) const {
+    if (sync().synchronization2 == Provided::no) {
+      table().vkCmdResetEvent(detail::raw(commands), raw(),
+                              legacy_stages(detail::raw(stages), Scope::source, sync().pre_rasterization_stages));
+      return;
+    }
+    (core() ? table().vkCmdResetEvent2 : table().vkCmdResetEvent2KHR)(detail::raw(commands), raw(),
+                                                                      detail::raw(stages));
+  }
+
+ private:
+  [[nodiscard]] const Dispatch& table() const { return owned_.dispatch(); }
+  [[nodiscard]] const SyncSupport& sync() const { return owned_.device().sync; }
+  [[nodiscard]] bool core() const { return sync().synchronization2 == Provided::core; }
+  [[nodiscard]] VkEvent raw() const { return detail::raw(handle()); }
+
+  detail::Owned<vk::Event, Dispatch> owned_;
+};
+
+using Event = BasicEvent<Dispatcher>;
+
+}  // namespace vkeel

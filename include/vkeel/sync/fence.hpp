@@ -1,0 +1,55 @@
+// A fence: the GPU tells the CPU that one submit is done.
+//
+//   auto fence = vkeel::Fence::create(gpu);
+//   if (vkeel::submit(gpu, gpu.graphics, {.commands = commands}, fence->handle())) done = fence->wait(1s);
+#pragma once
+
+#include "../core/owned.hpp"
+#include "../core/result.hpp"
+#include "wait.hpp"
+
+namespace vkeel {
+
+struct FenceOptions {
+  bool signaled = false;
+  const void* next = nullptr;  ///< `VkFenceCreateInfo::pNext`.
+};
+
+/// Destroying it does not wait. Any thread may wait; resetting and submitting need it to themselves.
+template <class Dispatch>
+class BasicFence {
+ public:
+  BasicFence() = default;
+
+  [[nodiscard]] static Result<BasicFence> create(const DeviceRef<Dispatch>& device, const FenceOptions& options = {}) {
+    auto info = detail::make<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, options.next);
+    if (options.signaled) info.flags = VK_FENCE_CREATE_SIGNALED_BIT;
+    BasicFence fence;
+    const VkResult result = fence.owned_.create(device, device.dispatch().vkCreateFence, info);
+    if (result < 0) return detail::call_failed("vkCreateFence", result);
+    return fence;
+  }
+
+  [[nodiscard]] vk::Fence handle() const { return owned_.handle(); }
+
+  /// True once it is signalled; otherwise `Skip::timeout` or an error. A timeout of zero only asks.
+  [[nodiscard]] Outcome<> wait(Duration timeout = forever) const {
+    VkFence fence = detail::raw(handle());
+    return detail::check_wait(
+        "vkWaitForFences",
+        owned_.dispatch().vkWaitForFences(owned_.raw_device(), 1, &fence, VK_TRUE, detail::raw_timeout(timeout)));
+  }
+
+  /// Reset only when a submit is certain to follow, or the next wait never ends.
+  [[nodiscard]] Result<> reset() {
+    VkFence fence = detail::raw(handle());
+    return detail::check("vkResetFences", owned_.dispatch().vkResetFences(owned_.raw_device(), 1, &fence));
+  }
+
+ private:
+  detail::Owned<vk::Fence, Dispatch> owned_;
+};
+
+using Fence = BasicFence<Dispatcher>;
+
+}  // namespace vkeel

@@ -1,0 +1,123 @@
+// How far the GPU has come on one queue, on any device: by a timeline semaphore where there is one, else by fences.
+//
+//   auto progress = vkeel::Progress::create(gpu, gpu.transfer);
+//   auto ticket = progress->submit({.commands = upload});
+//   if (progress->wait(*ticket, 0ns)) use_the_upload();
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "fence_ring.hpp"
+#include "submit.hpp"
+#include "timeline.hpp"
+
+namespace vkeel {
+
+/// The number of a submit, counting from 1. The GPU has always passed ticket 0.
+using Ticket = std::uint64_t;
+
+/// Destroying it waits for all that it submitted. One thread at a time.
+template <class Dispatch>
+class BasicProgress {
+ public:
+  BasicProgress() = default;
+  BasicProgress(BasicProgress&& other) noexcept : state_(std::exchange(other.state_, {})) {}
+  BasicProgress& operator=(BasicProgress&& other) noexcept {
+    BasicProgress taken{std::move(other)};
+    std::swap(state_, taken.state_);
+    return *this;
+  }
+  ~BasicProgress() { finish(); }
+
+  [[nodiscard]] static Result<BasicProgress> create(const DeviceRef<Dispatch>& device, const Queue& queue) {
+    if (!queue) return detail::refusal(ErrorCode::invalid_argument, {"Progress needs a queue, but this one is empty"});
+    BasicProgress progress;
+    progress.state_.device = device;
+    progress.state_.queue = queue;
+    if (device.sync.timeline != Provided::no) {
+      auto timeline = BasicTimeline<Dispatch>::create(device);
+      if (!timeline) return timeline.error();
+      progress.state_.timeline = std::move(*timeline);
+    }
+    return progress;
+  }
+
+  /// Submits the parts, in order, as one batch. A failed submit uses up no ticket.
+  [[nodiscard]] Result<Ticket> submit_joined(List<Submit> parts) {
+    const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
+    detail::Scratch<Submit, 8> all{parts.size() + 1};
+    for (const Submit& part : parts) all.push(part);
+    vk::Fence fence;
+    if (tick.semaphore) {
+      all.push({.signals = tick});
+    } else {
+      const Result<vk::Fence> next = state_.fences.next(state_.device);
+      if (!next) return next.error();
+      fence = *next;
+    }
+    const VkResult result = detail::submit_joined(state_.device, state_.queue, {all.data(), all.size()}, fence);
+    if (result < 0) return detail::call_failed("vkQueueSubmit", result);
+    if (fence) state_.fences.commit();
+    return ++state_.submitted;
+  }
+  [[nodiscard]] Result<Ticket> submit(const Submit& batch) { return submit_joined(batch); }
+
+  /// The last ticket given out.
+  [[nodiscard]] Ticket submitted() const { return state_.submitted; }
+  /// The last ticket that the GPU is known to have passed. This asks nothing of the driver; `poll` and `wait` do.
+  [[nodiscard]] Ticket completed() const {
+    return timeline() ? state_.completed : submitted() - state_.fences.pending();
+  }
+
+  /// Brings `completed()` up to date without blocking.
+  [[nodiscard]] Result<Ticket> poll() {
+    if (completed() == submitted()) return completed();
+    if (timeline()) {
+      Result<Ticket> value = state_.timeline.value();
+      if (!value) return value;
+      // Some drivers read the highest possible value once the device is lost.
+      state_.completed = *value < submitted() ? *value : submitted();
+    } else if (const Outcome<> done = state_.fences.wait_until_pending(0, Duration{0}); done.failed()) {
+      return done.error();
+    }
+    return completed();
+  }
+
+  /// True once the GPU has passed the ticket; otherwise `Skip::timeout` or an error.
+  /// A ticket that has not been given out is an error, not a hang.
+  [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout = forever) {
+    if (ticket <= completed()) return {};
+    if (ticket > submitted()) {
+      return detail::refusal(ErrorCode::invalid_argument,
+                             {"cannot wait for ticket ", ticket, ": the last one submitted is ", submitted()});
+    }
+    if (!timeline()) return state_.fences.wait_until_pending(static_cast<std::size_t>(submitted() - ticket), timeout);
+    Outcome<> done = state_.timeline.wait(ticket, timeout);
+    if (done) state_.completed = ticket;
+    return done;
+  }
+
+  /// Returns when all that was submitted is done, or the device is lost.
+  void finish() {
+    detail::insist([&] { return detail::result_of(wait(submitted())); });
+  }
+
+  /// The semaphore whose values are the tickets, for another queue to wait on. Null where fences are used.
+  [[nodiscard]] vk::Semaphore timeline() const { return state_.timeline.handle(); }
+
+ private:
+  struct State {
+    DeviceRef<Dispatch> device;
+    Queue queue;
+    BasicTimeline<Dispatch> timeline;
+    detail::FenceRing<Dispatch> fences;
+    Ticket submitted = 0;
+    Ticket completed = 0;  ///< With a timeline.
+  };
+  State state_;
+};
+
+using Progress = BasicProgress<Dispatcher>;
+
+}  // namespace vkeel

@@ -1,0 +1,36 @@
+// A binary semaphore: one queue operation waits for another. Acquire and present take only this kind.
+#pragma once
+
+#include "../core/owned.hpp"
+#include "../core/result.hpp"
+
+namespace vkeel {
+
+struct SemaphoreOptions {
+  const void* next = nullptr;  ///< `VkSemaphoreCreateInfo::pNext`.
+};
+
+/// Destroying it does not wait.
+template <class Dispatch>
+class BasicSemaphore {
+ public:
+  BasicSemaphore() = default;
+
+  [[nodiscard]] static Result<BasicSemaphore> create(const DeviceRef<Dispatch>& device,
+                                                     const SemaphoreOptions& options = {}) {
+    const auto info = detail::make<VkSemaphoreCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, options.next);
+    BasicSemaphore semaphore;
+    const VkResult result = semaphore.owned_.create(device, device.dispatch().vkCreateSemaphore, info);
+    if (result < 0) return detail::call_failed("vkCreateSemaphore", result);
+    return semaphore;
+  }
+
+  [[nodiscard]] vk::Semaphore handle() const { return owned_.handle(); }
+
+ private:
+  detail::Owned<vk::Semaphore, Dispatch> owned_;
+};
+
+using Semaphore = BasicSemaphore<Dispatcher>;
+
+}  // namespace vkeel

@@ -1,0 +1,76 @@
+// A timeline semaphore: a counter that the CPU and the GPU can each raise and wait for. It is core from Vulkan 1.2 and
+// an extension before. For a counter that works on every device, see progress.hpp.
+#pragma once
+
+#include <cstdint>
+
+#include "../core/owned.hpp"
+#include "../core/result.hpp"
+#include "wait.hpp"
+
+namespace vkeel {
+
+struct TimelineOptions {
+  std::uint64_t initial_value = 0;
+  const void* next = nullptr;  ///< Appended to `VkSemaphoreCreateInfo::pNext`.
+};
+
+/// Destroying it does not wait. Any thread may use it.
+template <class Dispatch>
+class BasicTimeline {
+ public:
+  BasicTimeline() = default;
+
+  /// Fails with `ErrorCode::unsupported` where `device.sync.timeline` is `Provided::no`.
+  [[nodiscard]] static Result<BasicTimeline> create(const DeviceRef<Dispatch>& device,
+                                                    const TimelineOptions& options = {}) {
+    if (device.sync.timeline == Provided::no) {
+      return detail::refusal(
+          ErrorCode::unsupported,
+          {"timeline semaphores are not enabled on this device; vkeel::Progress works without them"});
+    }
+    auto type = detail::make<VkSemaphoreTypeCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, options.next);
+    type.semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE;
+    type.initialValue = options.initial_value;
+    const auto info = detail::make<VkSemaphoreCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type);
+    BasicTimeline timeline;
+    const VkResult result = timeline.owned_.create(device, device.dispatch().vkCreateSemaphore, info);
+    if (result < 0) return detail::call_failed("vkCreateSemaphore", result);
+    return timeline;
+  }
+
+  [[nodiscard]] vk::Semaphore handle() const { return owned_.handle(); }
+
+  [[nodiscard]] Result<std::uint64_t> value() const {
+    const Dispatch& table = owned_.dispatch();
+    const auto get = core() ? table.vkGetSemaphoreCounterValue : table.vkGetSemaphoreCounterValueKHR;
+    std::uint64_t value = 0;
+    const VkResult result = get(owned_.raw_device(), detail::raw(handle()), &value);
+    if (result < 0) return detail::call_failed("vkGetSemaphoreCounterValue", result);
+    return value;
+  }
+
+  /// True once the counter has reached `value`; otherwise `Skip::timeout` or an error.
+  [[nodiscard]] Outcome<> wait(std::uint64_t value, Duration timeout = forever) const {
+    VkSemaphore semaphore = detail::raw(handle());
+    const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &semaphore, &value};
+    const auto call = core() ? owned_.dispatch().vkWaitSemaphores : owned_.dispatch().vkWaitSemaphoresKHR;
+    return detail::check_wait("vkWaitSemaphores", call(owned_.raw_device(), &info, detail::raw_timeout(timeout)));
+  }
+
+  /// Raises the counter from the CPU.
+  [[nodiscard]] Result<> signal(std::uint64_t value) const {
+    const VkSemaphoreSignalInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, detail::raw(handle()), value};
+    const auto call = core() ? owned_.dispatch().vkSignalSemaphore : owned_.dispatch().vkSignalSemaphoreKHR;
+    return detail::check("vkSignalSemaphore", call(owned_.raw_device(), &info));
+  }
+
+ private:
+  [[nodiscard]] bool core() const { return owned_.device().sync.timeline == Provided::core; }
+
+  detail::Owned<vk::Semaphore, Dispatch> owned_;
+};
+
+using Timeline = BasicTimeline<Dispatcher>;
+
+}  // namespace vkeel

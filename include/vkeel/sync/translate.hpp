@@ -1,0 +1,62 @@
+// synchronization2's stages, accesses and layouts in the terms of Vulkan 1.0. Each result is at least as strong as what
+// was asked. `pipeline_barrier`, `submit` and `Event` do this by themselves; call it for a render pass's dependencies.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+namespace vkeel {
+
+enum class Scope : unsigned char { source, destination };
+
+/// `pre_rasterization` is `SyncSupport::pre_rasterization_stages`.
+[[nodiscard]] constexpr VkPipelineStageFlags legacy_stages(
+    VkPipelineStageFlags2 stages, Scope scope,
+    VkPipelineStageFlags pre_rasterization = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT) {
+  if (stages == VK_PIPELINE_STAGE_2_NONE) {
+    return scope == Scope::source ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+  }
+  // These 26 bits mean the same in both. Some of the later ones fit in 32 bits, but have no older name.
+  constexpr VkPipelineStageFlags2 shared = 0x03FF'FFFFU;
+  auto legacy = static_cast<VkPipelineStageFlags>(stages & shared);
+  stages &= ~shared;
+  const auto replace = [&](VkPipelineStageFlags2 newer, VkPipelineStageFlags older) {
+    if ((stages & newer) != 0) legacy |= older;
+    stages &= ~newer;
+  };
+  replace(VK_PIPELINE_STAGE_2_COPY_BIT | VK_PIPELINE_STAGE_2_RESOLVE_BIT | VK_PIPELINE_STAGE_2_BLIT_BIT |
+              VK_PIPELINE_STAGE_2_CLEAR_BIT,
+          VK_PIPELINE_STAGE_TRANSFER_BIT);
+  replace(VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT | VK_PIPELINE_STAGE_2_VERTEX_ATTRIBUTE_INPUT_BIT,
+          VK_PIPELINE_STAGE_VERTEX_INPUT_BIT);
+  replace(VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT, pre_rasterization);
+  replace(VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_COPY_BIT_KHR,
+          VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR);
+  replace(~VkPipelineStageFlags2{0}, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+  return legacy;
+}
+
+[[nodiscard]] constexpr VkAccessFlags legacy_access(VkAccessFlags2 access) {
+  constexpr VkAccessFlags2 shared = 0x0FFF'FFFFU;
+  constexpr VkAccessFlags2 reads = VK_ACCESS_2_SHADER_SAMPLED_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_READ_BIT |
+                                   VK_ACCESS_2_SHADER_BINDING_TABLE_READ_BIT_KHR;
+  constexpr VkAccessFlags2 writes = VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT;
+  auto legacy = static_cast<VkAccessFlags>(access & shared);
+  if ((access & reads) != 0) legacy |= VK_ACCESS_SHADER_READ_BIT;
+  if ((access & writes) != 0) legacy |= VK_ACCESS_SHADER_WRITE_BIT;
+  if ((access & ~(shared | reads | writes)) != 0) legacy |= VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+  return legacy;
+}
+
+/// Only the two layouts that leave the aspect unsaid change.
+[[nodiscard]] constexpr VkImageLayout legacy_layout(VkImageLayout layout, VkImageAspectFlags aspect) {
+  const bool depth = (aspect & (VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT)) != 0;
+  if (layout == VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL) {
+    return depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+  }
+  if (layout == VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL) {
+    return depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+  }
+  return layout;
+}
+
+}  // namespace vkeel

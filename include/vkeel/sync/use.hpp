@@ -1,0 +1,55 @@
+// A way of using a resource: stages, access and, for an image, layout. A barrier leads from one use to another.
+#pragma once
+
+#include "../core/hpp.hpp"
+
+namespace vkeel {
+
+struct Use {
+  vk::PipelineStageFlags2 stages{};
+  vk::AccessFlags2 access{};
+  vk::ImageLayout layout = vk::ImageLayout::eUndefined;  ///< Ignored for buffers and memory.
+};
+
+/// The common ones. Write a `Use` of your own for any other.
+namespace use {
+
+/// Nothing to wait for, and contents that may be discarded.
+inline constexpr Use nothing{};
+inline constexpr Use host_read{vk::PipelineStageFlagBits2::eHost, vk::AccessFlagBits2::eHostRead,
+                               vk::ImageLayout::eGeneral};
+inline constexpr Use host_write{vk::PipelineStageFlagBits2::eHost, vk::AccessFlagBits2::eHostWrite,
+                                vk::ImageLayout::eGeneral};
+inline constexpr Use transfer_read{vk::PipelineStageFlagBits2::eAllTransfer, vk::AccessFlagBits2::eTransferRead,
+                                   vk::ImageLayout::eTransferSrcOptimal};
+inline constexpr Use transfer_write{vk::PipelineStageFlagBits2::eAllTransfer, vk::AccessFlagBits2::eTransferWrite,
+                                    vk::ImageLayout::eTransferDstOptimal};
+inline constexpr Use indirect{vk::PipelineStageFlagBits2::eDrawIndirect, vk::AccessFlagBits2::eIndirectCommandRead};
+/// Vertex and index buffers.
+inline constexpr Use vertex_input{vk::PipelineStageFlagBits2::eVertexInput,
+                                  vk::AccessFlagBits2::eVertexAttributeRead | vk::AccessFlagBits2::eIndexRead};
+/// Uniform buffers, in vertex and fragment shaders.
+inline constexpr Use graphics_uniform{
+    vk::PipelineStageFlagBits2::eVertexShader | vk::PipelineStageFlagBits2::eFragmentShader,
+    vk::AccessFlagBits2::eUniformRead};
+inline constexpr Use fragment_sampled{vk::PipelineStageFlagBits2::eFragmentShader,
+                                      vk::AccessFlagBits2::eShaderSampledRead, vk::ImageLayout::eShaderReadOnlyOptimal};
+inline constexpr Use compute_sampled{vk::PipelineStageFlagBits2::eComputeShader,
+                                     vk::AccessFlagBits2::eShaderSampledRead, vk::ImageLayout::eShaderReadOnlyOptimal};
+/// Storage buffers and images, read and written.
+inline constexpr Use compute_storage{vk::PipelineStageFlagBits2::eComputeShader,
+                                     vk::AccessFlagBits2::eShaderStorageRead | vk::AccessFlagBits2::eShaderStorageWrite,
+                                     vk::ImageLayout::eGeneral};
+inline constexpr Use color_attachment{
+    vk::PipelineStageFlagBits2::eColorAttachmentOutput,
+    vk::AccessFlagBits2::eColorAttachmentRead | vk::AccessFlagBits2::eColorAttachmentWrite,
+    vk::ImageLayout::eColorAttachmentOptimal};
+inline constexpr Use depth_attachment{
+    vk::PipelineStageFlagBits2::eEarlyFragmentTests | vk::PipelineStageFlagBits2::eLateFragmentTests,
+    vk::AccessFlagBits2::eDepthStencilAttachmentRead | vk::AccessFlagBits2::eDepthStencilAttachmentWrite,
+    vk::ImageLayout::eDepthStencilAttachmentOptimal};
+/// As a destination only: the semaphore that present waits on does the rest.
+inline constexpr Use present{{}, {}, vk::ImageLayout::ePresentSrcKHR};
+
+}  // namespace use
+}  // namespace vkeel

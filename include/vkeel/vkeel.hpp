@@ -1,0 +1,16 @@
+// All of vkeel but its extras. Each header can also be included alone, and opens by saying how to use it.
+#pragma once
+
+#include "boot/adopt.hpp"
+#include "boot/context.hpp"
+#include "display/rotation.hpp"
+#include "display/swapchain_plan.hpp"
+#include "platform/android_window.hpp"
+#include "sync/barrier.hpp"
+#include "sync/deletion_queue.hpp"
+#include "sync/event.hpp"
+#include "sync/fence.hpp"
+#include "sync/progress.hpp"
+#include "sync/semaphore.hpp"
+#include "sync/submit.hpp"
+#include "sync/timeline.hpp"

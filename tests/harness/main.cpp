@@ -1,0 +1,63 @@
+#define DOCTEST_CONFIG_IMPLEMENT
+#include <algorithm>
+
+#include "harness.hpp"
+
+namespace test {
+namespace {
+
+vkeel::Version chosen_version{1, 1};
+
+bool mentions(const std::string& message, std::string_view part) { return message.find(part) != std::string::npos; }
+
+}  // namespace
+
+vkeel::Version vulkan_version() { return chosen_version; }
+
+Log::~Log() {
+  for (const std::string& message : messages_) {
+    const auto names_it = [&](const std::string& part) { return mentions(message, part); };
+    if (std::ranges::none_of(expected_, names_it) && std::ranges::none_of(allowed_, names_it)) FAIL_CHECK(message);
+  }
+  for (const std::string& part : expected_) CHECK_MESSAGE(count(part) > 0, "no message mentioned ", part);
+}
+
+vkeel::LogSink Log::sink() {
+  return [this](const vkeel::LogMessage& message) {
+    // The loader's remarks on what is installed say nothing about the code under test.
+    const bool remark = message.source == vkeel::LogSource::general && message.id == "Loader Message" &&
+                        message.severity < vkeel::Severity::error;
+    if (message.severity < vkeel::Severity::warning || remark) return;
+    const std::scoped_lock guard{mutex_};
+    messages_.push_back(std::string{message.id} + ": " + std::string{message.text});
+  };
+}
+
+int Log::count(std::string_view part) const {
+  const std::scoped_lock guard{mutex_};
+  return static_cast<int>(
+      std::ranges::count_if(messages_, [&](const std::string& each) { return mentions(each, part); }));
+}
+
+vkeel::ContextOptions options(Log& log) {
+  return {.app_name = "vkeel tests",
+          .requirements = {.min_version = chosen_version},
+          .max_version = chosen_version,
+          .validation = vkeel::Validation::required,
+          .log = log.sink()};
+}
+
+}  // namespace test
+
+#if defined(__SANITIZE_ADDRESS__)
+// A driver keeps some memory until the process ends. Once it is unloaded, LeakSanitizer takes that for a leak.
+extern "C" int dlclose(void* /*handle*/) noexcept { return 0; }
+#endif
+
+int main(int argc, char** argv) {
+  constexpr std::string_view flag = "--vulkan=1.";
+  for (const std::string_view argument : std::span{argv, static_cast<std::size_t>(argc)}) {
+    if (argument.starts_with(flag)) test::chosen_version.minor = static_cast<std::uint32_t>(argument.back() - '0');
+  }
+  return doctest::Context{argc, argv}.run();
+}
