@@ -1,5 +1,6 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <algorithm>
+#include <span>
 
 #include "harness.hpp"
 
