@@ -13,14 +13,12 @@ endif()
 option(VKEEL_HEADERS_ONLY "Build no tests, examples or tools" ${vkeel_is_subproject})
 option(VKEEL_INSTALL "Install vkeel's headers and package files" ${PROJECT_IS_TOP_LEVEL})
 
-include(GNUInstallDirs)
 include(cmake/vkeel-vulkan-headers.cmake)
 
 add_library(vkeel INTERFACE)
 add_library(vkeel::vkeel ALIAS vkeel)
 target_compile_features(vkeel INTERFACE cxx_std_20)
-target_include_directories(vkeel INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_include_directories(vkeel INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(vkeel INTERFACE ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Android>:log>")
 vkeel_use_vulkan_headers(vkeel)
 
@@ -30,7 +28,9 @@ endif()
 
 if(NOT VKEEL_HEADERS_ONLY)
   include(cmake/programs.cmake)
-  enable_testing()
   add_subdirectory(examples)
-  add_subdirectory(tests)
+  if(VKEEL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
 endif()

@@ -1,11 +1,12 @@
 # The headers and the files behind find_package(vkeel).
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 set(vkeel_package_dir "${CMAKE_INSTALL_DATADIR}/cmake/vkeel")
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
                                  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(DIRECTORY include/vkeel TYPE INCLUDE)
-install(TARGETS vkeel EXPORT vkeel-targets)
+install(TARGETS vkeel EXPORT vkeel-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT vkeel-targets NAMESPACE vkeel:: DESTINATION "${vkeel_package_dir}")
 install(FILES cmake/vkeel-config.cmake cmake/vkeel-vulkan-headers.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
         DESTINATION "${vkeel_package_dir}")

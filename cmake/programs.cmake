@@ -1,7 +1,10 @@
 # How vkeel's own tests, examples and tools are built. None of this reaches a project that uses vkeel.
 option(VKEEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(VKEEL_WERROR "Make compiler warnings errors" OFF)
+option(VKEEL_TESTS "Build the tests" ON)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
@@ -11,7 +14,8 @@ find_program(VKEEL_GLSLC glslc HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
 add_library(vkeel_flags INTERFACE)
 target_compile_features(vkeel_flags INTERFACE cxx_std_20)
 if(NOT MSVC)
-  target_compile_options(vkeel_flags INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast)
+  target_compile_options(vkeel_flags INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
+                                               "$<$<BOOL:${VKEEL_WERROR}>:-Werror>")
 endif()
 if(VKEEL_SANITIZE)
   set(vkeel_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
@@ -24,6 +28,9 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
 add_library(vkeel_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
 target_link_libraries(vkeel_precompiled PRIVATE vkeel vkeel_flags)
 target_precompile_headers(vkeel_precompiled PRIVATE <chrono> <functional> <memory> <optional> <vulkan/vulkan.hpp>)
+
+# Compiles every shader and no C++, which is all that clang-tidy needs.
+add_custom_target(vkeel_shaders)
 
 # vkeel_program(NAME SOURCES file... [SHADERS file...] [LIBRARIES library...])
 # The program includes a shader's words as "FILE.inc".
@@ -42,6 +49,11 @@ function(vkeel_program name)
       COMMAND "${VKEEL_GLSLC}" --target-env=vulkan1.0 -Werror -mfmt=num -I "${PROJECT_SOURCE_DIR}/include"
               -MD -MF "${folder}/${file}.d" -o "${folder}/${file}.inc" "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
       DEPENDS "${shader}" DEPFILE "${folder}/${file}.d" VERBATIM)
-    target_sources(${name} PRIVATE "${folder}/${file}.inc")
+    list(APPEND compiled "${folder}/${file}.inc")
   endforeach()
+  if(arg_SHADERS)
+    add_custom_target(${name}-shaders DEPENDS ${compiled})
+    add_dependencies(${name} ${name}-shaders)
+    add_dependencies(vkeel_shaders ${name}-shaders)
+  endif()
 endfunction()

@@ -1,16 +1,30 @@
 find_package(doctest REQUIRED)
+find_package(Python3 3.9 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(X11 REQUIRED)
+
+set(VKEEL_DATA_DIR "" CACHE PATH "The folder of outside data that some tests read")
+if(VKEEL_DATA_DIR AND NOT IS_DIRECTORY "${VKEEL_DATA_DIR}")
+  message(FATAL_ERROR "VKEEL_DATA_DIR is not a folder: ${VKEEL_DATA_DIR}")
+endif()
 
 add_library(vkeel_harness OBJECT harness/main.cpp)
 target_link_libraries(vkeel_harness PUBLIC vkeel vkeel_flags doctest::doctest Threads::Threads)
 target_include_directories(vkeel_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(vkeel_harness INTERFACE "VKEEL_DATA_DIR=\"${VKEEL_DATA_DIR}\"")
 target_precompile_headers(vkeel_harness REUSE_FROM vkeel_precompiled)
 
-# vkeel_test(NAME FOLDERS folder... [LIBRARIES library...]) builds test-NAME from the sources and shaders in the folders.
-# They are compiled as one file, because every file that includes vkeel costs seconds.
+# vkeel_run(NAME [--window] PROGRAM argument...) makes a test of one command. --window gives it an X server.
+function(vkeel_run name)
+  add_test(NAME ${name} COMMAND "${PROJECT_SOURCE_DIR}/tests/launch" ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+# vkeel_test(NAME FOLDERS folder... [SUITES driver window] [LIBRARIES library...])
+# Builds test-NAME from the sources and shaders in the folders. They are compiled as one file, because every file that
+# includes vkeel costs seconds. Each suite that is named runs at each Vulkan version, and all other tests run once.
 function(vkeel_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SUITES;LIBRARIES")
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
     list(APPEND sources ${found})
@@ -19,8 +33,31 @@ function(vkeel_test name)
   endforeach()
   vkeel_program(test-${name} SOURCES ${sources} SHADERS ${shaders} LIBRARIES vkeel_harness ${arg_LIBRARIES})
   set_target_properties(test-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+  set(program "$<TARGET_FILE:test-${name}>")
+  list(JOIN arg_SUITES "," suites)
+  vkeel_run(${name} "${program}" "--test-suite-exclude=${suites}")
+  foreach(suite IN LISTS arg_SUITES)
+    set(window "")
+    if(suite STREQUAL "window")
+      set(window --window)
+    endif()
+    foreach(version 1.0 1.1 1.2 1.3)
+      vkeel_run(${name}.${suite}.${version} ${window} "${program}" --test-suite=${suite} --vulkan=${version})
+    endforeach()
+  endforeach()
 endfunction()
 
-vkeel_test(boot FOLDERS core support boot)
-vkeel_test(sync FOLDERS sync display)
-vkeel_test(present FOLDERS present LIBRARIES glfw X11::X11)
+vkeel_test(boot FOLDERS core support boot SUITES driver)
+vkeel_test(sync FOLDERS sync display SUITES driver)
+vkeel_test(present FOLDERS present SUITES driver window LIBRARIES glfw X11::X11)
+
+vkeel_run(example.compute "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/compute" --validate)
+vkeel_run(example.triangle --window "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/triangle" --frames 300 --validate)
+
+# Naming one of the compiler's own folders with -isystem breaks the standard library's #include_next.
+if(VKEEL_VULKAN_INCLUDE_DIR AND NOT VKEEL_VULKAN_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  set(vulkan_flags "-isystem${VKEEL_VULKAN_INCLUDE_DIR}")
+endif()
+vkeel_run(docs "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/docs/snippets.py" "${CMAKE_CXX_COMPILER}" ${vulkan_flags})
+vkeel_run(structure "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/project/structure.py")

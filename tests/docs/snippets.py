@@ -1,0 +1,46 @@
+#!/usr/bin/env python3
+"""Compiles every C++ block in README.md and docs/. Usage: snippets.py COMPILER [FLAG...]
+
+A block whose first line starts with # is compiled alone, as written. Any other block is put in a namespace of its own,
+after <vkeel/vkeel.hpp>. Errors name the page and its line.
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BLOCK = re.compile(r"^[ \t]*```(?:cpp|c\+\+)[ \t]*\n(.*?)^[ \t]*```", re.MULTILINE | re.DOTALL)
+# A snippet may name a value just to show its type.
+FLAGS = ["-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unused", "-Wno-unused-parameter"]
+
+
+def blocks():
+    """Yields each block's code, and the directive that places it in its page."""
+    for page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")]):
+        text = page.read_text(encoding="utf-8")
+        for match in BLOCK.finditer(text):
+            line = text.count("\n", 0, match.start(1)) + 1
+            yield match[1], f'#line {line} "{page.as_posix()}"\n'
+
+
+def main():
+    whole, parts = [], []
+    for code, place in blocks():
+        if code.lstrip().startswith("#"):
+            whole.append(place + code)
+        else:
+            parts.append(f"namespace snippet_{len(parts)} {{\n{place}{code}}}\n")
+    if not whole and not parts:
+        sys.exit("found no C++ block")
+
+    sources = whole + (["#include <vkeel/vkeel.hpp>\n" + "".join(parts)] if parts else [])
+    command = [*sys.argv[1:], *FLAGS, f"-I{ROOT / 'include'}", "-x", "c++", "-"]
+    failures = sum(subprocess.run(command, input=source.encode()).returncode != 0 for source in sources)
+    print(f"{len(whole) + len(parts)} blocks in {len(sources)} compilations, of which {failures} failed")
+    sys.exit(1 if failures else 0)
+
+
+if __name__ == "__main__":
+    main()
