@@ -1,0 +1,83 @@
+project(
+  'vkeel', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'warning_level=3'],
+)
+
+fs = import('fs')
+assert(fs.read('include/vkeel/core/version.hpp').contains('library_version{' + meson.project_version().replace('.', ', ') + '}'),
+       'The version in meson.build differs from the one in version.hpp')
+
+cpp = meson.get_compiler('cpp')
+system_libraries = [cpp.find_library('dl', required: false)]
+if host_machine.system() == 'android'
+  system_libraries += cpp.find_library('log')
+endif
+
+# Only the Vulkan headers are used. The loader is never linked.
+vulkan_flags = []
+if get_option('vulkan_include_dir') != ''
+  vulkan_flags = [(cpp.get_argument_syntax() == 'msvc' ? '/I' : '-isystem') + get_option('vulkan_include_dir')]
+  vulkan_headers = declare_dependency(compile_args: vulkan_flags)
+else
+  vulkan_headers = dependency('vulkan', required: false, include_type: 'system').partial_dependency(compile_args: true, includes: true)
+endif
+
+vkeel_dep = declare_dependency(include_directories: 'include', dependencies: [vulkan_headers, system_libraries])
+meson.override_dependency('vkeel', vkeel_dep)
+
+if meson.is_subproject()
+  subdir_done()
+endif
+
+install_subdir('include/vkeel', install_dir: get_option('includedir'))
+install_data('LICENSE', install_dir: get_option('datadir') / 'doc/vkeel')
+import('pkgconfig').generate(
+  name: 'vkeel',
+  description: 'Vulkan start-up, synchronisation and presentation for Android and the desktop',
+  libraries: system_libraries,
+  install_dir: get_option('datadir') / 'pkgconfig',
+)
+
+if get_option('headers_only')
+  subdir_done()
+endif
+
+# The rest mirrors cmake/programs.cmake.
+add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wold-style-cast'), language: 'cpp')
+python = find_program('python3')
+glfw = dependency('glfw3', version: '>=3.3', include_type: 'system')
+glslc = generator(
+  find_program('glslc'),
+  output: '@PLAINNAME@.inc',
+  depfile: '@PLAINNAME@.d',
+  arguments: ['--target-env=vulkan1.0', '-Werror', '-mfmt=num', '-I', meson.current_source_dir() / 'include',
+              '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
+)
+
+# Each program is made of all the sources and shaders in its folders.
+programs = {
+  'compute': {'folders': ['examples/compute'], 'dependencies': [dependency('CLI11', include_type: 'system')]},
+  'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
+  'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, dependency('CLI11', include_type: 'system')]},
+}
+
+if get_option('tests')
+  subdir('tests')
+endif
+
+built = {}
+foreach name, program : programs
+  sources = []
+  foreach file : run_command(python, files('tools/list_sources.py'), program['folders'], check: true).stdout().split()
+    sources += file.endswith('.cpp') ? file : glslc.process(file)
+  endforeach
+  built += {name: executable(name, sources, dependencies: [vkeel_dep, program['dependencies']],
+                             override_options: ['unity=on', 'unity_size=1000'])}
+endforeach
+
+foreach name, run : get_variable('runs', {})
+  test(name, launch, args: [run.get('window', false) ? ['--window'] : [], built[run['program']], run['args']], timeout: 300)
+endforeach

@@ -1,0 +1,50 @@
+# Mirrors CMakeLists.txt. The root meson.build builds `programs` and makes a test of each entry in `runs`.
+test_programs = {
+  'boot': {'folders': ['core', 'support', 'boot'], 'suites': ['driver']},
+  'sync': {'folders': ['sync', 'display'], 'suites': ['driver']},
+  'present': {'folders': ['present'], 'suites': ['driver', 'window'], 'dependencies': [glfw, dependency('x11')]},
+}
+
+runs = {
+  'example.compute': {'program': 'compute', 'args': ['--validate']},
+  'example.triangle': {'program': 'triangle', 'args': ['--frames', '300', '--validate'], 'window': true},
+}
+
+test('docs', python, args: [files('docs/snippets.py'), cpp.cmd_array(), vulkan_flags], timeout: 300)
+test('structure', python, args: files('project/structure.py'))
+
+data_dir = get_option('data_dir')
+if data_dir != ''
+  data_dir = meson.project_source_root() / data_dir
+  assert(fs.is_dir(data_dir), 'data_dir is not a folder: ' + data_dir)
+endif
+
+launch = find_program('launch')
+harness_needs = [vkeel_dep, dependency('doctest', include_type: 'system'), dependency('threads')]
+harness = declare_dependency(
+  link_whole: static_library('harness', 'harness/main.cpp', dependencies: harness_needs),
+  dependencies: harness_needs,
+  include_directories: '.',
+  compile_args: '-DVKEEL_DATA_DIR="@0@"'.format(data_dir),
+)
+
+foreach name, each : test_programs
+  program = 'test-' + name
+  folders = []
+  foreach folder : each['folders']
+    folders += 'tests' / folder
+  endforeach
+  programs += {program: {'folders': folders, 'dependencies': [harness, each.get('dependencies', [])]}}
+
+  suites = each.get('suites', [])
+  runs += {name: {'program': program, 'args': suites == [] ? [] : ['--test-suite-exclude=' + ','.join(suites)]}}
+  foreach suite : suites
+    foreach version : ['1.0', '1.1', '1.2', '1.3']
+      runs += {f'@name@.@suite@.@version@': {
+        'program': program,
+        'args': ['--test-suite=' + suite, '--vulkan=' + version],
+        'window': suite == 'window',
+      }}
+    endforeach
+  endforeach
+endforeach
