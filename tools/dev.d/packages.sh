@@ -1,0 +1,33 @@
+# The Debian and Ubuntu packages that tools/dev needs, and installing them.
+# shellcheck shell=bash disable=SC2034  # tools/dev reads the lists.
+
+program_packages=(g++ cmake ninja-build glslc libvulkan-dev libglfw3-dev libcli11-dev)
+driver_packages=(libvulkan1 mesa-vulkan-drivers)
+test_packages=("${program_packages[@]}" "${driver_packages[@]}"
+  doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-validationlayers xvfb)
+meson_packages=(meson pkg-config)
+format_packages=(git clang-format-19)
+lint_packages=("${test_packages[@]}" clang-19 clang-tidy-19 flake8 mypy shellcheck)
+
+# need PACKAGE...: installs those that are missing. Without apt it lists them all, and the build finds what it can.
+need() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "this is not Debian or Ubuntu; install your system's equivalents of: $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) =~ [ih]i ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  say "missing packages: ${missing[*]}"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  # One unreachable source fails the update, and the packages may well come from another.
+  "${as_root[@]}" apt-get update -qq || say "apt-get update failed; trying the package lists that are here"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" ||
+    die "could not install: ${missing[*]}"
+}
