@@ -1,0 +1,3 @@
+add_subdirectory(compute)
+add_subdirectory(minimal)
+add_subdirectory(triangle)

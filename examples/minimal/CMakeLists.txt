@@ -1,0 +1,1 @@
+vkeel_program(minimal SOURCES minimal.cpp LIBRARIES glfw)

@@ -1,0 +1,95 @@
+// Frames in flight on a window: waits, acquires, rebuilds, submits and presents.
+//
+//   vkeel::FrameLoop loop{gpu};
+//   loop.attach(window);
+//   while (running) {
+//     auto frame = loop.begin();
+//     if (frame.failed()) return report(frame.error());   // device lost, out of memory
+//     if (!frame) continue;                               // no window, zero size, timed out
+//     draw(frame->commands(), frame->view(), frame->rotation());
+//     loop.present(*frame);
+//   }
+//
+// `begin` is `pace` and `acquire`, and `present` includes `submit`. Each can be called by itself.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "frame.hpp"
+
+namespace vkeel {
+
+/// It bounds the CPU's lead by waiting for the GPU itself, and never counts on acquire or present to block.
+/// Destroying it waits for the GPU, so declare it after whatever its frames use. One thread at a time, `notify` aside.
+class FrameLoop {
+ public:
+  /// Copies the `Gpu` and makes no Vulkan call. The first `begin` reports whatever is wrong.
+  explicit FrameLoop(const Gpu& gpu, FrameLoopOptions options = {})
+      : state_(std::make_unique<detail::FrameState>(gpu, std::move(options))) {}
+
+  /// Detaches any earlier window. The surface and the swapchain are made by the next frame.
+  void attach(Window window) { state_->attach(std::move(window)); }
+  /// Waits for the GPU, and destroys the swapchain and then the surface. The window is never touched again.
+  /// The device and the loop stay as they are, ready for another window.
+  void detach() { state_->attach({}); }
+  /// Says that the window may have been resized or turned. Any thread may call it, at any time.
+  void notify() const { state_->presenter().notify(); }
+
+  /// A frame with its image. When it is skipped, handle the window's events and call again.
+  [[nodiscard]] Outcome<Frame> begin() { return start(true); }
+
+  /// A frame with no image yet. Read input after this, record, and `acquire` as late as you can.
+  [[nodiscard]] Outcome<Frame> pace() { return start(false); }
+  /// It never changes the frame's swapchain. If it is skipped, drop the frame, or submit the work that needs no image.
+  [[nodiscard]] Outcome<> acquire(const Frame& frame) { return state_->acquire_for(frame.serial_); }
+
+  /// Ends and submits the frame's commands. Call it only to add something or to learn the ticket.
+  /// After a failure the frame counts as dropped.
+  [[nodiscard]] Result<Ticket> submit(const Frame& frame, const FrameSubmit& extras = {}) {
+    return state_->submit(frame.serial_, extras);
+  }
+
+  /// Submits if that is still to do, and presents. `next` goes on `VkPresentInfoKHR`. Skipped means that the frame was
+  /// not shown. The result may be ignored, because the next `begin` or `pace` fails with the same error.
+  Outcome<> present(const Frame& frame, const void* next = nullptr) { return state_->present(frame.serial_, next); }
+
+  /// Submits work to the graphics queue now, apart from any frame. It shares the frames' tickets.
+  [[nodiscard]] Result<Ticket> submit_now(const Submit& batch) { return state_->submit_apart(batch); }
+  /// The tickets so far, and their timeline semaphore if there is one.
+  [[nodiscard]] const Progress& progress() const { return state_->progress(); }
+  [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout = forever) { return state_->wait(ticket, timeout); }
+  /// Returns when the GPU has done all that the loop submitted, or the device is lost.
+  void finish() { state_->finish(); }
+
+  /// Takes an object, and destroys it once the GPU has finished every frame up to the one being recorded.
+  template <class T>
+  void retire(T object) {
+    state_->trash().retire(DeletionQueue::unstamped, std::move(object));
+  }
+  /// Calls the function at that time instead.
+  template <class Function>
+  void defer(Function function) {
+    state_->trash().defer(DeletionQueue::unstamped, std::move(function));
+  }
+
+  [[nodiscard]] const Gpu& gpu() const { return state_->presenter().gpu(); }
+  [[nodiscard]] std::uint32_t frames_in_flight() const { return state_->in_flight(); }
+  /// The reference lasts until the next `begin`, `pace`, `attach` or `detach`.
+  [[nodiscard]] const SwapchainInfo& swapchain() const { return state_->presenter().info(); }
+  [[nodiscard]] vk::SurfaceKHR surface() const { return state_->presenter().surface(); }
+  [[nodiscard]] const SwapchainOptions& swapchain_options() const { return state_->presenter().options(); }
+  /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
+  void set_swapchain_options(SwapchainOptions options) { state_->presenter().set_options(std::move(options)); }
+
+ private:
+  Outcome<Frame> start(bool with_image) {
+    const Outcome<> started = state_->start(with_image);
+    if (!started) return detail::pass_on<Frame>(started);
+    return Frame{*state_};
+  }
+
+  std::unique_ptr<detail::FrameState> state_;
+};
+
+}  // namespace vkeel

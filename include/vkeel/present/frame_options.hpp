@@ -1,0 +1,29 @@
+// The settings of a `FrameLoop`, and the extras of one submit.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "../sync/submit.hpp"
+#include "swapchain_options.hpp"
+
+namespace vkeel {
+
+struct FrameLoopOptions {
+  /// How many frames the CPU may be ahead of the GPU, from 1 to 8. Keep as many copies of what each frame overwrites.
+  std::uint32_t frames_in_flight = 2;
+  /// A frame that is skipped for want of a window or a size sleeps this long, so that the caller's loop does not spin.
+  Duration idle_sleep = std::chrono::milliseconds{10};
+  SwapchainOptions swapchain{};
+};
+
+/// What goes into a frame's submit beside its own command buffer. Its lists own nothing, so write it in the call.
+struct FrameSubmit {
+  List<vk::CommandBuffer> before{};
+  List<vk::CommandBuffer> after{};
+  List<SemaphoreUse> waits{};
+  List<SemaphoreUse> signals{};
+  const void* next = nullptr;  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+};
+
+}  // namespace vkeel

@@ -1,0 +1,232 @@
+// The steps of a frame, behind `FrameLoop` and `Frame`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "../platform/system.hpp"
+#include "../sync/barrier.hpp"
+#include "../sync/deletion_queue.hpp"
+#include "frame_options.hpp"
+#include "frame_slot.hpp"
+#include "presenter.hpp"
+
+namespace vkeel::detail {
+
+/// The frame that is under way.
+struct CurrentFrame {
+  enum class Stage : unsigned char { none, recording, submitted };
+  Stage stage = Stage::none;
+  std::uint64_t serial = 0;  ///< Tells a `Frame` that was dropped from the present one.
+  std::uint64_t number = 0;
+  std::uint32_t slot = 0;
+  bool has_image = false;
+  SwapchainImage image;
+  std::optional<Use> image_use;  ///< Once `Frame::transition` has been called.
+};
+
+class FrameState {
+ public:
+  static constexpr std::uint32_t most_in_flight = 8;
+
+  FrameState(const Gpu& gpu, FrameLoopOptions options)
+      : in_flight_(options.frames_in_flight),
+        idle_sleep_(options.idle_sleep),
+        presenter_(gpu, std::move(options.swapchain),
+                   [this](Ticket ticket, Duration timeout) { return result_of(progress_.wait(ticket, timeout)); }) {}
+  FrameState(const FrameState&) = delete;
+  FrameState& operator=(const FrameState&) = delete;
+  ~FrameState() { attach({}); }
+
+  [[nodiscard]] Presenter& presenter() { return presenter_; }
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+  [[nodiscard]] DeletionQueue& trash() { return trash_; }
+  [[nodiscard]] const CurrentFrame& current() const { return current_; }
+  [[nodiscard]] vk::CommandBuffer commands() const { return slots_[current_.slot].commands; }
+  [[nodiscard]] std::uint32_t in_flight() const { return in_flight_; }
+
+  void attach(Window window) {
+    const bool under_way = current_.stage != CurrentFrame::Stage::none;
+    close_frame();
+    if (under_way) cut_short_ = current_.serial;
+    finish();
+    presenter_.attach(std::move(window));
+  }
+
+  void finish() {
+    progress_.finish();
+    // Outside a frame nothing more can come to use them. After a device loss nothing is in use either.
+    if (current_.stage != CurrentFrame::Stage::recording) trash_.stamp(progress_.submitted());
+    trash_.collect(progress_.submitted());
+  }
+
+  [[nodiscard]] Outcome<> start(bool with_image) {
+    close_frame();
+    Outcome<> ready = wait_for_slot();
+    if (ready) ready = with_image ? acquire() : presenter_.prepare();
+    if (ready) {
+      if (const Result<> opened = slots_[current_.slot].open(gpu()); !opened) ready = note(opened.error());
+    }
+    if (ready) {
+      current_.stage = CurrentFrame::Stage::recording;
+      ++current_.serial;
+    } else if (ready.skipped() == Skip::no_window || ready.skipped() == Skip::zero_size) {
+      idle();
+    }
+    return ready;
+  }
+
+  [[nodiscard]] Outcome<> acquire_for(std::uint64_t serial) {
+    if (serial == cut_short_) return Skip::no_window;
+    if (!is_recording(serial)) return stale("acquire");
+    if (current_.has_image) return {};
+    // A second try must not rebuild under a frame that has been recorded for this swapchain.
+    return take(presenter_.acquire_prepared());
+  }
+
+  void transition(const Use& to) {
+    assert(current_.has_image && "vkeel: transition() on a frame that has no image yet");
+    const Use from = current_.image_use.value_or(Use{current_.image.wait.stages});
+    pipeline_barrier(gpu(), commands(), image_barrier(current_.image.image, from, to));
+    current_.image_use = to;
+  }
+
+  [[nodiscard]] Result<Ticket> submit(std::uint64_t serial, const FrameSubmit& extras) {
+    if (!is_recording(serial)) return stale("submit");
+    // If anything below fails, the frame counts as dropped and its image is given again.
+    current_.stage = CurrentFrame::Stage::none;
+    if (presenter_.state().loss()) return *presenter_.state().loss();
+    FrameSlot& slot = slots_[current_.slot];
+    Submit own{.commands = slot.commands};
+    Submit closing;
+    if (const Result<> ended = end_commands(slot, !extras.after.empty(), closing); !ended) return note(ended.error());
+    if (current_.has_image) {
+      own.waits = current_.image.wait;
+      own.signals = current_.image.signal;
+    }
+    const Result<Ticket> ticket = progress_.submit_joined(
+        {{extras.before, extras.waits, extras.signals, extras.next}, own, {.commands = extras.after}, closing});
+    if (!ticket) return note(ticket.error());
+    slot.ticket = *ticket;
+    trash_.stamp(*ticket);
+    current_.stage = CurrentFrame::Stage::submitted;
+    return ticket;
+  }
+
+  [[nodiscard]] Result<Ticket> submit_apart(const Submit& batch) {
+    if (const Result<> ready = make_ready(); !ready) return ready.error();
+    const Result<Ticket> ticket = progress_.submit(batch);
+    return ticket ? ticket : note(ticket.error());
+  }
+
+  [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout) {
+    if (presenter_.state().loss()) return *presenter_.state().loss();
+    const Outcome<> done = progress_.wait(ticket, timeout);
+    return done.failed() ? note(done.error()) : done;
+  }
+
+  Outcome<> present(std::uint64_t serial, const void* next) {
+    Outcome<> done = present_once(serial, next);
+    if (done.failed()) unreported_ = done.error();
+    return done;
+  }
+
+ private:
+  [[nodiscard]] const Gpu& gpu() const { return presenter_.gpu(); }
+  Error note(const Error& error) { return presenter_.state().note(error); }
+  [[nodiscard]] bool is_recording(std::uint64_t serial) const {
+    return serial == current_.serial && current_.stage == CurrentFrame::Stage::recording;
+  }
+  Error stale(const char* step) {
+    return note(
+        refusal(ErrorCode::invalid_argument, {"cannot ", step, " this frame: it has been submitted or dropped"}));
+  }
+
+  Result<> make_ready() {
+    if (presenter_.state().loss()) return *presenter_.state().loss();
+    if (ready_) return {};
+    if (in_flight_ < 1 || in_flight_ > most_in_flight) {
+      return refusal(ErrorCode::invalid_argument, {"frames_in_flight is ", in_flight_, ", not 1 to ", most_in_flight});
+    }
+    if (!gpu().graphics) return refusal(ErrorCode::invalid_argument, {"FrameLoop needs a Gpu with a graphics queue"});
+    auto progress = Progress::create(gpu(), gpu().graphics);
+    if (!progress) return note(progress.error());
+    progress_ = std::move(*progress);
+    ready_ = true;
+    return {};
+  }
+
+  Outcome<> wait_for_slot() {
+    if (unreported_) return *std::exchange(unreported_, std::nullopt);
+    if (const Result<> ready = make_ready(); !ready) return ready.error();
+    Outcome<> free = wait(slots_[current_.slot].ticket, presenter_.options().timeout);
+    trash_.collect(progress_.completed());
+    return free;
+  }
+
+  Outcome<> acquire() { return take(presenter_.acquire()); }
+  Outcome<> take(const Outcome<SwapchainImage>& image) {
+    if (!image) return pass_on<void>(image);
+    current_.image = *image;
+    current_.has_image = true;
+    return {};
+  }
+
+  /// With no frames being drawn, nothing else would free what the application retires.
+  void idle() {
+    trash_.stamp(progress_.submitted());
+    if (const Result<Ticket> passed = progress_.poll()) trash_.collect(*passed);
+    const Clock& clock = gpu().system.clock;
+    if (idle_sleep_ > Duration{0}) sleep_until(clock, now(clock) + idle_sleep_);
+  }
+
+  Result<> end_commands(FrameSlot& slot, bool others_follow, Submit& closing) {
+    if (!current_.image_use || current_.image_use->layout == use::present.layout) return slot.end(slot.commands);
+    const vk::CommandBuffer last = others_follow ? slot.closing : slot.commands;
+    if (others_follow) {
+      Result<> step = slot.end(slot.commands);
+      if (step) step = slot.begin(slot.closing);
+      if (!step) return step;
+      closing.commands = slot.closing;
+    }
+    pipeline_barrier(gpu(), last, image_barrier(current_.image.image, *current_.image_use, use::present));
+    return slot.end(last);
+  }
+
+  Outcome<> present_once(std::uint64_t serial, const void* next) {
+    // The window was taken away under the frame, which is nobody's mistake.
+    if (serial == cut_short_) return Skip::no_window;
+    if (is_recording(serial)) {
+      if (const Result<Ticket> ticket = submit(serial, {}); !ticket) return ticket.error();
+    }
+    if (serial != current_.serial || current_.stage != CurrentFrame::Stage::submitted) return stale("present");
+    Outcome<> done = Skip::out_of_date;
+    if (current_.has_image) done = presenter_.present(current_.image, slots_[current_.slot].ticket, next);
+    current_.stage = CurrentFrame::Stage::none;
+    ++current_.number;
+    if (++current_.slot == in_flight_) current_.slot = 0;
+    return done;
+  }
+
+  /// A frame that was submitted must be presented, or its image never comes back. One that was not leaves no trace.
+  void close_frame() {
+    if (current_.stage == CurrentFrame::Stage::submitted) present(current_.serial, nullptr);
+    current_.stage = CurrentFrame::Stage::none;
+    current_.has_image = false;
+    current_.image_use.reset();
+  }
+
+  std::uint32_t in_flight_;
+  Duration idle_sleep_;
+  Presenter presenter_;  ///< It keeps the dispatcher alive for the members below, and is idle by the time they go.
+  Progress progress_;
+  FrameSlot slots_[most_in_flight];
+  DeletionQueue trash_;
+  CurrentFrame current_;
+  std::uint64_t cut_short_ = 0;  ///< The serial of a frame that `attach` or `detach` ended.
+  std::optional<Error> unreported_;
+  bool ready_ = false;
+};
+
+}  // namespace vkeel::detail

@@ -1,0 +1,283 @@
+// The state machine behind `Swapchain` and `FrameLoop`: keeps a swapchain that suits the window, acquires and presents.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "acquire_semaphores.hpp"
+#include "chains.hpp"
+#include "surface.hpp"
+#include "surface_watch.hpp"
+
+namespace vkeel {
+
+/// An acquired image. Submit work that waits for `wait`, signals `signal` and leaves it in `ePresentSrcKHR`.
+struct SwapchainImage {
+  std::uint32_t index = 0;
+  vk::Image image{};
+  vk::ImageView view{};
+  SemaphoreUse wait{};  ///< Its stages are those that can write the image first. Start the first barrier from them.
+  SemaphoreUse signal{};
+  bool rebuilt = false;  ///< Nothing has been presented from this swapchain yet.
+};
+
+namespace detail {
+
+class Presenter {
+ public:
+  Presenter(Gpu gpu, SwapchainOptions options, GpuWait wait)
+      : gpu_(std::move(gpu)), options_(std::move(options)), state_(std::move(wait), gpu_.log) {}
+  Presenter(const Presenter&) = delete;
+  Presenter& operator=(const Presenter&) = delete;
+  ~Presenter() { destroy_swapchains(); }
+
+  void attach(Window window) {
+    destroy_swapchains();
+    surface_.set_window(std::move(window));
+    warned_ = false;
+  }
+  void notify() { watch_.notify(); }
+  void set_options(SwapchainOptions options) {
+    // These three are passed straight to the driver, so the plan does not show their change.
+    rebuild_anyway_ = rebuild_anyway_ || options.clipped != options_.clipped || options.flags != options_.flags ||
+                      options.next != options_.next;
+    options_ = std::move(options);
+    watch_.look_next_time();
+  }
+
+  [[nodiscard]] const Gpu& gpu() const { return gpu_; }
+  [[nodiscard]] GpuState& state() { return state_; }
+  [[nodiscard]] const SwapchainOptions& options() const { return options_; }
+  [[nodiscard]] vk::SurfaceKHR surface() const { return vk::SurfaceKHR{surface_.handle()}; }
+  [[nodiscard]] const SwapchainInfo& info() const { return chain() != nullptr ? chain()->info : no_swapchain_; }
+  [[nodiscard]] bool is_unused() const { return chain() != nullptr && !chain()->used; }
+
+  template <class Make>
+  decltype(auto) per_swapchain(const Make& make) {
+    assert(chain() != nullptr && "vkeel: per_swapchain() while there is no swapchain");
+    return chain()->dependents.get(make, chain()->info);
+  }
+
+  [[nodiscard]] Outcome<> prepare() {
+    prepared_ = false;
+    if (state_.loss()) return *state_.loss();
+    if (!surface_.has_window()) return Skip::no_window;
+    chains_.collect();
+    if (watch_.take_notice()) surface_.forget_lists();
+    if (watch_.due(options_.poll_interval) || chain() == nullptr || chain()->health != Chain::Health::good ||
+        surface_.window_has_new_size()) {
+      if (Outcome<> done = update_by_any_means(); !done) {
+        watch_.look_next_time();
+        return done.failed() ? state_.note(done.error()) : done;
+      }
+    }
+    if (state_.loss()) return *state_.loss();
+    prepared_ = true;
+    return {};
+  }
+
+  [[nodiscard]] Outcome<SwapchainImage> acquire() {
+    if (prepared_) return acquire_prepared();
+    // While a window is dragged, even a new swapchain can be out of date.
+    for (int attempt = 0;; ++attempt) {
+      if (const Outcome<> ready = prepare(); !ready) return pass_on<SwapchainImage>(ready);
+      Outcome<SwapchainImage> image = acquire_prepared();
+      if (image || image.failed() || image.skipped() == Skip::timeout || attempt == 2) return image;
+    }
+  }
+
+  /// Never rebuilds. Only after `prepare` has succeeded.
+  [[nodiscard]] Outcome<SwapchainImage> acquire_prepared() {
+    prepared_ = false;
+    if (state_.loss()) return *state_.loss();
+    if (held_) return *held_;
+    if (chain()->health != Chain::Health::good) return Skip::out_of_date;
+    const Outcome<vk::Semaphore> semaphore = semaphores_.next(gpu_, state_, options_.timeout);
+    if (semaphore.failed()) return state_.note(semaphore.error());
+    if (!semaphore) return semaphore.skipped();
+
+    // Before API level 30, Android ignores a finite timeout and logs a complaint about it.
+    const Duration timeout = gpu_.system.android_before(30) ? forever : options_.timeout;
+    const Chain& current = *chain();
+    std::uint32_t index = 0;
+    const VkResult result = gpu_.dispatch().vkAcquireNextImageKHR(
+        raw(gpu_.device), raw(current.info.handle), raw_timeout(timeout), raw(*semaphore), VK_NULL_HANDLE, &index);
+    if (result == VK_TIMEOUT || result == VK_NOT_READY) return Skip::timeout;
+    if (result < 0) return pass_on<SwapchainImage>(failed_call("vkAcquireNextImageKHR", result));
+
+    acquire_was_suboptimal_ = result == VK_SUBOPTIMAL_KHR;
+    held_ = {index,
+             current.info.images[index],
+             current.info.views[index],
+             {*semaphore, vk::PipelineStageFlags2{first_stages(current.plan.usage)}},
+             {current.images[index].rendered.handle()},
+             !current.used};
+    return *held_;
+  }
+
+  [[nodiscard]] Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next) {
+    if (!held_ || held_->signal.semaphore != image.signal.semaphore) {
+      return state_.note(refusal(ErrorCode::invalid_argument, {"present needs the image that acquire gave last"}));
+    }
+    held_.reset();
+    prepared_ = false;
+    Chain& current = *chain();
+    semaphores_.used_by(ticket);
+    current.last_ticket = ticket;
+    current.used = true;
+    if (std::exchange(current.images[image.index].presented, true)) chains_.image_came_back(ticket);
+    if (state_.loss()) return *state_.loss();
+
+    const VkResult result = queue_present(current, image, next);
+    if (result >= 0) {
+      watch_.presented(result == VK_SUBOPTIMAL_KHR || acquire_was_suboptimal_, options_.pre_rotate);
+      return {};
+    }
+    Outcome<> outcome = failed_call("vkQueuePresentKHR", result);
+    // Android retires a swapchain by itself when a present fails, and then refuses it as `oldSwapchain`. After an error
+    // the image is still held and its semaphore still signalled, so there too only a new swapchain helps.
+    if (current.health != Chain::Health::surface_lost && (outcome.failed() || gpu_.system.android_api_level)) {
+      current.health = Chain::Health::orphaned;
+    }
+    return outcome;
+  }
+
+ private:
+  [[nodiscard]] Chain* chain() const { return chains_.current(); }
+
+  static VkResult cause(const Outcome<>& outcome) { return outcome.failed() ? outcome.error().result() : VK_SUCCESS; }
+  static bool surface_may_be_at_fault(VkResult result) {
+    return result == VK_ERROR_SURFACE_LOST_KHR || result == VK_ERROR_NATIVE_WINDOW_IN_USE_KHR ||
+           result == VK_ERROR_INITIALIZATION_FAILED;
+  }
+
+  /// The usual way first, then with no old swapchain, then with a new surface.
+  Outcome<> update_by_any_means() {
+    if (chain() != nullptr && chain()->health == Chain::Health::surface_lost) destroy_surface();
+    if (chain() != nullptr && chain()->health == Chain::Health::orphaned) destroy_swapchains();
+    const bool surface_is_new = !surface_.is_open();
+    Outcome<> done = update();
+    if (cause(done) >= 0 || cause(done) == VK_ERROR_DEVICE_LOST) return done;
+    if (!surface_.means_window_is_gone(cause(done))) {
+      destroy_swapchains();
+      done = update();
+    }
+    if (surface_may_be_at_fault(cause(done)) && !surface_is_new) {
+      destroy_surface();
+      done = update();
+    }
+    if (cause(done) == VK_ERROR_OUT_OF_DATE_KHR) return Skip::out_of_date;
+    if (!surface_may_be_at_fault(cause(done))) return done;
+
+    const bool gone = surface_.means_window_is_gone(cause(done));
+    destroy_surface();
+    if (!gone) return done;
+    if (surface_.borrowed()) surface_.set_window({});
+    if (!std::exchange(warned_, true)) {
+      log(gpu_.log, Severity::info, {"the window is gone or in use, so frames are skipped: ", done.error().message()});
+    }
+    return Skip::no_window;
+  }
+
+  /// Asks again after a rebuild, because making a swapchain is one of the moments when Android refreshes its answer.
+  Outcome<> update() {
+    if (!state_.can_wait()) return refusal(ErrorCode::invalid_argument, {"Swapchain needs a way to wait for the GPU"});
+    for (int rebuilds = 0; rebuilds < 2; ++rebuilds) {
+      const bool usable = chain() != nullptr && chain()->health == Chain::Health::good && !rebuild_anyway_;
+      if (!usable) surface_.forget_lists();
+      const Outcome<SwapchainPlan> plan = surface_.plan(options_);
+      if (!plan) return pass_on<void>(plan);
+      if (usable && *plan == chain()->plan) break;
+      abandon_image();
+      if (const Result<> made = chains_.replace(surface_.handle(), *plan, options_); !made) {
+        destroy_swapchains();
+        return made.error();
+      }
+      rebuild_anyway_ = false;
+      warned_ = false;
+      watch_.rebuilt();
+    }
+    return {};
+  }
+
+  VkResult queue_present(Chain& current, const SwapchainImage& image, const void* next) {
+    VkFence fence = VK_NULL_HANDLE;
+    if (current.fenced) {
+      // Fences that pile up belong to a driver that does not signal them.
+      const bool piling_up = current.present_fences.pending() > 4 * current.images.size() + AcquireSemaphores::most;
+      const Result<vk::Fence> free = current.present_fences.next(gpu_);
+      if (free.failed() && free.error().code() == ErrorCode::device_lost) return VK_ERROR_DEVICE_LOST;
+      current.fenced = free && !piling_up;
+      if (current.fenced) fence = raw(*free);
+    }
+    const VkSwapchainPresentFenceInfoEXT fence_info{VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT,
+                                                    const_cast<void*>(next), 1, &fence};
+    VkSemaphore rendered = raw(image.signal.semaphore);
+    VkSwapchainKHR swapchain = raw(current.info.handle);
+    const VkPresentInfoKHR info{VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                                current.fenced ? &fence_info : next,
+                                1,
+                                &rendered,
+                                1,
+                                &swapchain,
+                                &image.index,
+                                nullptr};
+    const VkResult result = on_queue(gpu_.present, gpu_.dispatch().vkQueuePresentKHR, &info);
+    // Android never signals the fence of a present to a retired swapchain. Others are not trusted further.
+    if (result < 0 && (result != VK_ERROR_OUT_OF_DATE_KHR || gpu_.system.android_api_level)) current.fenced = false;
+    if (current.fenced) current.present_fences.commit();
+    return result;
+  }
+
+  /// What a failed acquire or present means.
+  Outcome<> failed_call(const char* call, VkResult result) {
+    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT) {
+      chain()->health = Chain::Health::out_of_date;
+      return Skip::out_of_date;
+    }
+    // The second is how API levels 24 and 25 tell of a dead window.
+    if (result == VK_ERROR_SURFACE_LOST_KHR || result == VK_ERROR_INITIALIZATION_FAILED) {
+      chain()->health = Chain::Health::surface_lost;
+      return Skip::no_window;
+    }
+    return state_.note(call_failed(call, result));
+  }
+
+  /// The semaphore of an image that was acquired and never drawn still has a signal coming, which something must take.
+  void abandon_image() {
+    if (!held_) return;
+    const SemaphoreUse signal{held_->wait.semaphore};
+    held_.reset();
+    insist([&] { return submit_joined(gpu_, gpu_.present, Submit{.waits = signal}, {}); });
+    chains_.idle_present_queue();
+  }
+
+  void destroy_swapchains() {
+    prepared_ = false;
+    abandon_image();
+    chains_.destroy_all();
+    semaphores_.clear();
+  }
+  void destroy_surface() {
+    destroy_swapchains();
+    surface_.close();
+  }
+
+  Gpu gpu_;
+  SwapchainOptions options_;
+  GpuState state_;
+  Surface surface_{gpu_};
+  AcquireSemaphores semaphores_;
+  Chains chains_{gpu_, state_};
+  SurfaceWatch watch_;
+  SwapchainInfo no_swapchain_;
+  std::optional<SwapchainImage> held_;  ///< Acquired and not yet presented.
+  bool prepared_ = false;               ///< The application has seen `info()`, so the next acquire must not rebuild.
+  bool acquire_was_suboptimal_ = false;
+  bool rebuild_anyway_ = false;
+  bool warned_ = false;
+};
+
+}  // namespace detail
+}  // namespace vkeel

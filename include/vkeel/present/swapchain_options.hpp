@@ -1,0 +1,58 @@
+// What an application wishes of its swapchain, and what it got.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "../core/hpp.hpp"
+#include "../core/system_facts.hpp"
+#include "../display/rotation.hpp"
+
+namespace vkeel {
+
+struct SwapchainOptions {
+  /// In order of preference. Each also stands for its twin with red and blue swapped, and if none is on offer, one that
+  /// is encoded like the first is taken. Empty means 8-bit sRGB. `SwapchainInfo::format` tells which it was.
+  std::vector<vk::SurfaceFormatKHR> formats{};
+  /// In order of preference. FIFO, which every surface has, is the last resort.
+  std::vector<vk::PresentModeKHR> present_modes{};
+  vk::ImageUsageFlags usage = vk::ImageUsageFlagBits::eColorAttachment;  ///< Required.
+  vk::ImageUsageFlags optional_usage{};
+  std::uint32_t image_count = 3;      ///< Held to the surface's limits. The driver may make more.
+  std::uint32_t min_image_count = 0;  ///< Required.
+  std::uint32_t layers = 1;           ///< Required.
+  /// If the surface lacks it, another is taken: Android has only `eInherit`.
+  vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;
+  /// False leaves the turning to the compositor, which costs power: the rotation is then always the identity.
+  bool pre_rotate = true;
+  bool clipped = true;
+
+  /// The surface is asked for its size and transform every so many frames, because no result code tells of a resize on
+  /// Android, or of a turn before API level 29. A query costs about 0.2 ms there. 0 relies on `notify()` instead.
+  std::uint32_t poll_interval = 10;
+  /// How long one wait for an image, or for the GPU, may last before the frame is skipped. Android cannot time out an
+  /// acquire before API level 30.
+  Duration timeout = std::chrono::milliseconds{250};
+
+  vk::SwapchainCreateFlagsKHR flags{};
+  const void* next = nullptr;  ///< `VkSwapchainCreateInfoKHR::pNext`. It is read at every rebuild.
+};
+
+/// One swapchain. Its handles stay valid until the GPU has finished the last frame that was drawn with them.
+struct SwapchainInfo {
+  vk::SwapchainKHR handle{};
+  /// Counts the swapchains made, from 1. While there is none, this is 0 and the rest is empty.
+  std::uint64_t generation = 0;
+  vk::Format format = vk::Format::eUndefined;
+  vk::ColorSpaceKHR color_space = vk::ColorSpaceKHR::eSrgbNonlinear;
+  vk::PresentModeKHR present_mode = vk::PresentModeKHR::eFifo;
+  vk::ImageUsageFlags usage{};
+  std::uint32_t layers = 1;
+  vk::Extent2D extent{};  ///< Of the images, and so of framebuffers and depth images.
+  Rotation rotation{};
+  std::vector<vk::Image> images{};
+  std::vector<vk::ImageView> views{};  ///< Null if the usage is for transfers only.
+};
+
+}  // namespace vkeel
