@@ -16,9 +16,11 @@ bool mentions(const std::string& message, std::string_view part) { return messag
 vkeel::Version vulkan_version() { return chosen_version; }
 
 Log::~Log() {
+  int shown = 0;  // One mistake in a frame repeats in every frame.
   for (const std::string& message : messages_) {
     const auto names_it = [&](const std::string& part) { return mentions(message, part); };
-    if (std::ranges::none_of(expected_, names_it) && std::ranges::none_of(allowed_, names_it)) FAIL_CHECK(message);
+    if (std::ranges::any_of(expected_, names_it) || std::ranges::any_of(allowed_, names_it)) continue;
+    if (++shown <= 3) FAIL_CHECK(message);
   }
   for (const std::string& part : expected_) CHECK_MESSAGE(count(part) > 0, "no message mentioned ", part);
 }
