@@ -13,6 +13,7 @@
 #include "../core/result.hpp"
 #include "../platform/default_log.hpp"
 #include "../platform/system.hpp"
+#include "loader.hpp"
 
 namespace vkeel {
 
@@ -25,7 +26,8 @@ struct AdoptOptions {
   Version api_version{1, 0};  ///< The `apiVersion` that the instance was made with.
   /// What the engine enabled. vkeel uses nothing that is not listed, so leaving something out is safe.
   Enabled enabled{};
-  /// Give a queue a lock if the engine also uses it from another thread. Roles left empty take the graphics queue.
+  /// Give a queue a lock if the engine also uses it from another thread. Roles left empty take the graphics queue
+  /// with its lock. Where two roles name one queue, give the lock to both.
   Queue graphics{};
   Queue present{};
   Queue compute{};
@@ -65,17 +67,24 @@ inline void drop_missing_functions(SyncSupport& sync, const Dispatcher& table, c
 }
 
 /// Derives the rest of a `Gpu` from its handles, versions and record. `table` has the instance's functions.
-inline void complete(Gpu& gpu, const Dispatcher& table) {
+inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   auto own = std::make_shared<Dispatcher>(table);
   own->init(gpu.device);
   VkPhysicalDevice physical = raw(gpu.physical_device);
   own->vkGetPhysicalDeviceProperties(physical, reinterpret_cast<VkPhysicalDeviceProperties*>(&gpu.properties));
   own->vkGetPhysicalDeviceMemoryProperties(physical, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&gpu.memory));
-  gpu.api_version = negotiate_version({.loader = gpu.instance_version,
-                                       .device = Version::unpack(gpu.properties.apiVersion),
-                                       .app = header_version,
-                                       .android_api_level = gpu.system.android_api_level});
+  gpu.api_version =
+      negotiate_version({.loader = loader,
+                         .device = Version::unpack(gpu.properties.apiVersion),
+                         .app = gpu.instance_version < header_version ? gpu.instance_version : header_version,
+                         .android_api_level = gpu.system.android_api_level});
   gpu.sync = SyncSupport::of(gpu.api_version, gpu.enabled.features);
+  // An engine may have enabled the core feature of a version above the usable one. Then neither name may be called.
+  const auto needs = [&](Provided& provided, const char* extension) {
+    if (provided == Provided::extension && !gpu.enabled.has_extension(extension)) provided = Provided::no;
+  };
+  needs(gpu.sync.timeline, "VK_KHR_timeline_semaphore");
+  needs(gpu.sync.synchronization2, "VK_KHR_synchronization2");
   drop_missing_functions(gpu.sync, *own, gpu.log);
   gpu.dispatcher = std::move(own);
 }
@@ -93,6 +102,8 @@ inline void complete(Gpu& gpu, const Dispatcher& table) {
   if (!options.instance) missing = "instance";
   if (options.get_instance_proc_addr == nullptr) missing = "get_instance_proc_addr";
   if (missing != nullptr) return detail::refusal(ErrorCode::invalid_argument, {"adopt_gpu needs ", missing});
+  const auto loader_version = Loader{options.get_instance_proc_addr}.version();
+  if (!loader_version) return loader_version.error();
 
   Gpu gpu;
   gpu.instance = options.instance;
@@ -111,7 +122,7 @@ inline void complete(Gpu& gpu, const Dispatcher& table) {
   Dispatcher table;
   table.init(options.get_instance_proc_addr);
   table.init(options.instance);
-  detail::complete(gpu, table);
+  detail::complete(gpu, table, *loader_version);
   return gpu;
 }
 

@@ -27,7 +27,7 @@ struct Candidate {
   std::vector<vk::QueueFamilyProperties> queue_families{};
   std::vector<std::string> extensions{};  ///< All that it offers.
 
-  /// Why it cannot be used, in words. Empty for a suitable GPU.
+  /// Why it cannot be used, in words. Empty for a suitable GPU. Clear it to take the GPU regardless.
   std::vector<std::string> lacks{};
   int score = 0;  ///< From `Selection::score`.
 
@@ -73,8 +73,7 @@ struct Candidate {
 
 namespace detail {
 
-[[nodiscard]] inline Result<Candidate> describe(const Instance& instance, VkPhysicalDevice handle,
-                                                const SystemFacts& system) {
+[[nodiscard]] inline Candidate describe(const Instance& instance, VkPhysicalDevice handle, const SystemFacts& system) {
   const Dispatcher& table = instance.dispatch();
   Candidate gpu;
   gpu.handle = vk::PhysicalDevice{handle};
@@ -91,13 +90,16 @@ namespace detail {
   gpu.queue_families.resize(count);
   table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count,
                                                  reinterpret_cast<VkQueueFamilyProperties*>(gpu.queue_families.data()));
+  return gpu;
+}
 
+[[nodiscard]] inline Result<> list_extensions(const Instance& instance, Candidate& gpu) {
   // The loader includes the extensions of enabled layers only where the layer adds them itself.
   for (std::size_t i = 0; i <= instance.enabled().layers.size(); ++i) {
     const char* layer = i == 0 ? nullptr : instance.enabled().layers[i - 1].c_str();
     auto names =
         extension_names("vkEnumerateDeviceExtensionProperties", [&](std::uint32_t* size, VkExtensionProperties* data) {
-          return table.vkEnumerateDeviceExtensionProperties(handle, layer, size, data);
+          return instance.dispatch().vkEnumerateDeviceExtensionProperties(raw(gpu.handle), layer, size, data);
         });
     if (!names) return names.error();
     if (i == 0) {
@@ -106,7 +108,7 @@ namespace detail {
       for (const std::string& name : *names) add_once(gpu.extensions, name);
     }
   }
-  return gpu;
+  return {};
 }
 
 inline void judge_version_and_memory(Candidate& gpu, const ContextOptions& options) {
@@ -125,7 +127,8 @@ inline void judge_version_and_memory(Candidate& gpu, const ContextOptions& optio
     if ((raw(heap.flags) & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0 && heap.size > largest) largest = heap.size;
   }
   if (largest < options.device.min_memory) {
-    gpu.lacks.push_back(text({options.device.min_memory >> 20U, " MiB of device memory (has ", largest >> 20U, ")"}));
+    const VkDeviceSize rounded_up = ((options.device.min_memory - 1) >> 20U) + 1;
+    gpu.lacks.push_back(text({rounded_up, " MiB of device memory (has ", largest >> 20U, ")"}));
   }
 }
 
@@ -155,6 +158,7 @@ inline void judge_version_and_memory(Candidate& gpu, const ContextOptions& optio
 /// Fills in what the GPU would get and what it lacks.
 [[nodiscard]] inline Result<> judge(const Instance& instance, Candidate& gpu, const ContextOptions& options,
                                     VkSurfaceKHR surface) {
+  if (auto listed = list_extensions(instance, gpu); !listed) return listed;
   judge_version_and_memory(gpu, options);
   const bool present = !options.headless;
   const DeviceFacts facts{gpu.api_version, instance.enabled().instance_extensions, gpu.extensions,

@@ -34,9 +34,12 @@ class Context {
 
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options) {
+    if (!choice.handle)
+      return Error{ErrorCode::invalid_argument, "the candidate must come from rank_devices or select_device"};
     if (!choice.suitable()) {
       return detail::refusal(ErrorCode::no_suitable_device, {choice.name, " lacks ", detail::join(choice.lacks, "; ")});
     }
+    if (auto checked = detail::check_features(options.device); !checked) return checked.error();
     if (auto checked = check_queues(choice); !checked) return checked.error();
     VkDevice device = nullptr;
     if (const VkResult result = create_device(instance, choice, options.device.next, device); result < 0) {
@@ -53,7 +56,7 @@ class Context {
     gpu.enabled = choice.enabled;
     gpu.system = options.system;
     gpu.log = options.log;
-    detail::complete(gpu, instance.dispatch());
+    detail::complete(gpu, instance.dispatch(), instance.version());
 
     const auto first_of = [&](std::uint32_t family) {
       return family == VK_QUEUE_FAMILY_IGNORED ? Queue{} : gpu.queue(family, 0, options.queue_lock);
@@ -88,20 +91,29 @@ class Context {
   explicit Context(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
   static Result<> check_queues(const Candidate& choice) {
+    const auto refuse = [](std::initializer_list<detail::Piece> why) {
+      return detail::refusal(ErrorCode::invalid_argument, why);
+    };
+    if (choice.queues.empty()) return refuse({"a device needs at least one entry in queues"});
+    std::vector<bool> asked(choice.queue_families.size());
     for (const QueueRequest& request : choice.queues) {
-      const bool exists = request.family < choice.queue_families.size();
-      const std::uint32_t most = exists ? choice.queue_families[request.family].queueCount : 0;
-      if (!request.priorities.empty() && request.priorities.size() <= most) continue;
-      return detail::refusal(ErrorCode::invalid_argument, {request.priorities.size(), " queues were asked of family ",
-                                                           request.family, ", which has ", most});
+      const std::uint32_t family = request.family;
+      const std::uint32_t most = family < asked.size() ? choice.queue_families[family].queueCount : 0;
+      if (request.priorities.empty() || request.priorities.size() > most) {
+        return refuse(
+            {"queue family ", family, " has ", most, " queues, but was asked for ", request.priorities.size()});
+      }
+      if (asked[family]) return refuse({"queue family ", family, " has more than one entry in queues"});
+      asked[family] = true;
+      for (const float priority : request.priorities) {
+        if (priority >= 0.0F && priority <= 1.0F) continue;
+        return refuse({"a priority in queue family ", family, " is not between 0 and 1"});
+      }
     }
     const QueueFamilies& roles = choice.families;
     for (const std::uint32_t family : {roles.graphics, roles.present, roles.compute, roles.transfer}) {
-      int requests = 0;
-      for (const QueueRequest& request : choice.queues) requests += request.family == family ? 1 : 0;
-      if (family == VK_QUEUE_FAMILY_IGNORED || requests == 1) continue;
-      return detail::refusal(ErrorCode::invalid_argument,
-                             {"queue family ", family, " has a role, so it needs one entry in queues, not ", requests});
+      if (family == VK_QUEUE_FAMILY_IGNORED || (family < asked.size() && asked[family])) continue;
+      return refuse({"queue family ", family, " has a role, so it needs an entry in queues"});
     }
     return {};
   }
@@ -123,7 +135,7 @@ class Context {
     const std::vector<const char*> extensions = detail::c_strings(choice.enabled.device_extensions);
 
     // The 1.0 features go in their own member, which every version has, and the chain starts after them.
-    auto info = detail::make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, features->pNext);
+    auto info = detail::make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain.rest());
     info.pEnabledFeatures = &features->features;
     info.queueCreateInfoCount = detail::count_of(queues);
     info.pQueueCreateInfos = queues.data();

@@ -92,11 +92,10 @@ class Instance {
     app.apiVersion = state.version.packed();
 
     const std::vector<std::string>& names = state.enabled.instance_extensions;
-    const void* next = options.instance.next;
-    detail::ValidationSettings settings;
-    if (options.validation != Validation::off) {
-      next = state.messenger.chain(options.log, options.debug, names, settings.chain(options.debug, names, next));
-    }
+    detail::LayerSettings settings{options.instance.layer_settings};
+    if (options.validation != Validation::off) settings.add_checks(options.debug);
+    const void* next = settings.chain(names, options.instance.next);
+    if (detail::listens(options)) next = state.messenger.chain(options.log, options.debug, names, next);
     const std::vector<const char*> layers = detail::c_strings(state.enabled.layers);
     const std::vector<const char*> extensions = detail::c_strings(names);
     auto info = detail::make<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, next);
@@ -111,14 +110,12 @@ class Instance {
     info.ppEnabledExtensionNames = extensions.data();
 
     state.table.init(state.loader.get_instance_proc_addr());
+    if (state.table.vkCreateInstance == nullptr) {
+      return Error{ErrorCode::no_library, "the Vulkan entry point does not give vkCreateInstance"};
+    }
     VkInstance handle = nullptr;
     const VkResult result = state.table.vkCreateInstance(&info, detail::raw(state.allocator), &handle);
-    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
-      return Error{
-          ErrorCode::no_driver,
-          "the Vulkan library has no driver behind it (vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER)",
-          result};
-    }
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return detail::no_driver();
     if (result < 0) return detail::call_failed("vkCreateInstance", result);
     state.handle = handle;
     state.table.init(vk::Instance{handle});

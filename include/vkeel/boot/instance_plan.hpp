@@ -17,10 +17,35 @@ inline constexpr const char* surface_extensions[] = {
     "VK_KHR_wayland_surface", "VK_KHR_xcb_surface",      "VK_KHR_xlib_surface",
     "VK_EXT_metal_surface",   "VK_EXT_headless_surface", "VK_EXT_swapchain_colorspace"};
 
+[[nodiscard]] inline bool listens(const ContextOptions& options) {
+  return options.validation != Validation::off || options.debug.always_listen;
+}
+
+[[nodiscard]] inline Error no_driver() {
+  return {ErrorCode::no_driver,
+          "the Vulkan library has no driver behind it (vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER)",
+          VK_ERROR_INCOMPATIBLE_DRIVER};
+}
+
+/// Most instance extensions come from drivers, so one that is missing may mean that there is no driver at all.
+[[nodiscard]] inline bool has_no_driver(const Loader& loader, const std::vector<std::string>& offered,
+                                        const ContextOptions& options) {
+  const PFN_vkGetInstanceProcAddr entry = loader.get_instance_proc_addr();
+  const auto create = reinterpret_cast<PFN_vkCreateInstance>(entry(nullptr, "vkCreateInstance"));
+  if (create == nullptr || contains(offered, "VK_KHR_surface")) return false;
+  const auto info = make<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO);
+  VkInstance probe = nullptr;
+  const VkResult result = create(&info, raw(options.allocator), &probe);
+  if (result < 0) return result == VK_ERROR_INCOMPATIBLE_DRIVER;
+  reinterpret_cast<PFN_vkDestroyInstance>(entry(probe, "vkDestroyInstance"))(probe, raw(options.allocator));
+  return false;
+}
+
 /// The `apiVersion` to ask for: never more than the loader, the headers, the application or Android can stand.
 [[nodiscard]] inline Result<Version> plan_instance_version(Version loader, const ContextOptions& options) {
   const Version needed = options.requirements.min_version.without_patch();
   const Version highest = options.max_version.without_patch();
+  if (highest < Version{1, 0}) return refusal(ErrorCode::invalid_argument, {"max_version ", highest, " is below 1.0"});
   if (highest < needed) {
     return refusal(ErrorCode::invalid_argument, {"max_version ", highest, " is below min_version ", needed});
   }
@@ -32,8 +57,9 @@ inline constexpr const char* surface_extensions[] = {
   std::string limit = text({"the Vulkan loader is ", loader.without_patch()});
   if (loader >= needed && app < needed) limit = text({"the program was built with Vulkan headers ", header_version});
   if (loader >= needed && app >= needed) {
-    limit = text({"Android API level ", level.value_or(0), " with a highest version of ", app.without_patch(),
-                  " gives ", version == Version{} ? "none" : to_string(version)});
+    limit =
+        text({"Android API level ", level.value_or(0), " gives ", version == Version{} ? "none" : to_string(version),
+              " (loader ", loader.without_patch(), ", application up to ", app.without_patch(), ")"});
   }
   return refusal(ErrorCode::version_too_low, {"instance version too low: Vulkan ", needed, " is needed, but ", limit});
 }
@@ -90,6 +116,7 @@ inline constexpr const char* surface_extensions[] = {
     if (const std::string lack = resolver.extension(name); !lack.empty()) add_once(missing, lack);
   }
   if (!missing.empty()) {
+    if (has_no_driver(loader, *offered, options)) return no_driver();
     return refusal(ErrorCode::missing_extension, {"required instance extensions are not offered: ", join(missing)});
   }
 
@@ -103,8 +130,13 @@ inline constexpr const char* surface_extensions[] = {
     for (const char* name : surface_extensions) want(name);
   }
   for (const std::string& name : instance_extensions_for(options.device, !options.headless)) want(name);
-  if (options.validation != Validation::off && !want(debug_utils_extension)) want(debug_report_extension);
+  if (listens(options) && !want(debug_utils_extension)) want(debug_report_extension);
+  // Newer validation layers warn about the older of the two ways to choose their checks.
   if (enabled.has_layer(validation_layer) && !want(layer_settings_extension)) want(validation_features_extension);
+  if (!options.instance.layer_settings.empty() && !want(layer_settings_extension)) {
+    log(options.log, Severity::warning,
+        {"layer_settings are ignored: no enabled layer offers ", layer_settings_extension});
+  }
 
   enabled.instance_extensions = std::move(resolver.enabled);
   return {};

@@ -9,7 +9,7 @@
 
 #include "../core/queue.hpp"
 #include "../core/window.hpp"
-#include "../debug/validation.hpp"
+#include "../debug/layer_settings.hpp"
 #include "../platform/default_log.hpp"
 #include "../platform/system.hpp"
 #include "../support/device_plan.hpp"
@@ -26,6 +26,8 @@ struct InstanceOptions {
   std::vector<std::string> optional_extensions{};
   std::vector<std::string> layers{};  ///< Required. The first is nearest the application, after validation.
   std::vector<std::string> optional_layers{};
+  /// They need a layer that offers `VK_EXT_layer_settings`, and are ignored with a warning without one.
+  std::vector<LayerSetting> layer_settings{};
   /// Also list drivers that implement only a subset of Vulkan, such as MoltenVK.
   bool portability = true;
   vk::InstanceCreateFlags flags{};

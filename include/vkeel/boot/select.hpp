@@ -1,6 +1,7 @@
 // The second step of start-up: judging and ranking the GPUs. See context.hpp.
 #pragma once
 
+#include <cstring>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,12 +18,25 @@ namespace detail {
   return name;
 }
 
+[[nodiscard]] inline const char* type_name(vk::PhysicalDeviceType type) {
+  switch (type) {
+    case vk::PhysicalDeviceType::eDiscreteGpu: return "discrete";
+    case vk::PhysicalDeviceType::eIntegratedGpu: return "integrated";
+    case vk::PhysicalDeviceType::eVirtualGpu: return "virtual";
+    case vk::PhysicalDeviceType::eCpu: return "software";
+    default: return "other";
+  }
+}
+
 inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (lower_case(gpu.name).find(lower_case(select.name)) == std::string::npos) {
     gpu.lacks.push_back(text({"\"", select.name, "\" in its name"}));
   }
   if (select.index && *select.index != gpu.index) gpu.lacks.push_back(text({"the chosen index ", *select.index}));
-  if (select.only_type && *select.only_type != gpu.properties.deviceType) gpu.lacks.emplace_back("the chosen type");
+  if (select.only_type && *select.only_type != gpu.properties.deviceType) {
+    gpu.lacks.push_back(
+        text({"the chosen type ", type_name(*select.only_type), " (is ", type_name(gpu.properties.deviceType), ")"}));
+  }
   if (!select.score || !gpu.suitable()) return;
   const std::optional<int> score = select.score(gpu);
   gpu.score = score.value_or(0);
@@ -48,8 +62,11 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
 
 /// The feature mistakes that would otherwise surface as a validation error or a failed `vkCreateDevice`.
 [[nodiscard]] inline Result<> check_features(const DeviceOptions& options) {
-  for (const auto* link = static_cast<const VkBaseInStructure*>(options.next); link != nullptr; link = link->pNext) {
-    const std::string_view name = feature_row(static_cast<std::uint32_t>(link->sType)).name;
+  for (const void* next = options.next; next != nullptr;) {
+    VkBaseInStructure link;
+    std::memcpy(&link, next, sizeof link);
+    next = link.pNext;
+    const std::string_view name = feature_row(static_cast<std::uint32_t>(link.sType)).name;
     if (name.empty()) continue;
     return refusal(
         ErrorCode::invalid_argument,
@@ -63,8 +80,7 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
   return {};
 }
 
-[[nodiscard]] inline Result<std::vector<Candidate>> rank(const Instance& instance, const ContextOptions& options,
-                                                         VkSurfaceKHR surface) {
+[[nodiscard]] inline Result<std::vector<VkPhysicalDevice>> list_gpus(const Instance& instance) {
   std::vector<VkPhysicalDevice> handles;
   const VkResult result = enumerate(handles, [&](std::uint32_t* count, VkPhysicalDevice* data) {
     return instance.dispatch().vkEnumeratePhysicalDevices(raw(instance.handle()), count, data);
@@ -72,15 +88,24 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
   // With no GPU, Android's loader lists none and the desktop's fails to initialise.
   if (result < 0 && result != VK_ERROR_INITIALIZATION_FAILED) return call_failed("vkEnumeratePhysicalDevices", result);
   if (handles.empty()) return Error{ErrorCode::no_device, "Vulkan is installed, but it lists no GPU", result};
+  return handles;
+}
 
+[[nodiscard]] inline Result<std::vector<Candidate>> rank(const Instance& instance,
+                                                         const std::vector<VkPhysicalDevice>& handles,
+                                                         const ContextOptions& options, VkSurfaceKHR surface) {
   std::vector<Candidate> ranked;
   for (std::uint32_t index = 0; index < handles.size(); ++index) {
-    auto gpu = describe(instance, handles[index], options.system);
-    if (!gpu) return gpu.error();
-    gpu->index = index;
-    if (auto judged = judge(instance, *gpu, options, surface); !judged) return judged.error();
-    apply_selection(*gpu, options.select);
-    ranked.push_back(std::move(*gpu));
+    Candidate gpu = describe(instance, handles[index], options.system);
+    gpu.index = index;
+    if (const auto judged = judge(instance, gpu, options, surface); !judged) {
+      // One broken driver must not hide the others, but these two failures are not the GPU's.
+      const Error& error = judged.error();
+      if (error.code() == ErrorCode::out_of_memory || error.result() == VK_ERROR_SURFACE_LOST_KHR) return error;
+      gpu.lacks.push_back(text({"a working driver (", error.message(), ")"}));
+    }
+    apply_selection(gpu, options.select);
+    ranked.push_back(std::move(gpu));
     for (std::size_t i = index; i > 0 && ranks_above(ranked[i], ranked[i - 1], options.select); --i) {
       std::swap(ranked[i], ranked[i - 1]);
     }
@@ -94,9 +119,14 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
 [[nodiscard]] inline Result<std::vector<Candidate>> rank_devices(const Instance& instance,
                                                                  const ContextOptions& options) {
   if (auto checked = detail::check_features(options.device); !checked) return checked.error();
+  const auto gpus = detail::list_gpus(instance);
+  if (!gpus) return gpus.error();
   const Window& window = options.window;
-  if (options.headless || !window) return detail::rank(instance, options, VK_NULL_HANDLE);
-  if (window.borrowed_surface) return detail::rank(instance, options, detail::raw(window.borrowed_surface));
+  if (options.headless || !window) return detail::rank(instance, *gpus, options, VK_NULL_HANDLE);
+  if (!instance.enabled().has_extension("VK_KHR_surface")) {
+    return Error{ErrorCode::missing_extension, "a window needs VK_KHR_surface, which the instance does not have"};
+  }
+  if (window.borrowed_surface) return detail::rank(instance, *gpus, options, detail::raw(window.borrowed_surface));
 
   const SurfaceRequest request{detail::raw(instance.handle()), instance.dispatch().vkGetInstanceProcAddr,
                                detail::raw(instance.allocator())};
@@ -104,7 +134,7 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (const VkResult result = window.create_surface(request, &surface); result < 0) {
     return detail::call_failed("creating the window's surface", result);
   }
-  auto ranked = detail::rank(instance, options, surface);
+  auto ranked = detail::rank(instance, *gpus, options, surface);
   // While a surface exists, neither a swapchain's own surface nor OpenGL ES can connect to an Android window.
   instance.dispatch().vkDestroySurfaceKHR(request.instance, surface, request.allocator);
   return ranked;

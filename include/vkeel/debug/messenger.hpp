@@ -82,6 +82,9 @@ class Messenger {
  private:
   void deliver(const LogMessage& message) {
     if (contains(options_.muted, message.id)) return;
+    for (const LogSource source : options_.muted_sources) {
+      if (source == message.source) return;
+    }
     if (message.severity == Severity::error) ++errors_;
     if (message.severity == Severity::warning) ++warnings_;
     if (sink_ && message.severity >= options_.severity) sink_(message);

@@ -130,7 +130,13 @@ class DevicePlanner {
   if (contains(facts.extensions, portability_extension)) add_once(required, portability_extension);
 
   DevicePlanner planner{facts};
-  std::vector<std::string> lacks = planner.want(required, options.features);
+  // One at a time, so that an application that takes a GPU despite what it lacks still gets the rest.
+  std::vector<std::string> lacks;
+  const auto require = [&](const std::vector<std::string>& extensions, const Features& features) {
+    for (const std::string& lack : planner.want(extensions, features)) add_once(lacks, lack);
+  };
+  for (const std::string& name : required) require({name}, {});
+  for (const Feature feature : options.features) require({}, feature);
   for (const OptionalGroup& group : options.optional_groups) {
     if (planner.want(group.extensions, group.features).empty()) enabled.groups.push_back(group.name);
   }

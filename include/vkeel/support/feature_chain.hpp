@@ -31,6 +31,9 @@ class FeatureChain {
     return reinterpret_cast<VkPhysicalDeviceFeatures2*>(nodes_.data());
   }
 
+  /// After `link`, what follows the first struct. Reading its `pNext` instead would break the aliasing rules.
+  [[nodiscard]] const void* rest() const { return nodes_[0].next; }
+
   /// Every member that is true.
   [[nodiscard]] Features features() const {
     Features found;
