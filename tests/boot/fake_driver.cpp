@@ -1,0 +1,300 @@
+#include "fake_driver.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace test {
+namespace fake {
+namespace {
+
+FakeDriver* driver = nullptr;
+
+VkResult result_for(const char* function) {
+  const auto found = driver->failing.find(function);
+  return found == driver->failing.end() ? VK_SUCCESS : found->second;
+}
+
+template <class Handle>
+VkResult create(const char* function, int& live, Handle* handle) {
+  if (result_for(function) < 0) return result_for(function);
+  ++live;
+  *handle = reinterpret_cast<Handle>(&live);
+  return VK_SUCCESS;
+}
+
+/// Vulkan's count-then-fill protocol.
+template <class Items, class Out, class Fill>
+VkResult list(Items& items, std::uint32_t* count, Out* out, Fill fill) {
+  std::uint32_t written = 0;
+  for (auto& item : items) {
+    if (out != nullptr && written == *count) return VK_INCOMPLETE;
+    if (out != nullptr) fill(item, out[written] = Out{});
+    ++written;
+  }
+  *count = written;
+  return VK_SUCCESS;
+}
+
+VkResult list_extensions(const Names& names, std::uint32_t* count, VkExtensionProperties* out) {
+  return list(names, count, out, [](auto& name, auto& to) { name.copy(to.extensionName, name.size()); });
+}
+
+const FakeGpu& gpu_of(VkPhysicalDevice handle) { return *reinterpret_cast<const FakeGpu*>(handle); }
+
+std::vector<VkBaseOutStructure*> links(const void* next) {
+  std::vector<VkBaseOutStructure*> found;
+  for (auto* link = static_cast<VkBaseOutStructure*>(const_cast<void*>(next)); link != nullptr; link = link->pNext) {
+    found.push_back(link);
+  }
+  return found;
+}
+
+std::span<VkBool32> members(std::uint32_t structure, void* first) {
+  return {static_cast<VkBool32*>(first), vkeel::detail::feature_count(structure)};
+}
+
+void fill_features(VkPhysicalDevice handle, std::uint32_t structure, void* first) {
+  driver->queried.insert(structure);
+  std::uint32_t index = 0;
+  for (VkBool32& value : members(structure, first)) {
+    value = gpu_of(handle).features.has({structure, index++}) ? VK_TRUE : VK_FALSE;
+  }
+}
+
+void record_features(std::uint32_t structure, void* first) {
+  std::uint32_t index = 0;
+  for (const VkBool32 value : members(structure, first)) {
+    if (value != VK_FALSE) driver->device.features.emplace_back(structure, index);
+    ++index;
+  }
+}
+
+std::string setting_text(const vkeel::detail::LayerSettings::Setting& setting) {
+  const std::string name = std::string{setting.name} + "=";
+  switch (setting.type) {
+    case 0: return name + (*static_cast<const VkBool32*>(setting.values) != VK_FALSE ? "true" : "false");
+    case 1: return name + std::to_string(*static_cast<const std::int32_t*>(setting.values));
+    case 3: return name + std::to_string(*static_cast<const std::uint32_t*>(setting.values)) + "u";
+    case 5: return name + std::to_string(*static_cast<const float*>(setting.values));
+    case 7: return name + *static_cast<const char* const*>(setting.values);
+    default: return name + "?";
+  }
+}
+
+void record_settings(const VkBaseOutStructure* link) {
+  using vkeel::detail::LayerSettings;
+  Names& settings = driver->instance.settings;
+  if (static_cast<std::int32_t>(link->sType) == LayerSettings::info_type) {
+    const auto* info = reinterpret_cast<const LayerSettings::Info*>(link);
+    for (const auto& each : std::span{info->settings, info->count}) settings.push_back(setting_text(each));
+  } else if (link->sType == VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT) {
+    const auto* info = reinterpret_cast<const VkValidationFeaturesEXT*>(link);
+    for (const auto each : std::span{info->pEnabledValidationFeatures, info->enabledValidationFeatureCount}) {
+      settings.push_back(vkeel::detail::text({"+", static_cast<int>(each)}));
+    }
+    for (const auto each : std::span{info->pDisabledValidationFeatures, info->disabledValidationFeatureCount}) {
+      settings.push_back(vkeel::detail::text({"-", static_cast<int>(each)}));
+    }
+  }
+}
+
+VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* /*allocator*/,
+                         VkInstance* out) {
+  InstanceRecord& record = driver->instance = {};
+  if (const VkApplicationInfo* app = info->pApplicationInfo) {
+    record.version = vkeel::Version::unpack(app->apiVersion);
+    record.application = vkeel::detail::text(
+        {app->pApplicationName, " ", app->applicationVersion, ", ", app->pEngineName, " ", app->engineVersion});
+  }
+  record.flags = info->flags;
+  record.layers.assign(info->ppEnabledLayerNames, info->ppEnabledLayerNames + info->enabledLayerCount);
+  record.extensions.assign(info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount);
+  for (const auto* link : links(info->pNext)) {
+    record.chain.push_back(static_cast<std::uint32_t>(link->sType));
+    record_settings(link);
+  }
+  if (!driver->loader_version && record.version > vkeel::Version{1, 0}) return VK_ERROR_INCOMPATIBLE_DRIVER;
+  return create("vkCreateInstance", driver->instances, out);
+}
+
+VkResult create_device(VkPhysicalDevice /*gpu*/, const VkDeviceCreateInfo* info,
+                       const VkAllocationCallbacks* /*allocator*/, VkDevice* out) {
+  DeviceRecord& record = driver->device = {};
+  record.extensions.assign(info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount);
+  if (info->pEnabledFeatures != nullptr) {
+    VkPhysicalDeviceFeatures base = *info->pEnabledFeatures;
+    record_features(vkeel::detail::base_features, &base);
+  }
+  for (auto* link : links(info->pNext)) {
+    record.chain.push_back(static_cast<std::uint32_t>(link->sType));
+    record_features(record.chain.back(), link + 1);
+  }
+  for (const auto& each : std::span{info->pQueueCreateInfos, info->queueCreateInfoCount}) {
+    record.queues[each.queueFamilyIndex].assign(each.pQueuePriorities, each.pQueuePriorities + each.queueCount);
+  }
+  return create("vkCreateDevice", driver->devices, out);
+}
+
+void get_features2(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2* head) {
+  for (auto* link : links(head)) fill_features(gpu, static_cast<std::uint32_t>(link->sType), link + 1);
+}
+
+/// VkAndroidSurfaceCreateInfoKHR, from the specification.
+struct AndroidSurfaceInfo {
+  std::uint32_t type;
+  const void* next;
+  std::uint32_t flags;
+  ANativeWindow* window;
+};
+using CreateAndroidSurface = VkResult (*)(VkInstance, const AndroidSurfaceInfo*, const VkAllocationCallbacks*,
+                                          VkSurfaceKHR*);
+
+PFN_vkVoidFunction find_function(std::string_view name);
+
+template <class Function>
+PFN_vkVoidFunction as(Function function) {
+  return reinterpret_cast<PFN_vkVoidFunction>(function);
+}
+
+using Table = std::map<std::string_view, PFN_vkVoidFunction>;
+
+Table instance_functions() {
+  return {
+      {"vkEnumerateInstanceVersion", as<PFN_vkEnumerateInstanceVersion>([](auto* packed) {
+         *packed = driver->loader_version.value_or(vkeel::Version{}).packed();
+         return result_for("vkEnumerateInstanceVersion");
+       })},
+      {"vkEnumerateInstanceLayerProperties", as<PFN_vkEnumerateInstanceLayerProperties>([](auto* count, auto* out) {
+         return list(driver->layers, count, out,
+                     [](auto& layer, auto& to) { layer.first.copy(to.layerName, layer.first.size()); });
+       })},
+      {"vkEnumerateInstanceExtensionProperties",
+       as<PFN_vkEnumerateInstanceExtensionProperties>([](auto* layer, auto* count, auto* out) {
+         return list_extensions(layer != nullptr ? driver->layers.at(layer) : driver->extensions, count, out);
+       })},
+      {"vkCreateInstance", as(create_instance)},
+      {"vkDestroyInstance", as<PFN_vkDestroyInstance>([](auto...) {
+         CHECK(driver->devices + driver->surfaces + driver->messengers == 0);
+         --driver->instances;
+       })},
+      {"vkCreateAndroidSurfaceKHR", as<CreateAndroidSurface>([](auto, auto* info, auto, auto* out) {
+         CHECK(info->type == 1000008000);
+         driver->surface_window = info->window;
+         return create("vkCreateAndroidSurfaceKHR", driver->surfaces, out);
+       })},
+      {"vkDestroySurfaceKHR", as<PFN_vkDestroySurfaceKHR>([](auto...) { --driver->surfaces; })},
+      {"vkCreateDebugUtilsMessengerEXT", as<PFN_vkCreateDebugUtilsMessengerEXT>([](auto, auto* info, auto, auto* out) {
+         driver->messenger = *info;
+         return create("vkCreateDebugUtilsMessengerEXT", driver->messengers, out);
+       })},
+      {"vkDestroyDebugUtilsMessengerEXT",
+       as<PFN_vkDestroyDebugUtilsMessengerEXT>([](auto...) { --driver->messengers; })},
+      {"vkCreateDebugReportCallbackEXT", as<PFN_vkCreateDebugReportCallbackEXT>([](auto, auto* info, auto, auto* out) {
+         driver->report = *info;
+         return create("vkCreateDebugReportCallbackEXT", driver->messengers, out);
+       })},
+      {"vkDestroyDebugReportCallbackEXT",
+       as<PFN_vkDestroyDebugReportCallbackEXT>([](auto...) { --driver->messengers; })},
+  };
+}
+
+Table gpu_functions() {
+  return {
+      {"vkEnumeratePhysicalDevices", as<PFN_vkEnumeratePhysicalDevices>([](auto, auto* count, auto* out) {
+         if (const VkResult result = result_for("vkEnumeratePhysicalDevices"); result < 0) return result;
+         return list(driver->gpus, count, out,
+                     [](auto& gpu, auto& to) { to = reinterpret_cast<VkPhysicalDevice>(&gpu); });
+       })},
+      {"vkGetPhysicalDeviceProperties", as<PFN_vkGetPhysicalDeviceProperties>([](auto gpu, auto* out) {
+         *out = {};
+         out->apiVersion = gpu_of(gpu).version.packed();
+         out->deviceType = gpu_of(gpu).type;
+         gpu_of(gpu).name.copy(out->deviceName, sizeof out->deviceName);
+       })},
+      {"vkGetPhysicalDeviceMemoryProperties", as<PFN_vkGetPhysicalDeviceMemoryProperties>([](auto gpu, auto* out) {
+         *out = {};
+         out->memoryHeapCount = 2;
+         out->memoryHeaps[0] = {VkDeviceSize{64} << 30U, 0};
+         out->memoryHeaps[1] = {gpu_of(gpu).memory, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT};
+       })},
+      {"vkGetPhysicalDeviceQueueFamilyProperties",
+       as<PFN_vkGetPhysicalDeviceQueueFamilyProperties>([](auto gpu, auto* count, auto* out) {
+         list(gpu_of(gpu).families, count, out,
+              [](auto& family, auto& to) { to = {family.flags, family.count, 0, {}}; });
+       })},
+      {"vkEnumerateDeviceExtensionProperties",
+       as<PFN_vkEnumerateDeviceExtensionProperties>([](auto gpu, auto* layer, auto* count, auto* out) {
+         return list_extensions(layer != nullptr ? Names{} : gpu_of(gpu).extensions, count, out);
+       })},
+      {"vkGetPhysicalDeviceFeatures", as<PFN_vkGetPhysicalDeviceFeatures>([](auto gpu, auto* out) {
+         fill_features(gpu, vkeel::detail::base_features, out);
+       })},
+      {"vkGetPhysicalDeviceFeatures2", as<PFN_vkGetPhysicalDeviceFeatures2>([](auto gpu, auto* head) {
+         CHECK(std::min(driver->instance.version, gpu_of(gpu).version) >= vkeel::Version{1, 1});
+         get_features2(gpu, head);
+       })},
+      {"vkGetPhysicalDeviceFeatures2KHR", as<PFN_vkGetPhysicalDeviceFeatures2>([](auto gpu, auto* head) {
+         CHECK(vkeel::detail::contains(driver->instance.extensions, "VK_KHR_get_physical_device_properties2"));
+         get_features2(gpu, head);
+       })},
+      {"vkGetPhysicalDeviceSurfaceSupportKHR",
+       as<PFN_vkGetPhysicalDeviceSurfaceSupportKHR>([](auto gpu, auto family, auto, auto* out) {
+         *out = gpu_of(gpu).families.at(family).presents ? VK_TRUE : VK_FALSE;
+         return gpu_of(gpu).surface_support_result;
+       })},
+      {"vkCreateDevice", as(create_device)},
+  };
+}
+
+Table device_functions() {
+  Table table{
+      {"vkGetDeviceProcAddr", as<PFN_vkGetDeviceProcAddr>([](auto, auto* name) { return find_function(name); })},
+      {"vkDeviceWaitIdle", as<PFN_vkDeviceWaitIdle>([](auto) { return VK_SUCCESS; })},
+      {"vkDestroyDevice", as<PFN_vkDestroyDevice>([](auto...) { --driver->devices; })},
+      {"vkGetDeviceQueue", as<PFN_vkGetDeviceQueue>([](auto, auto family, auto index, auto* out) {
+         *out = reinterpret_cast<VkQueue>(&driver->device.queues.at(family).at(index));
+       })},
+  };
+  for (const char* name : {"vkWaitSemaphores", "vkWaitSemaphoresKHR", "vkSignalSemaphore", "vkSignalSemaphoreKHR",
+                           "vkGetSemaphoreCounterValue", "vkGetSemaphoreCounterValueKHR", "vkQueueSubmit2",
+                           "vkQueueSubmit2KHR", "vkCmdPipelineBarrier2", "vkCmdPipelineBarrier2KHR"}) {
+    table[name] = [] { FAIL_CHECK("start-up may look this function up, but not call it"); };
+  }
+  return table;
+}
+
+PFN_vkVoidFunction find_function(std::string_view name) {
+  static const Table tables[] = {instance_functions(), gpu_functions(), device_functions()};
+  if (driver->withheld.contains(std::string{name})) return nullptr;
+  if (name == "vkEnumerateInstanceVersion" && !driver->loader_version) return nullptr;
+  for (const Table& table : tables) {
+    if (const auto found = table.find(name); found != table.end()) return found->second;
+  }
+  return nullptr;
+}
+
+}  // namespace
+}  // namespace fake
+
+FakeDriver::FakeDriver() {
+  REQUIRE(fake::driver == nullptr);
+  fake::driver = this;
+}
+
+FakeDriver::~FakeDriver() {
+  CHECK(instances == 0);
+  CHECK(devices == 0);
+  CHECK(surfaces == 0);
+  CHECK(messengers == 0);
+  fake::driver = nullptr;
+}
+
+PFN_vkGetInstanceProcAddr FakeDriver::entry() {
+  return [](VkInstance /*instance*/, const char* name) { return fake::find_function(name); };
+}
+
+vkeel::ContextOptions FakeDriver::options() { return {.max_version = {1, 3}, .loader = entry(), .log = log.sink()}; }
+
+vkeel::Window FakeDriver::window() { return vkeel::android_window(reinterpret_cast<ANativeWindow*>(this)); }
+
+}  // namespace test

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "fake_driver.hpp"
+
+namespace lifetime_tests {
+
+using namespace test;
+using namespace vkeel;
+
+/// Allocation callbacks that know which blocks are out.
+struct Ledger {
+  std::mutex mutex;
+  std::map<void*, std::size_t> blocks;
+  std::set<VkSystemAllocationScope> scopes;
+  int strangers = 0;
+
+  static void* reallocate(void* self, void* old, std::size_t size, std::size_t alignment,
+                          VkSystemAllocationScope scope) {
+    Ledger& ledger = *static_cast<Ledger*>(self);
+    const std::scoped_lock guard{ledger.mutex};
+    void* block = nullptr;
+    if (size != 0 && posix_memalign(&block, std::max(alignment, sizeof block), size) == 0) {
+      ledger.blocks[block] = size;
+      ledger.scopes.insert(scope);
+    }
+    if (old == nullptr) return block;
+    const auto known = ledger.blocks.extract(old);
+    if (!known) ++ledger.strangers;
+    if (known && block != nullptr) std::memcpy(block, old, std::min(size, known.mapped()));
+    std::free(old);
+    return block;
+  }
+
+  vk::AllocationCallbacks callbacks() {
+    return VkAllocationCallbacks{
+        this,       [](void* self, auto... rest) { return reallocate(self, nullptr, rest...); },
+        reallocate, [](void* self, void* block) { reallocate(self, block, 0, 0, {}); },
+        nullptr,    nullptr};
+  }
+};
+
+TEST_CASE("an instance and a context made step by step may go in either order") {
+  FakeDriver driver;
+  const auto options = driver.options();
+  std::optional<Instance> instance = must(Instance::create(options));
+  std::optional<Context> context = must(Context::create(*instance, must(select_device(*instance, options)), options));
+  const Gpu* gpu = &context->gpu();
+  instance.reset();
+  CHECK(driver.instances == 1);
+
+  std::optional<Context> moved = std::move(context);
+  context.reset();
+  CHECK(&moved->gpu() == gpu);
+  CHECK(driver.devices == 1);
+  moved.reset();
+  CHECK(driver.devices + driver.instances == 0);
+}
+
+TEST_SUITE("driver") {
+  TEST_CASE("all that is allocated through the callbacks is freed through them") {
+    Log log;
+    Ledger ledger;
+    const vk::AllocationCallbacks callbacks = ledger.callbacks();
+    auto options = test::options(log);
+    options.allocator = &callbacks;
+    CHECK(must(Context::create(options)).gpu().allocator == &callbacks);
+    CHECK(ledger.scopes.contains(VK_SYSTEM_ALLOCATION_SCOPE_INSTANCE));
+    CHECK(ledger.scopes.contains(VK_SYSTEM_ALLOCATION_SCOPE_DEVICE));
+    CHECK(ledger.blocks.size() == 0);
+    CHECK(ledger.strangers == 0);
+  }
+}
+
+}  // namespace lifetime_tests

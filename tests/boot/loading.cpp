@@ -1,0 +1,131 @@
+#include <dlfcn.h>
+
+#include <cstdlib>
+
+#include "fake_driver.hpp"
+
+namespace loading_tests {
+
+using namespace test;
+using namespace vkeel;
+
+/// Sets an environment variable while it lives.
+class Variable {
+ public:
+  Variable(const char* name, const char* value) : name_(name) {
+    if (const char* old = std::getenv(name)) old_ = old;
+    setenv(name, value, 1);
+  }
+  Variable(const Variable&) = delete;
+  Variable& operator=(const Variable&) = delete;
+  ~Variable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
+
+ private:
+  const char* name_;
+  std::optional<std::string> old_;
+};
+
+template <class Function>
+std::string library_of(Function function) {
+  Dl_info info{};
+  REQUIRE(dladdr(reinterpret_cast<void*>(function), &info) != 0);
+  return info.dli_fname;
+}
+
+TEST_CASE("a missing library, or one that is not Vulkan, is an error that names the file") {
+  CHECK(refused(Loader::open("libno-vulkan.so"), ErrorCode::no_library)
+            .message()
+            .starts_with("no Vulkan library could be opened: libno-vulkan.so"));
+  CHECK(refused(Loader::open("libm.so.6"), ErrorCode::no_library)
+            .message()
+            .ends_with("libm.so.6 has no vkGetInstanceProcAddr"));
+}
+
+TEST_CASE("an entry point that lacks a basic function is an error, not a crash") {
+  for (const char* name : {"vkEnumerateInstanceExtensionProperties", "vkCreateInstance"}) {
+    FakeDriver driver;
+    driver.withheld = {name};
+    CHECK(refused(Context::create(driver.options()), ErrorCode::no_library).message().ends_with(name));
+  }
+}
+
+TEST_CASE("the library is opened by its versioned name, and is not linked") {
+  const Loader loader = must(Loader::open());
+  CHECK(library_of(loader.get_instance_proc_addr()).ends_with("/libvulkan.so.1"));
+  CHECK(dlsym(RTLD_DEFAULT, "vkGetInstanceProcAddr") == nullptr);
+}
+
+TEST_CASE("the real loader with no driver says so, even if a driver's extension was required") {
+  const Variable older{"VK_ICD_FILENAMES", "/no/such/driver.json"};
+  const Variable newer{"VK_DRIVER_FILES", "/no/such/driver.json"};
+  CHECK(refused(Context::create(), ErrorCode::no_driver).result() == VK_ERROR_INCOMPATIBLE_DRIVER);
+  refused(Context::create({.instance = {.extensions = {"VK_KHR_surface"}}}), ErrorCode::no_driver);
+}
+
+TEST_CASE("a driver without surfaces is not mistaken for no driver") {
+  FakeDriver driver;
+  driver.extensions.clear();
+  auto options = driver.options();
+  options.window = driver.window();
+  refused(Context::create(options), ErrorCode::missing_extension);
+  options.instance.extensions = {"VK_KHR_surface"};
+  refused(Context::create(options), ErrorCode::missing_extension);
+}
+
+TEST_CASE("an empty list of GPUs and a failure to list them both mean no device") {
+  FakeDriver driver;
+  auto options = driver.options();
+  options.window = driver.window();
+  SUBCASE("Android") { driver.gpus.clear(); }
+  SUBCASE("desktop") { driver.failing["vkEnumeratePhysicalDevices"] = VK_ERROR_INITIALIZATION_FAILED; }
+  CHECK(refused(Context::create(options), ErrorCode::no_device).message() ==
+        "Vulkan is installed, but it lists no GPU");
+  CHECK(driver.instances == 0);
+  CHECK(driver.surface_window == nullptr);
+}
+
+TEST_CASE("a failure at any step is reported and leaves nothing behind") {
+  for (const char* step : {"vkEnumerateInstanceVersion", "vkCreateInstance", "vkCreateDebugUtilsMessengerEXT",
+                           "vkEnumeratePhysicalDevices", "vkCreateAndroidSurfaceKHR", "vkCreateDevice"}) {
+    INFO(std::string{step});
+    FakeDriver driver;
+    driver.extensions.emplace_back("VK_EXT_debug_utils");
+    driver.failing[step] = VK_ERROR_OUT_OF_HOST_MEMORY;
+    auto options = driver.options();
+    options.window = driver.window();
+    options.debug.always_listen = true;
+    CHECK(refused(Context::create(options), ErrorCode::out_of_memory).result() == VK_ERROR_OUT_OF_HOST_MEMORY);
+  }
+}
+
+TEST_CASE("a context keeps the library open after the loader that opened it has gone") {
+  const Context context = [] { return must(Context::create({.headless = true, .loader = must(Loader::open())})); }();
+  VkPhysicalDeviceProperties properties{};
+  context.gpu().dispatch().vkGetPhysicalDeviceProperties(detail::raw(context.gpu().physical_device), &properties);
+  CHECK(context.gpu().name() == detail::field_text(properties.deviceName));
+}
+
+TEST_CASE("device calls go straight to the driver") {
+  const Context context = must(Context::create({.headless = true}));
+  const Dispatcher& table = context.gpu().dispatch();
+  const std::string loader = library_of(table.vkGetInstanceProcAddr);
+  CHECK(library_of(context.instance().dispatch().vkCmdDraw) == loader);
+  CHECK(library_of(table.vkCmdDraw) != loader);
+  CHECK(library_of(table.vkQueueSubmit) != loader);
+}
+
+TEST_CASE("an Android window makes its surface through the entry point that it is given") {
+  FakeDriver driver;
+  CHECK_FALSE(static_cast<bool>(android_window(nullptr)));
+  const SurfaceRequest request{nullptr, FakeDriver::entry(), nullptr};
+  VkSurfaceKHR surface = VK_NULL_HANDLE;
+  CHECK(driver.window().create_surface(request, &surface) == VK_SUCCESS);
+  CHECK(static_cast<void*>(driver.surface_window) == static_cast<void*>(&driver));
+  CHECK(surface != VK_NULL_HANDLE);
+  CHECK(std::exchange(driver.surfaces, 0) == 1);
+
+  driver.withheld = {"vkCreateAndroidSurfaceKHR"};
+  CHECK(driver.window().create_surface(request, &surface) == VK_ERROR_EXTENSION_NOT_PRESENT);
+}
+
+}  // namespace loading_tests
