@@ -22,6 +22,7 @@ class List {
   template <class Container>
     requires requires(const Container& items) {
       { std::data(items) } -> std::convertible_to<const T*>;
+      requires sizeof(*std::data(items)) == sizeof(T);  // An array of a derived type has another stride.
     }
   constexpr List(const Container& items) : List(std::data(items), std::size(items)) {}
 

@@ -109,6 +109,11 @@ constexpr std::optional<SurfaceFormat> choose_format(const SurfaceFacts& surface
 
 constexpr VkPresentModeKHR choose_present_mode(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
   for (const VkPresentModeKHR wished : wishes.present_modes) {
+    // Android offers these, but they have one image that is never handed back, and usage limits of their own.
+    if (wished == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
+        wished == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR) {
+      continue;
+    }
     for (const VkPresentModeKHR offered : surface.present_modes) {
       if (offered == wished) return wished;
     }
@@ -155,6 +160,11 @@ constexpr bool is_empty(VkExtent2D size) { return size.width == 0 || size.height
 /// something required is not on offer. It allocates only for an error's message.
 [[nodiscard]] inline Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
   const VkSurfaceCapabilitiesKHR& limits = surface.capabilities;
+  if (wishes.usage == 0 || wishes.layers == 0) {
+    return detail::refusal(
+        ErrorCode::invalid_argument,
+        {"a swapchain needs at least one usage flag and one layer, but has ", wishes.usage, " and ", wishes.layers});
+  }
   const bool open = limits.currentExtent.width == detail::size_is_open;
   if (open && !surface.window_size) {
     return detail::refusal(ErrorCode::invalid_argument,

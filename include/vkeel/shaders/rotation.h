@@ -9,18 +9,32 @@
 #ifndef VKEEL_ROTATION_H
 #define VKEEL_ROTATION_H
 
-#if defined(GL_core_profile) || defined(GL_es_profile) || defined(GL_ES)
+// glslang defines GL_core_profile for HLSL too, which it gives the version 500.
+#if defined(GL_ES)
+#define VKEEL_GLSL
+#elif defined(GL_core_profile)
+#if __VERSION__ < 500
+#define VKEEL_GLSL
+#endif
+#endif
+
+#if defined(VKEEL_GLSL)
 #define VKEEL_VEC2 vec2
 #define VKEEL_VEC4 vec4
-#define VKEEL_HIGHP highp
 #define VKEEL_IMAGE_DDX dFdx
 #define VKEEL_IMAGE_DDY dFdy
 #else
 #define VKEEL_VEC2 float2
 #define VKEEL_VEC4 float4
-#define VKEEL_HIGHP
 #define VKEEL_IMAGE_DDX ddx
 #define VKEEL_IMAGE_DDY ddy
+#endif
+
+// mediump cannot hold a pixel centre beyond 1024. In a desktop fragment shader the qualifier draws a warning.
+#if defined(GL_ES)
+#define VKEEL_HIGHP highp
+#else
+#define VKEEL_HIGHP
 #endif
 
 // Vectors, not a matrix type, so that the layout is the same in both languages and under every packing rule.
@@ -48,7 +62,9 @@ VKEEL_HIGHP VKEEL_VEC2 vkeel_frag_coord(VkeelRotation rotation, VKEEL_HIGHP VKEE
 }
 
 // Derivatives along the user's axes, of a scalar or a vector. Macros, so that other stages can include this file.
-#define VKEEL_DDX(rotation, value) ((rotation).axes.x * VKEEL_IMAGE_DDX(value) + (rotation).axes.y * VKEEL_IMAGE_DDY(value))
-#define VKEEL_DDY(rotation, value) ((rotation).axes.z * VKEEL_IMAGE_DDX(value) + (rotation).axes.w * VKEEL_IMAGE_DDY(value))
+#define VKEEL_DDX(rotation, value) \
+  ((rotation).axes.x * VKEEL_IMAGE_DDX(value) + (rotation).axes.y * VKEEL_IMAGE_DDY(value))
+#define VKEEL_DDY(rotation, value) \
+  ((rotation).axes.z * VKEEL_IMAGE_DDX(value) + (rotation).axes.w * VKEEL_IMAGE_DDY(value))
 
 #endif

@@ -1,7 +1,8 @@
 // Barriers written once, as synchronization2. They are sent as that where it is enabled, and translated where not.
 //
-//   vkeel::pipeline_barrier(gpu, commands, vkeel::image_barrier(image, vkeel::use::nothing,
-//   vkeel::use::transfer_write)); vkeel::pipeline_barrier(gpu, commands, {.buffers = {a, b}, .images = many});
+//   namespace use = vkeel::use;
+//   vkeel::pipeline_barrier(gpu, commands, vkeel::image_barrier(image, use::nothing, use::transfer_write));
+//   vkeel::pipeline_barrier(gpu, commands, {.buffers = {a, b}, .images = many});
 #pragma once
 
 #include "../core/device_ref.hpp"
@@ -11,7 +12,7 @@
 
 namespace vkeel {
 
-/// The barriers of one call: `vk::DependencyInfo` without the counts.
+/// The barriers of one call: `vk::DependencyInfo` without the counts. Its lists own nothing, so write it in the call.
 struct Barriers {
   List<vk::MemoryBarrier2> memory{};
   List<vk::BufferMemoryBarrier2> buffers{};
@@ -64,6 +65,20 @@ template <class Barrier>
 }
 
 namespace detail {
+
+[[nodiscard]] inline Barriers as_barriers(const vk::MemoryBarrier2& one) { return {.memory = one}; }
+[[nodiscard]] inline Barriers as_barriers(const vk::BufferMemoryBarrier2& one) { return {.buffers = one}; }
+[[nodiscard]] inline Barriers as_barriers(const vk::ImageMemoryBarrier2& one) { return {.images = one}; }
+[[nodiscard]] inline Barriers as_barriers(const vk::DependencyInfo& info) {
+  return {{info.pMemoryBarriers, info.memoryBarrierCount},
+          {info.pBufferMemoryBarriers, info.bufferMemoryBarrierCount},
+          {info.pImageMemoryBarriers, info.imageMemoryBarrierCount},
+          info.dependencyFlags};
+}
+
+template <class T>
+concept BarrierLike = std::same_as<T, vk::MemoryBarrier2> || std::same_as<T, vk::BufferMemoryBarrier2> ||
+                      std::same_as<T, vk::ImageMemoryBarrier2> || std::convertible_to<T, vk::DependencyInfo>;
 
 [[nodiscard]] inline VkDependencyInfo dependency_info(const Barriers& barriers) {
   return {VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
@@ -122,8 +137,7 @@ class LegacyBarriers {
 
   void add(const VkImageMemoryBarrier2& newer) {
     // synchronization2 ignores equal layouts, whatever the image's really is. Vulkan 1.0 would check them.
-    if (newer.oldLayout == newer.newLayout && newer.srcQueueFamilyIndex == newer.dstQueueFamilyIndex &&
-        (newer.newLayout == VK_IMAGE_LAYOUT_UNDEFINED || newer.newLayout == VK_IMAGE_LAYOUT_PREINITIALIZED)) {
+    if (newer.oldLayout == newer.newLayout && newer.srcQueueFamilyIndex == newer.dstQueueFamilyIndex) {
       auto global = start<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER, newer);
       global.pNext = nullptr;
       memory.push(global);
@@ -162,24 +176,9 @@ void pipeline_barrier(const Device& device, vk::CommandBuffer commands, const Ba
 }
 
 /// One barrier, or a `vk::DependencyInfo`, whose own `pNext` is not passed on.
-template <class Device, class Barrier>
-  requires(!std::same_as<Barrier, Barriers>)
-void pipeline_barrier(const Device& device, vk::CommandBuffer commands, const Barrier& barrier) {
-  Barriers barriers;
-  if constexpr (std::same_as<Barrier, vk::MemoryBarrier2>) {
-    barriers.memory = barrier;
-  } else if constexpr (std::same_as<Barrier, vk::BufferMemoryBarrier2>) {
-    barriers.buffers = barrier;
-  } else if constexpr (std::same_as<Barrier, vk::ImageMemoryBarrier2>) {
-    barriers.images = barrier;
-  } else {
-    const vk::DependencyInfo& info = barrier;
-    barriers = {{info.pMemoryBarriers, info.memoryBarrierCount},
-                {info.pBufferMemoryBarriers, info.bufferMemoryBarrierCount},
-                {info.pImageMemoryBarriers, info.imageMemoryBarrierCount},
-                info.dependencyFlags};
-  }
-  pipeline_barrier(device, commands, barriers);
+template <class Device>
+void pipeline_barrier(const Device& device, vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) {
+  pipeline_barrier(device, commands, detail::as_barriers(barrier));
 }
 
 }  // namespace vkeel

@@ -1,8 +1,9 @@
 // An event: a barrier split in two, so that other work can run between its halves; or a flag that the CPU can read.
 //
-//   event->record_set(commands, barriers);
-//   ...                                       // work that does not depend on it
-//   event->record_wait(commands, barriers);   // the same barriers
+//   const auto written = vkeel::buffer_barrier(buffer, vkeel::use::transfer_write, vkeel::use::vertex_input);
+//   event->record_set(commands, written);
+//   ...  // work that does not depend on it
+//   event->record_wait(commands, written);
 #pragma once
 
 #include "../core/owned.hpp"
@@ -64,6 +65,14 @@ class BasicEvent {
     }
     const VkDependencyInfo info = detail::dependency_info(barriers);
     (core() ? table().vkCmdWaitEvents2 : table().vkCmdWaitEvents2KHR)(detail::raw(commands), 1, &event, &info);
+  }
+
+  /// The same two for one barrier, or a `vk::DependencyInfo`.
+  void record_set(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
+    record_set(commands, detail::as_barriers(barrier));
+  }
+  void record_wait(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
+    record_wait(commands, detail::as_barriers(barrier));
   }
 
   /// Resets the event once earlier commands have passed `stages`.

@@ -30,8 +30,14 @@ class FenceRing {
   }
   void commit() { ++pending_; }
 
-  /// Waits until no more than `count` are pending. The timeout is for each.
+  /// Waits until no more than `count` are pending.
   [[nodiscard]] Outcome<> wait_until_pending(std::size_t count, Duration timeout) {
+    if (pending_ > count + 1 && timeout > Duration{0}) {
+      // The last of them takes the whole timeout. If it is signalled, so are those before it.
+      Outcome<> last = fences_[pending_ - count - 1].wait(timeout);
+      if (last.failed()) return last;
+      if (!last) timeout = Duration{0};
+    }
     while (pending_ > count) {
       if (Outcome<> done = wait_oldest(timeout); !done) return done;
     }
