@@ -1,0 +1,1 @@
+vkeel_program(compute SOURCES compute.cpp SHADERS square.comp)

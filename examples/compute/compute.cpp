@@ -1,0 +1,117 @@
+// Squares numbers on the GPU, with no window, and checks the answer.
+// With --validate the validation layer is required, and any message from it is a failure.
+#include <atomic>
+#include <cstdio>
+#include <exception>
+#include <numeric>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+#include <vkeel/vkeel.hpp>
+
+namespace {
+
+constexpr std::uint32_t count = 4096;
+constexpr std::uint32_t group_size = 64;  // local_size_x in square.comp
+
+/// vkeel returns its errors and Vulkan-Hpp throws them. This program throws both.
+template <class Result>
+auto checked(Result result) {
+  if (result.failed()) throw std::runtime_error{result.error().message()};
+  return *std::move(result);
+}
+
+/// Every buffer can live in memory that the CPU sees without flushing.
+std::uint32_t host_memory_type(const vkeel::Gpu& gpu, std::uint32_t allowed) {
+  for (std::uint32_t type = 0; type < gpu.memory.memoryTypeCount; ++type) {
+    const auto flags = gpu.memory.memoryTypes[type].propertyFlags;
+    if ((allowed & (1U << type)) != 0 && (flags & vk::MemoryPropertyFlagBits::eHostCoherent)) return type;
+  }
+  throw std::runtime_error{"the GPU has no host-coherent memory"};
+}
+
+auto make_pipeline(const vkeel::Gpu& gpu, vk::PipelineLayout layout) {
+  const std::vector<std::uint32_t> code{
+#include "square.comp.inc"
+  };
+  const auto shader = gpu.device.createShaderModuleUnique({{}, code}, nullptr, gpu.dispatch());
+  const vk::ComputePipelineCreateInfo info{{}, {{}, vk::ShaderStageFlagBits::eCompute, *shader, "main"}, layout};
+  return std::move(gpu.device.createComputePipelineUnique({}, info, nullptr, gpu.dispatch()).value);
+}
+
+void square_numbers(const vkeel::Gpu& gpu) {
+  const vk::Device device = gpu.device;
+  const vkeel::Dispatcher& dispatch = gpu.dispatch();  // the last argument of every vk:: call
+
+  const auto buffer = device.createBufferUnique(
+      {{}, count * sizeof(std::uint32_t), vk::BufferUsageFlagBits::eStorageBuffer}, nullptr, dispatch);
+  const vk::MemoryRequirements needs = device.getBufferMemoryRequirements(*buffer, dispatch);
+  const auto memory =
+      device.allocateMemoryUnique({needs.size, host_memory_type(gpu, needs.memoryTypeBits)}, nullptr, dispatch);
+  device.bindBufferMemory(*buffer, *memory, 0, dispatch);
+  const std::span numbers{static_cast<std::uint32_t*>(device.mapMemory(*memory, 0, VK_WHOLE_SIZE, {}, dispatch)),
+                          count};
+  std::iota(numbers.begin(), numbers.end(), 0U);
+
+  constexpr auto storage = vk::DescriptorType::eStorageBuffer;
+  const vk::DescriptorSetLayoutBinding binding{0, storage, 1, vk::ShaderStageFlagBits::eCompute};
+  const auto set_layout = device.createDescriptorSetLayoutUnique({{}, binding}, nullptr, dispatch);
+  const auto layout = device.createPipelineLayoutUnique({{}, *set_layout}, nullptr, dispatch);
+  const auto pipeline = make_pipeline(gpu, *layout);
+
+  const vk::DescriptorPoolSize pool_size{storage, 1};
+  const auto sets = device.createDescriptorPoolUnique({{}, 1, pool_size}, nullptr, dispatch);
+  const vk::DescriptorSet set = device.allocateDescriptorSets({*sets, *set_layout}, dispatch).front();
+  const vk::DescriptorBufferInfo whole{*buffer, 0, VK_WHOLE_SIZE};
+  device.updateDescriptorSets(vk::WriteDescriptorSet{set, 0, 0, storage, {}, whole}, {}, dispatch);
+
+  const auto pool = device.createCommandPoolUnique({{}, gpu.compute.family}, nullptr, dispatch);
+  const auto commands = device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}, dispatch).front();
+  commands.begin(vk::CommandBufferBeginInfo{}, dispatch);
+  commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline, dispatch);
+  commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *layout, 0, set, {}, dispatch);
+  commands.dispatch(count / group_size, 1, 1, dispatch);
+  vkeel::pipeline_barrier(gpu, commands, vkeel::memory_barrier(vkeel::use::compute_storage, vkeel::use::host_read));
+  commands.end(dispatch);
+
+  vkeel::Progress progress = checked(vkeel::Progress::create(gpu, gpu.compute));
+  const vkeel::Ticket ticket = checked(progress.submit({.commands = commands}));
+  checked(progress.wait(ticket));
+
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (numbers[i] != i * i)
+      throw std::runtime_error{"the square of " + std::to_string(i) + " came back as " + std::to_string(numbers[i])};
+  }
+  std::printf("%s squared %u numbers correctly\n", gpu.properties.deviceName.data(), count);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const bool validate = argc == 2 && std::string_view{argv[1]} == "--validate";
+  if (argc > 1 && !validate) {
+    std::fputs("usage: compute [--validate]\n", stderr);
+    return 2;
+  }
+  std::atomic<bool> objected = false;
+  const auto log = [&](const vkeel::LogMessage& message) {
+    vkeel::default_log(message);
+    // The loader's warnings are about what is installed, not about this program.
+    if (message.severity >= (message.id == "Loader Message" ? vkeel::Severity::error : vkeel::Severity::warning))
+      objected = true;
+  };
+  try {
+    const vkeel::Context context =
+        checked(vkeel::Context::create({.app_name = "compute",
+                                        .headless = true,
+                                        .validation = validate ? vkeel::Validation::required : vkeel::Validation::off,
+                                        .device = {.queues = {.graphics = false}},
+                                        .log = log}));
+    square_numbers(context.gpu());
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "compute: %s\n", error.what());
+    return 1;
+  }
+  return validate && objected ? 1 : 0;
+}
