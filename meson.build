@@ -59,7 +59,7 @@ glslc = generator(
 
 # Each program is made of all the sources and shaders in its folders.
 programs = {
-  'compute': {'folders': ['examples/compute'], 'dependencies': [dependency('CLI11', include_type: 'system')]},
+  'compute': {'folders': ['examples/compute']},
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, dependency('CLI11', include_type: 'system')]},
 }
@@ -74,7 +74,7 @@ foreach name, program : programs
   foreach file : run_command(python, files('tools/list_sources.py'), program['folders'], check: true).stdout().split()
     sources += file.endswith('.cpp') ? file : glslc.process(file)
   endforeach
-  built += {name: executable(name, sources, dependencies: [vkeel_dep, program['dependencies']],
+  built += {name: executable(name, sources, dependencies: [vkeel_dep, program.get('dependencies', [])],
                              override_options: ['unity=on', 'unity_size=1000'])}
 endforeach
 

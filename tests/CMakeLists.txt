@@ -20,19 +20,21 @@ function(vkeel_run name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-# vkeel_test(NAME FOLDERS folder... [SUITES driver window] [LIBRARIES library...])
+# vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [LIBRARIES library...])
 # Builds test-NAME from the sources and shaders in the folders. They are compiled as one file, because every file that
-# includes vkeel costs seconds. Each suite that is named runs at each Vulkan version, and all other tests run once.
+# includes vkeel costs seconds. ALONE files are compiled apart, with no precompiled header.
+# Each suite that is named runs at each Vulkan version, and all other tests run once.
 function(vkeel_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SUITES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;ALONE;SUITES;LIBRARIES")
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
     list(APPEND sources ${found})
     file(GLOB found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/shaders/*")
     list(APPEND shaders ${found})
   endforeach()
-  vkeel_program(test-${name} SOURCES ${sources} SHADERS ${shaders} LIBRARIES vkeel_harness ${arg_LIBRARIES})
+  vkeel_program(test-${name} SOURCES ${sources} ${arg_ALONE} SHADERS ${shaders} LIBRARIES vkeel_harness ${arg_LIBRARIES})
   set_target_properties(test-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_source_files_properties(${arg_ALONE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
   set(program "$<TARGET_FILE:test-${name}>")
   list(JOIN arg_SUITES "," suites)
@@ -49,11 +51,11 @@ function(vkeel_test name)
 endfunction()
 
 vkeel_test(boot FOLDERS core support boot SUITES driver)
-vkeel_test(sync FOLDERS sync display SUITES driver)
-vkeel_test(present FOLDERS present SUITES driver window LIBRARIES glfw X11::X11)
+vkeel_test(sync FOLDERS sync display ALONE sync/volk/table.cpp SUITES driver)
+vkeel_test(present FOLDERS present SUITES window LIBRARIES glfw X11::X11)
 
-vkeel_run(example.compute "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/compute" --validate)
-vkeel_run(example.triangle --window "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/triangle" --frames 300 --validate)
+vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
+vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)
 
 # Naming one of the compiler's own folders with -isystem breaks the standard library's #include_next.
 if(VKEEL_VULKAN_INCLUDE_DIR AND NOT VKEEL_VULKAN_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)

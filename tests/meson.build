@@ -1,8 +1,8 @@
 # Mirrors CMakeLists.txt. The root meson.build builds `programs` and makes a test of each entry in `runs`.
 test_programs = {
   'boot': {'folders': ['core', 'support', 'boot'], 'suites': ['driver']},
-  'sync': {'folders': ['sync', 'display'], 'suites': ['driver']},
-  'present': {'folders': ['present'], 'suites': ['driver', 'window'], 'dependencies': [glfw, dependency('x11')]},
+  'sync': {'folders': ['sync', 'display'], 'alone': ['sync/volk/table.cpp'], 'suites': ['driver']},
+  'present': {'folders': ['present'], 'suites': ['window'], 'dependencies': [glfw, dependency('x11')]},
 }
 
 runs = {
@@ -22,7 +22,7 @@ endif
 launch = find_program('launch')
 harness_needs = [vkeel_dep, dependency('doctest', include_type: 'system'), dependency('threads')]
 harness = declare_dependency(
-  link_whole: static_library('harness', 'harness/main.cpp', dependencies: harness_needs),
+  link_with: static_library('harness', 'harness/main.cpp', dependencies: harness_needs),
   dependencies: harness_needs,
   include_directories: '.',
   compile_args: '-DVKEEL_DATA_DIR="@0@"'.format(data_dir),
@@ -34,7 +34,11 @@ foreach name, each : test_programs
   foreach folder : each['folders']
     folders += 'tests' / folder
   endforeach
-  programs += {program: {'folders': folders, 'dependencies': [harness, each.get('dependencies', [])]}}
+  needs = [harness, each.get('dependencies', [])]
+  if 'alone' in each
+    needs += declare_dependency(link_whole: static_library(name + '-alone', each['alone'], dependencies: needs))
+  endif
+  programs += {program: {'folders': folders, 'dependencies': needs}}
 
   suites = each.get('suites', [])
   runs += {name: {'program': program, 'args': suites == [] ? [] : ['--test-suite-exclude=' + ','.join(suites)]}}

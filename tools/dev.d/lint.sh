@@ -24,10 +24,12 @@ lint_shell() {
   git grep -z --untracked -lE '^(#!/usr/bin/env bash|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck --external-sources
 }
 
-# Most of clang-tidy's time goes on vulkan.hpp, so it reads each program as one file.
+# Most of clang-tidy's time goes on vulkan.hpp, so it reads each program as one file and skips the templates that
+# the program does not use.
 lint_tidy() {
   configure lint
   compile lint vkeel_shaders
-  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json | grep -v '/precompiled\.' |
-    xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p build/lint --quiet 2> >(grep -v ' generated\.$' >&2)
+  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json | grep -v vkeel_precompiled |
+    xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p build/lint --quiet \
+      --extra-arg={-fdelayed-template-parsing,-Wno-delayed-template-parsing-in-cxx20} 2> >(grep -v ' generated\.$' >&2)
 }
