@@ -109,6 +109,11 @@ TEST_CASE("a 1.0 device without the properties extension has only the 1.0 featur
   options.device.features = {&Base::wideLines};
   CHECK(must(Context::create(options)).gpu().sync.timeline == Provided::no);
   CHECK(driver.device.chain.empty());
+
+  options.device.features = {&Core12::timelineSemaphore};
+  CHECK(refused(Context::create(options), ErrorCode::no_suitable_device)
+            .message()
+            .ends_with("lacks the feature timelineSemaphore (needs VK_KHR_get_physical_device_properties2)"));
 }
 
 TEST_CASE("the caller's chain is passed on, but a feature struct in it is refused by name") {

@@ -60,6 +60,9 @@ TEST_CASE("a portability driver is listed, and gets its subset extension and the
   CHECK(driver.device.extensions == Names{"VK_KHR_swapchain", "VK_KHR_portability_subset"});
   CHECK(driver.device.features == std::vector<Stated>{{1000163000, 1}});
 
+  driver.gpus[0].features = {};
+  CHECK(must(Context::create(options)).gpu().enabled.has_extension("VK_KHR_portability_subset"));
+
   options.instance.portability = false;
   CHECK_FALSE(must(Instance::create(options)).enabled().has_extension("VK_KHR_portability_enumeration"));
   CHECK(driver.instance.flags == 0);
