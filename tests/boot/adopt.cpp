@@ -1,11 +1,12 @@
 #include "fake_driver.hpp"
 
 namespace adopt_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
 
-static AdoptOptions handles_of(const Gpu& gpu) {
+AdoptOptions handles_of(const Gpu& gpu) {
   return {.get_instance_proc_addr = gpu.dispatch().vkGetInstanceProcAddr,
           .instance = gpu.instance,
           .physical_device = gpu.physical_device,
@@ -87,4 +88,5 @@ TEST_SUITE("driver") {
   }
 }
 
+}  // namespace
 }  // namespace adopt_tests

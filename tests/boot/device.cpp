@@ -1,6 +1,7 @@
 #include "fake_driver.hpp"
 
 namespace device_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -193,4 +194,5 @@ TEST_SUITE("driver") {
   }
 }
 
+}  // namespace
 }  // namespace device_tests

@@ -1,6 +1,7 @@
 #include "fake_driver.hpp"
 
 namespace instance_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -68,4 +69,5 @@ TEST_CASE("a portability driver is listed, and gets its subset extension and the
   CHECK(driver.instance.flags == 0);
 }
 
+}  // namespace
 }  // namespace instance_tests

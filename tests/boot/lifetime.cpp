@@ -5,6 +5,7 @@
 #include "fake_driver.hpp"
 
 namespace lifetime_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -50,8 +51,7 @@ TEST_CASE("an instance and a context made step by step may go in either order") 
   instance.reset();
   CHECK(driver.instances == 1);
 
-  std::optional<Context> moved = std::move(context);
-  context.reset();
+  std::optional<Context> moved = std::exchange(context, std::nullopt);
   CHECK(&moved->gpu() == gpu);
   CHECK(driver.devices == 1);
   moved.reset();
@@ -73,4 +73,5 @@ TEST_SUITE("driver") {
   }
 }
 
+}  // namespace
 }  // namespace lifetime_tests

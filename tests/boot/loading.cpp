@@ -5,6 +5,7 @@
 #include "fake_driver.hpp"
 
 namespace loading_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -128,4 +129,5 @@ TEST_CASE("an Android window makes its surface through the entry point that it i
   CHECK(driver.window().create_surface(request, &surface) == VK_ERROR_EXTENSION_NOT_PRESENT);
 }
 
+}  // namespace
 }  // namespace loading_tests

@@ -1,6 +1,7 @@
 #include "fake_driver.hpp"
 
 namespace messages_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -8,7 +9,7 @@ using namespace vkeel;
 constexpr const char* layer = "VK_LAYER_KHRONOS_validation";
 
 /// Breaks a rule that the driver does not depend on.
-static void make_a_mistake(const Gpu& gpu) {
+void make_a_mistake(const Gpu& gpu) {
   auto info = detail::make<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO);
   VkFence fence = VK_NULL_HANDLE;
   if (gpu.dispatch().vkCreateFence(detail::raw(gpu.device), &info, nullptr, &fence) == VK_SUCCESS) {
@@ -113,4 +114,5 @@ TEST_SUITE("driver") {
   }
 }
 
+}  // namespace
 }  // namespace messages_tests

@@ -1,6 +1,7 @@
 #include "fake_driver.hpp"
 
 namespace negotiation_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -90,4 +91,5 @@ TEST_CASE("a highest version below the minimum is the caller's mistake") {
   refused(Context::create(options), ErrorCode::invalid_argument);
 }
 
+}  // namespace
 }  // namespace negotiation_tests

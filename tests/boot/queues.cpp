@@ -1,11 +1,12 @@
 #include "fake_driver.hpp"
 
 namespace queues_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
 
-static std::vector<FakeFamily> desktop_families() {
+std::vector<FakeFamily> desktop_families() {
   return {{.count = 4, .presents = false},
           {VK_QUEUE_TRANSFER_BIT, 2, false},
           {VK_QUEUE_COMPUTE_BIT, 2, true},
@@ -69,4 +70,5 @@ TEST_CASE("headless compute needs no surface, swapchain or graphics") {
   CHECK_FALSE(context.gpu().enabled.has_extension("VK_KHR_surface"));
 }
 
+}  // namespace
 }  // namespace queues_tests

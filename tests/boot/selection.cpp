@@ -1,6 +1,7 @@
 #include "fake_driver.hpp"
 
 namespace selection_tests {
+namespace {
 
 using namespace test;
 using namespace vkeel;
@@ -9,7 +10,7 @@ constexpr auto software = VK_PHYSICAL_DEVICE_TYPE_CPU;
 constexpr auto integrated = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
 constexpr auto discrete = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 
-static Names ranking(const ContextOptions& options) {
+Names ranking(const ContextOptions& options) {
   Names names;
   for (const Candidate& gpu : must(rank_devices(must(Instance::create(options)), options))) {
     if (gpu.suitable()) names.push_back(gpu.name);
@@ -105,4 +106,5 @@ TEST_CASE("an unsuitable GPU is refused, unless the application clears what it l
   refused(Context::create(instance, gpu, options), ErrorCode::invalid_argument);
 }
 
+}  // namespace
 }  // namespace selection_tests

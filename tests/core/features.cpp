@@ -5,6 +5,7 @@
 #include <vkeel/support/registry.hpp>
 
 namespace feature_set_tests {
+namespace {
 
 using vkeel::Feature;
 using vkeel::Features;
@@ -43,4 +44,5 @@ TEST_CASE("a feature is called by its member's name, or by number if it is newer
   CHECK(to_string(Feature{1999999000, 2}) == "member 2 of the struct with sType 1999999000");
 }
 
+}  // namespace
 }  // namespace feature_set_tests

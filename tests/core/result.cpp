@@ -4,6 +4,7 @@
 #include <vkeel/core/result.hpp>
 
 namespace result_tests {
+namespace {
 
 using namespace vkeel;
 
@@ -43,4 +44,5 @@ TEST_CASE("a failed call is named, and sorted by what the caller can do about it
   CHECK(detail::call_failed("f", VK_ERROR_FRAGMENTED_POOL).message() == "f failed with VkResult -12");
 }
 
+}  // namespace
 }  // namespace result_tests

@@ -6,6 +6,7 @@
 #include <vkeel/core/version.hpp>
 
 namespace version_tests {
+namespace {
 
 using vkeel::negotiate_version;
 using vkeel::Version;
@@ -49,4 +50,5 @@ TEST_CASE("a version is written with its patch number only when it has one") {
   CHECK(to_string(Version{1, 1, 213}) == "1.1.213");
 }
 
+}  // namespace
 }  // namespace version_tests

@@ -4,6 +4,7 @@
 #include <vkeel/support/queue_plan.hpp>
 
 namespace queue_plan_tests {
+namespace {
 
 using vkeel::QueueNeed;
 using Families = std::vector<vkeel::detail::FamilyFacts>;
@@ -16,13 +17,13 @@ constexpr VkQueueFlags universal = VK_QUEUE_GRAPHICS_BIT | compute;
 constexpr VkQueueFlags video = 0x20;
 constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
 
-static Roles roles(const Families& families, bool present = true) {
+Roles roles(const Families& families, bool present = true) {
   Names lacks;
   const auto plan = plan_queues(families, {}, present, lacks);
   return {plan.graphics, plan.present, plan.compute, plan.transfer};
 }
 
-static Names lacks(const Families& families, const vkeel::QueueNeeds& needs) {
+Names lacks(const Families& families, const vkeel::QueueNeeds& needs) {
   Names found;
   plan_queues(families, needs, false, found);
   return found;
@@ -52,4 +53,5 @@ TEST_CASE("a queue that must be separate or dedicated is reported when it is not
   CHECK(lacks({{transfer}}, {.graphics = false}) == Names{"a compute queue"});
 }
 
+}  // namespace
 }  // namespace queue_plan_tests

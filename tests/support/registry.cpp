@@ -5,6 +5,7 @@
 #include <vkeel/support/resolver.hpp>
 
 namespace registry_tests {
+namespace {
 
 using namespace vkeel::detail;
 using vkeel::Feature;
@@ -56,4 +57,5 @@ TEST_CASE("an extension with a missing dependency names it and leaves nothing en
   CHECK(resolver.enabled.empty());
 }
 
+}  // namespace
 }  // namespace registry_tests
