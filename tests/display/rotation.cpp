@@ -176,12 +176,20 @@ TEST_CASE("the matrix and the viewport together put a vertex where its position 
   }
 }
 
-TEST_CASE("the matrix takes the corners of clip space to the corners of the mapped rectangle") {
-  for (const auto& [rotation, rect, viewport] : samples()) {
-    const Vec2 a = rasterise(rotation.to_image(viewport), times(rotation.clip_matrix2(), {-1, -1}));
-    const Vec2 b = rasterise(rotation.to_image(viewport), times(rotation.clip_matrix2(), {1, 1}));
-    CHECK(rotation.to_image(rect) ==
-          vk::Rect2D{{static_cast<int>(std::min(a.x, b.x)), static_cast<int>(std::min(a.y, b.y))},
+TEST_CASE("the matrix takes a rectangle's corners to those of the mapped rectangle") {
+  for (const Sample& sample : samples()) {
+    const Rotation& rotation = sample.rotation;
+    const auto draw = [&](float x, float y) {
+      const Vec2 clip{2 * x / static_cast<float>(rotation.user_extent().width) - 1,
+                      2 * y / static_cast<float>(rotation.user_extent().height) - 1};
+      const Vec2 at = rasterise(rotation.full_viewport<vk::Viewport>(), times(rotation.clip_matrix2(), clip));
+      return vk::Offset2D{static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
+    };
+    const vk::Viewport& user = sample.viewport;
+    const vk::Offset2D a = draw(user.x, user.y);
+    const vk::Offset2D b = draw(user.x + user.width, user.y + user.height);
+    CHECK(rotation.to_image(sample.rect) ==
+          vk::Rect2D{{std::min(a.x, b.x), std::min(a.y, b.y)},
                      {static_cast<unsigned>(std::abs(a.x - b.x)), static_cast<unsigned>(std::abs(a.y - b.y))}});
   }
 }
