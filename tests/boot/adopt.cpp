@@ -32,6 +32,18 @@ TEST_CASE("adopting says which handle is missing") {
   CHECK(without(&AdoptOptions::graphics) == "adopt_gpu needs a graphics or a compute queue");
 }
 
+TEST_CASE("roles that name one queue share its lock") {
+  FakeDriver driver;
+  const Context engine = must(Context::create(driver.options()));
+  std::mutex mutex;
+  AdoptOptions options = handles_of(engine.gpu());
+  CHECK_FALSE(must(adopt_gpu(options)).graphics.lock);
+  options.transfer = {options.graphics.handle, options.graphics.family, &mutex};
+  const Gpu gpu = must(adopt_gpu(options));
+  CHECK(gpu.graphics.lock);
+  CHECK(gpu.present.lock);
+}
+
 TEST_CASE("an adopted GPU's version is negotiated too, and core features above it are left alone") {
   FakeDriver driver;
   driver.gpus[0].features = {detail::timeline_feature, detail::synchronization2_feature};

@@ -80,7 +80,7 @@ TEST_SUITE("window") {
       desktop.screen.resize({width, 40});
       loop.notify();
       const vkeel::Frame frame = test::begin(loop);
-      frame.per_swapchain([&](const vkeel::SwapchainInfo& /*swapchain*/) { return dependents.token; });
+      CHECK(frame.per_swapchain([&](const vkeel::SwapchainInfo& /*swapchain*/) { return dependents.token; }));
       test::clear(frame);
       CHECK(loop.present(frame));
       CHECK(dependents.alive() <= 9);

@@ -27,7 +27,7 @@ struct AdoptOptions {
   /// What the engine enabled. vkeel uses nothing that is not listed, so leaving something out is safe.
   Enabled enabled{};
   /// Give a queue a lock if the engine also uses it from another thread. Roles left empty take the graphics queue
-  /// with its lock. Where two roles name one queue, give the lock to both.
+  /// with its lock. Roles that name one queue share the lock that either was given.
   Queue graphics{};
   Queue present{};
   Queue compute{};
@@ -64,6 +64,15 @@ inline void drop_missing_functions(SyncSupport& sync, const Dispatcher& table, c
          "timelineSemaphore");
   verify(sync.synchronization2, table.vkQueueSubmit2 && table.vkCmdPipelineBarrier2,
          table.vkQueueSubmit2KHR && table.vkCmdPipelineBarrier2KHR, "synchronization2");
+}
+
+inline void share_locks(Gpu& gpu) {
+  const std::initializer_list<Queue*> roles{&gpu.graphics, &gpu.present, &gpu.compute, &gpu.transfer};
+  for (Queue* queue : roles) {
+    for (const Queue* other : roles) {
+      if (!queue->lock && other->handle == queue->handle) queue->lock = other->lock;
+    }
+  }
 }
 
 /// Derives the rest of a `Gpu` from its handles, versions and record. `table` has the instance's functions.
@@ -115,7 +124,9 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   gpu.graphics = options.graphics;
   gpu.present = options.present ? options.present : options.graphics;
   gpu.compute = options.compute ? options.compute : options.graphics;
-  gpu.transfer = options.transfer ? options.transfer : (options.graphics ? options.graphics : options.compute);
+  gpu.transfer = options.transfer ? options.transfer : options.graphics;
+  if (!gpu.transfer) gpu.transfer = options.compute;
+  detail::share_locks(gpu);
   gpu.system = options.system;
   gpu.log = options.log;
 

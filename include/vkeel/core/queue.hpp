@@ -23,6 +23,8 @@ class QueueLock {
           }
         }) {}
 
+  explicit operator bool() const { return mutex_ != nullptr; }
+
   void lock() const {
     if (mutex_ != nullptr) set_(mutex_, true);
   }

@@ -41,7 +41,10 @@ namespace detail {
 [[nodiscard]] inline Time now(const Clock& clock) { return clock.now ? clock.now() : std::chrono::steady_clock::now(); }
 
 inline void sleep_until(const Clock& clock, Time time) {
-  if (clock.sleep_until) return clock.sleep_until(time);
+  if (clock.sleep_until) {
+    clock.sleep_until(time);
+    return;
+  }
 #if defined(_WIN32)
   std::this_thread::sleep_until(time);
 #else

@@ -28,7 +28,7 @@ class Frame {
   [[nodiscard]] bool rebuilt() const { return state_->presenter().is_unused(); }
   /// Framebuffers, depth images and the like, made again after each rebuild: see `Swapchain::per_swapchain`.
   template <class Make>
-  decltype(auto) per_swapchain(const Make& make) const {
+  [[nodiscard]] decltype(auto) per_swapchain(const Make& make) const {
     return state_->presenter().per_swapchain(make);
   }
 

@@ -14,9 +14,9 @@ struct FrameSlot {
 
   /// Discards what was recorded, and begins `commands`. The GPU must have passed `ticket`.
   [[nodiscard]] Result<> open(const Gpu& gpu) {
-    Result<> step = commands ? check("vkResetCommandPool",
-                                     gpu.dispatch().vkResetCommandPool(raw(gpu.device), raw(pool.handle()), 0))
-                             : allocate(gpu);
+    const Result<> step = commands ? check("vkResetCommandPool",
+                                           gpu.dispatch().vkResetCommandPool(raw(gpu.device), raw(pool.handle()), 0))
+                                   : allocate(gpu);
     return step ? begin(commands) : step;
   }
 

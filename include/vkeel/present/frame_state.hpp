@@ -105,7 +105,7 @@ class FrameState {
       own.waits = current_.image.wait;
       own.signals = current_.image.signal;
     }
-    const Result<Ticket> ticket = progress_.submit_joined(
+    Result<Ticket> ticket = progress_.submit_joined(
         {{extras.before, extras.waits, extras.signals, extras.next}, own, {.commands = extras.after}, closing});
     if (!ticket) return note(ticket.error());
     slot.ticket = *ticket;

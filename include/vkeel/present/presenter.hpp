@@ -67,7 +67,7 @@ class Presenter {
     if (watch_.take_notice()) surface_.forget_lists();
     if (watch_.due(options_.poll_interval) || chain() == nullptr || chain()->health != Chain::Health::good ||
         surface_.window_has_new_size()) {
-      if (Outcome<> done = update_by_any_means(); !done) {
+      if (const Outcome<> done = update_by_any_means(); !done) {
         watch_.look_next_time();
         return done.failed() ? state_.note(done.error()) : done;
       }

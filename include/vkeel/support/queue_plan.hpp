@@ -55,24 +55,28 @@ inline std::uint32_t best_family(const std::vector<FamilyFacts>& families, int (
   return best;
 }
 
+inline int graphics_score(const FamilyFacts& family) {
+  return family.graphics() ? 1 + 2 * int{family.presents} + int{family.compute()} : 0;
+}
+inline int compute_score(const FamilyFacts& family) { return family.compute() ? 2 - int{family.graphics()} : 0; }
+inline int present_score(const FamilyFacts& family) { return int{family.presents}; }
+inline int transfer_score(const FamilyFacts& family) {
+  if (!family.transfer()) return 0;
+  if (family.graphics()) return 1;
+  if (family.special()) return 2;
+  return family.compute() ? 3 : 4;
+}
+
 inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& families, const QueueNeeds& needs, bool present,
                                  std::vector<std::string>& lacks) {
   constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
   QueueFamilies plan;
-  plan.graphics = best_family(families, [](const FamilyFacts& f) {
-    return f.graphics() ? 1 + (f.presents ? 2 : 0) + (f.compute() ? 1 : 0) : 0;
-  });
-  plan.compute = best_family(families, [](const FamilyFacts& f) { return f.compute() ? (f.graphics() ? 1 : 2) : 0; });
-  plan.transfer = best_family(families, [](const FamilyFacts& f) {
-    if (!f.transfer()) return 0;
-    if (f.graphics()) return 1;
-    if (f.special()) return 2;
-    return f.compute() ? 3 : 4;
-  });
+  plan.graphics = best_family(families, graphics_score);
+  plan.compute = best_family(families, compute_score);
+  plan.transfer = best_family(families, transfer_score);
   if (present) {
     const bool shared = plan.graphics != none && families[plan.graphics].presents;
-    plan.present =
-        shared ? plan.graphics : best_family(families, [](const FamilyFacts& f) { return f.presents ? 1 : 0; });
+    plan.present = shared ? plan.graphics : best_family(families, present_score);
   }
 
   const FamilyFacts everything{VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT};

@@ -48,8 +48,9 @@ inline constexpr Use depth_attachment{
     vk::PipelineStageFlagBits2::eEarlyFragmentTests | vk::PipelineStageFlagBits2::eLateFragmentTests,
     vk::AccessFlagBits2::eDepthStencilAttachmentRead | vk::AccessFlagBits2::eDepthStencilAttachmentWrite,
     vk::ImageLayout::eDepthStencilAttachmentOptimal};
-/// As a destination only: the semaphore that present waits on does the rest.
-inline constexpr Use present{{}, {}, vk::ImageLayout::ePresentSrcKHR};
+/// As a destination only: the semaphore that present waits on does the rest. The stage means "none", in the spelling
+/// that validation layer 1.3.239 can follow to the semaphore.
+inline constexpr Use present{vk::PipelineStageFlagBits2::eBottomOfPipe, {}, vk::ImageLayout::ePresentSrcKHR};
 
 }  // namespace use
 }  // namespace vkeel
