@@ -69,8 +69,9 @@ if get_option('tests')
 endif
 
 built = {}
+sanitizer_sources = get_option('b_sanitize').contains('address') ? ['tests/harness/keep_loaded.cpp'] : []
 foreach name, program : programs
-  sources = []
+  sources = sanitizer_sources
   foreach file : run_command(python, files('tools/list_sources.py'), program['folders'], check: true).stdout().split()
     sources += file.endswith('.cpp') ? file : glslc.process(file)
   endforeach
@@ -79,5 +80,6 @@ foreach name, program : programs
 endforeach
 
 foreach name, run : get_variable('runs', {})
-  test(name, launch, args: [run.get('window', false) ? ['--window'] : [], built[run['program']], run['args']], timeout: 300)
+  test(name, launch, args: [run.get('window', false) ? ['--window'] : [], built[run['program']], run['args']], timeout: 300,
+       suite: run.get('quick', true) ? 'quick' : 'slow')
 endforeach

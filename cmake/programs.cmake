@@ -19,15 +19,18 @@ if(NOT MSVC)
 endif()
 if(VKEEL_SANITIZE)
   set(vkeel_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
-  target_compile_options(vkeel_flags INTERFACE ${vkeel_sanitizers})
+  # Vulkan hands out functions of types that a caller may only have a look-alike of.
+  target_compile_options(vkeel_flags INTERFACE ${vkeel_sanitizers} "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>")
   target_link_options(vkeel_flags INTERFACE ${vkeel_sanitizers})
+  add_library(vkeel_keep_loaded OBJECT tests/harness/keep_loaded.cpp)
+  target_link_libraries(vkeel_flags INTERFACE vkeel_keep_loaded "$<TARGET_OBJECTS:vkeel_keep_loaded>")
 endif()
 
-# vulkan.hpp is parsed once for all programs.
+# vkeel and vulkan.hpp are parsed once for all programs.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
 add_library(vkeel_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
 target_link_libraries(vkeel_precompiled PRIVATE vkeel vkeel_flags)
-target_precompile_headers(vkeel_precompiled PRIVATE <chrono> <functional> <memory> <optional> <vulkan/vulkan.hpp>)
+target_precompile_headers(vkeel_precompiled PRIVATE <vkeel/vkeel.hpp>)
 
 # Compiles every shader and no C++, which is all that clang-tidy needs.
 add_custom_target(vkeel_shaders)

@@ -48,6 +48,7 @@ foreach name, each : test_programs
         'program': program,
         'args': ['--test-suite=' + suite, '--vulkan=' + version],
         'window': suite == 'window',
+        'quick': version == '1.1',
       }}
     endforeach
   endforeach

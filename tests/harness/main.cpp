@@ -52,11 +52,6 @@ vkeel::ContextOptions options(Log& log) {
 
 }  // namespace test
 
-#if defined(__SANITIZE_ADDRESS__)
-// A driver keeps some memory until the process ends. Once it is unloaded, LeakSanitizer takes that for a leak.
-extern "C" int dlclose(void* /*handle*/) noexcept { return 0; }
-#endif
-
 int main(int argc, char** argv) {
   constexpr std::string_view flag = "--vulkan=1.";
   for (const std::string_view argument : std::span{argv, static_cast<std::size_t>(argc)}) {

@@ -5,6 +5,7 @@ program_packages=(g++ cmake ninja-build glslc libvulkan-dev libglfw3-dev libcli1
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-validationlayers xvfb)
+clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 meson_packages=(meson pkg-config)
 format_packages=(git clang-format-19)
 lint_packages=("${test_packages[@]}" clang-19 clang-tidy-19 flake8 mypy shellcheck)
