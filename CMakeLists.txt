@@ -28,6 +28,7 @@ endif()
 
 if(NOT VKEEL_HEADERS_ONLY)
   include(cmake/programs.cmake)
+  add_subdirectory(tools/phone)
   add_subdirectory(examples)
   if(VKEEL_TESTS)
     enable_testing()

@@ -8,15 +8,19 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+find_package(CLI11 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_program(VKEEL_GLSLC glslc HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
 
-add_library(vkeel_flags INTERFACE)
-target_compile_features(vkeel_flags INTERFACE cxx_std_20)
+add_library(vkeel_warnings INTERFACE)
 if(NOT MSVC)
-  target_compile_options(vkeel_flags INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
-                                               "$<$<BOOL:${VKEEL_WERROR}>:-Werror>")
+  target_compile_options(vkeel_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
+                                                  "$<$<BOOL:${VKEEL_WERROR}>:-Werror>")
 endif()
+
+add_library(vkeel_flags INTERFACE)
+target_link_libraries(vkeel_flags INTERFACE vkeel_warnings)
 if(VKEEL_SANITIZE)
   set(vkeel_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   # Vulkan hands out functions of types that a caller may only have a look-alike of.

@@ -1,3 +1,4 @@
 add_subdirectory(compute)
 add_subdirectory(minimal)
 add_subdirectory(triangle)
+add_subdirectory(upright)

@@ -1,2 +1,1 @@
-find_package(CLI11 REQUIRED)
-vkeel_program(triangle SOURCES triangle.cpp SHADERS triangle.vert triangle.frag LIBRARIES glfw CLI11::CLI11)
+vkeel_program(triangle SOURCES triangle.cpp SHADERS triangle.vert triangle.frag LIBRARIES glfw CLI11::CLI11 vkeel::phone)

@@ -1,15 +1,28 @@
-// A triangle in a GLFW window. The drawing is in renderer.hpp.
+// A turning triangle in a GLFW window.
 #include <CLI/CLI.hpp>
 #include <cstdint>
 #include <exception>
 #include <iostream>
 #include <memory>
+#include <vkeel-phone/phone.hpp>
 #include <vkeel/extras/glfw.hpp>
 #include <vkeel/vkeel.hpp>
 
-#include "renderer.hpp"
+#include "../common/pass.hpp"
 
 namespace {
+
+constexpr std::uint32_t vertex_words[] = {
+#include "triangle.vert.inc"
+};
+constexpr std::uint32_t fragment_words[] = {
+#include "triangle.frag.inc"
+};
+
+struct Push {
+  vkeel::ShaderRotation rotation;
+  float angle = 0;
+};
 
 struct Settings {
   std::uint64_t frames = UINT64_MAX;
@@ -22,8 +35,8 @@ int fail(std::string_view message) {
 }
 
 int draw_frames(const vkeel::Gpu& gpu, GLFWwindow* window, std::uint64_t frames) {
-  Renderer renderer{gpu};
-  vkeel::FrameLoop loop{gpu};  // After the renderer: destroying the loop waits for the GPU.
+  Pass pass{gpu, vertex_words, fragment_words};
+  vkeel::FrameLoop loop{gpu};  // After the pass: destroying the loop waits for the GPU.
   loop.attach(vkeel::glfw_window(window));
   glfwSetWindowUserPointer(window, &loop);
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* resized, int /*width*/, int /*height*/) {
@@ -37,7 +50,10 @@ int draw_frames(const vkeel::Gpu& gpu, GLFWwindow* window, std::uint64_t frames)
     if (frame.failed()) return fail(frame.error().message());
     if (!frame) continue;
 
-    renderer.draw(loop, *frame);
+    const float half_degrees = static_cast<float>(frame->number() % 720);
+    pass.begin(loop, *frame);
+    pass.draw(*frame, Push{frame->rotation().shader_data(), half_degrees * 0.00872665F}, 3);
+    pass.end(*frame);
     const auto shown = loop.present(*frame);
     if (shown.failed()) return fail(shown.error().message());
     if (shown) ++presented;
@@ -56,6 +72,7 @@ int run(const Settings& settings) {
       .app_name = "triangle",
       .window = vkeel::glfw_window(window.get()),
       .validation = settings.validate ? vkeel::Validation::required : vkeel::Validation::off,
+      .system = vkeel_phone::system_facts(),  // The real system's, unless vkeel-phone runs the program.
   });
   if (!context) return fail(context.error().message());
   const vkeel::Gpu& gpu = context->gpu();

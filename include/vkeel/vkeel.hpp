@@ -6,6 +6,7 @@
 #include "display/rotation.hpp"
 #include "display/swapchain_plan.hpp"
 #include "platform/android_window.hpp"
+#include "platform/headless_window.hpp"
 #include "present/frame_loop.hpp"
 #include "present/swapchain.hpp"
 #include "sync/barrier.hpp"

@@ -1,4 +1,4 @@
-// Draws a turning triangle with a render pass, so that it runs on Vulkan 1.0. It knows nothing of windows.
+// One render pass and one pipeline that draw into the swapchain, in plain Vulkan 1.0. The examples share it.
 // Vulkan-Hpp throws when a call fails.
 #pragma once
 
@@ -11,53 +11,53 @@
 template <class Handle>
 using Unique = vk::UniqueHandle<Handle, vkeel::Dispatcher>;
 
-class Renderer {
+/// The shaders take no vertex input, and share one block of push constants. Faces that are anticlockwise are culled.
+class Pass {
  public:
-  explicit Renderer(const vkeel::Gpu& gpu) : device_(gpu.device), table_(gpu.dispatch()) {
-    const vk::PushConstantRange range{vk::ShaderStageFlagBits::eVertex, 0, sizeof(Push)};
+  using Words = std::span<const std::uint32_t>;
+
+  Pass(const vkeel::Gpu& gpu, Words vertex, Words fragment)
+      : device_(gpu.device), table_(gpu.dispatch()), vertex_(make_module(vertex)), fragment_(make_module(fragment)) {
+    const vk::PushConstantRange range{stages, 0, 128};
     layout_ = device_.createPipelineLayoutUnique({{}, {}, range}, nullptr, table_);
   }
 
-  void draw(vkeel::FrameLoop& loop, const vkeel::Frame& frame) {
-    // The format seldom changes. When it does, frames in flight still use the old pipeline.
-    if (frame.swapchain().format != format_) {
+  /// Clears the frame's image, and sets a viewport and a scissor that cover it.
+  void begin(vkeel::FrameLoop& loop, const vkeel::Frame& frame) {
+    const vkeel::Rotation& rotation = frame.rotation();
+    const vk::FrontFace front = rotation.front_face(vk::FrontFace::eClockwise);
+    // These two seldom change. When one does, frames in flight still use the old pipeline.
+    if (!pipeline_ || frame.swapchain().format != format_ || front != front_) {
       loop.retire(std::move(pipeline_));
       loop.retire(std::move(pass_));
       format_ = frame.swapchain().format;
+      front_ = front;
       pass_ = make_pass();
       pipeline_ = make_pipeline();
     }
     const auto& framebuffers =
         frame.per_swapchain([this](const vkeel::SwapchainInfo& swapchain) { return make_framebuffers(swapchain); });
 
-    const vkeel::Rotation& rotation = frame.rotation();
-    const Push push{rotation.shader_data(), static_cast<float>(frame.number() % 720) * 0.00872665F};
     const vk::ClearValue background{std::array{0.01F, 0.02F, 0.04F, 1.0F}};
     const auto whole = rotation.full_rect<vk::Rect2D>();
-
     const vk::CommandBuffer commands = frame.commands();
     commands.beginRenderPass({*pass_, *framebuffers[frame.image_index()], whole, background},
                              vk::SubpassContents::eInline, table_);
     commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipeline_, table_);
     commands.setViewport(0, rotation.full_viewport<vk::Viewport>(), table_);
     commands.setScissor(0, whole, table_);
-    commands.pushConstants(*layout_, vk::ShaderStageFlagBits::eVertex, 0, sizeof push, &push, table_);
-    commands.draw(3, 1, 0, 0, table_);
-    commands.endRenderPass(table_);
   }
 
- private:
-  struct Push {
-    vkeel::ShaderRotation rotation;
-    float angle = 0;
-  };
+  template <class Push>
+  void draw(const vkeel::Frame& frame, const Push& push, std::uint32_t vertices, std::uint32_t first = 0) const {
+    frame.commands().pushConstants(*layout_, stages, 0, sizeof push, &push, table_);
+    frame.commands().draw(vertices, 1, first, 0, table_);
+  }
 
-  static constexpr std::uint32_t vertex_words[] = {
-#include "triangle.vert.inc"
-  };
-  static constexpr std::uint32_t fragment_words[] = {
-#include "triangle.frag.inc"
-  };
+  void end(const vkeel::Frame& frame) const { frame.commands().endRenderPass(table_); }
+
+ private:
+  static constexpr auto stages = vk::ShaderStageFlagBits::eVertex | vk::ShaderStageFlagBits::eFragment;
 
   [[nodiscard]] Unique<vk::RenderPass> make_pass() const {
     vk::AttachmentDescription color{{}, format_};
@@ -74,26 +74,27 @@ class Renderer {
     return device_.createRenderPassUnique({{}, color, subpass, acquired}, nullptr, table_);
   }
 
-  [[nodiscard]] Unique<vk::ShaderModule> make_module(std::span<const std::uint32_t> words) const {
+  [[nodiscard]] Unique<vk::ShaderModule> make_module(Words words) const {
     return device_.createShaderModuleUnique({{}, words.size_bytes(), words.data()}, nullptr, table_);
   }
 
   [[nodiscard]] Unique<vk::Pipeline> make_pipeline() const {
-    const auto vertex = make_module(vertex_words);
-    const auto fragment = make_module(fragment_words);
-    const std::array stages{
-        vk::PipelineShaderStageCreateInfo{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
-        vk::PipelineShaderStageCreateInfo{{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}};
+    const std::array shaders{
+        vk::PipelineShaderStageCreateInfo{{}, vk::ShaderStageFlagBits::eVertex, *vertex_, "main"},
+        vk::PipelineShaderStageCreateInfo{{}, vk::ShaderStageFlagBits::eFragment, *fragment_, "main"}};
     const vk::PipelineVertexInputStateCreateInfo input;
     const vk::PipelineInputAssemblyStateCreateInfo assembly{{}, vk::PrimitiveTopology::eTriangleList};
     const vk::PipelineViewportStateCreateInfo viewport{{}, 1, nullptr, 1, nullptr};
-    const auto raster = vk::PipelineRasterizationStateCreateInfo{}.setLineWidth(1);
+    const auto raster = vk::PipelineRasterizationStateCreateInfo{}
+                            .setLineWidth(1)
+                            .setCullMode(vk::CullModeFlagBits::eBack)
+                            .setFrontFace(front_);
     const vk::PipelineMultisampleStateCreateInfo samples;
     const auto opaque = vk::PipelineColorBlendAttachmentState{}.setColorWriteMask(vk::ColorComponentFlags{0xF});
     const auto blend = vk::PipelineColorBlendStateCreateInfo{}.setAttachments(opaque);
     const std::array changing{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const vk::PipelineDynamicStateCreateInfo dynamic{{}, changing};
-    const vk::GraphicsPipelineCreateInfo info{{},       stages,  &input, &assembly, nullptr,  &viewport, &raster,
+    const vk::GraphicsPipelineCreateInfo info{{},       shaders, &input, &assembly, nullptr,  &viewport, &raster,
                                               &samples, nullptr, &blend, &dynamic,  *layout_, *pass_};
     return device_.createGraphicsPipelineUnique({}, info, nullptr, table_).value;
   }
@@ -109,7 +110,10 @@ class Renderer {
 
   vk::Device device_;
   const vkeel::Dispatcher& table_;
+  Unique<vk::ShaderModule> vertex_;
+  Unique<vk::ShaderModule> fragment_;
   vk::Format format_ = vk::Format::eUndefined;
+  vk::FrontFace front_ = vk::FrontFace::eClockwise;
   Unique<vk::PipelineLayout> layout_;
   Unique<vk::RenderPass> pass_;
   Unique<vk::Pipeline> pipeline_;

@@ -1,0 +1,186 @@
+// Making and destroying instances and devices, and the back's entry points.
+#include "back.hpp"
+
+#include <cstdlib>
+
+namespace phone {
+namespace {
+
+std::uint32_t without_patch(std::uint32_t version) { return version & ~0xFFFU; }
+
+VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo* info,
+                                                     const VkAllocationCallbacks* allocator, VkInstance* handle) {
+  const Personality android = Locked {
+  } -> personality;
+  const Names extensions{info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount};
+  for (const std::string& name : extensions) {
+    if (is_window_system(name) && std::ranges::count(android.instance_extensions(), name) == 0) {
+      return VK_ERROR_EXTENSION_NOT_PRESENT;
+    }
+  }
+  // With the version lowered, the driver itself withholds the commands of later ones.
+  VkInstanceCreateInfo lowered = *info;
+  VkApplicationInfo application{};
+  if (info->pApplicationInfo != nullptr && without_patch(info->pApplicationInfo->apiVersion) > android.version()) {
+    if (android.version() == VK_API_VERSION_1_0) {
+      Locked {
+      } -> tally.broke(rule::version);
+      return VK_ERROR_INCOMPATIBLE_DRIVER;
+    }
+    application = *info->pApplicationInfo;
+    application.apiVersion = android.version();
+    lowered.pApplicationInfo = &application;
+  }
+
+  const PFN_vkGetInstanceProcAddr below = take_link(*info).pfnNextGetInstanceProcAddr;
+  const VkResult result =
+      reinterpret_cast<PFN_vkCreateInstance>(below(nullptr, "vkCreateInstance"))(&lowered, allocator, handle);
+  if (result != VK_SUCCESS) return result;
+  Instance& instance = Registry<Instance>::add(*handle);
+  instance.handle = *handle;
+  instance.below = below;
+  instance.extensions = extensions;
+#define PHONE_LOAD_INSTANCE(name) instance.name = reinterpret_cast<PFN_##name>(below(*handle, #name));
+  PHONE_INSTANCE_FUNCTIONS(PHONE_LOAD_INSTANCE)
+  // Registered after the driver is loaded, so that it runs while the driver still works.
+  static const int registered = std::atexit([] {
+    Locked {
+    } -> write_files();
+  });
+  return registered == 0 ? result : VK_ERROR_OUT_OF_HOST_MEMORY;
+}
+
+VKAPI_ATTR void VKAPI_CALL destroy_instance(VkInstance handle, const VkAllocationCallbacks* allocator) {
+  Registry<Instance>::take(handle)->vkDestroyInstance(handle, allocator);
+}
+
+/// Takes the structs of extensions that only the phone has out of a chain, and puts them back when it goes.
+class Unlinked {
+ public:
+  explicit Unlinked(VkDeviceCreateInfo& info) {
+    for (auto* link = reinterpret_cast<VkBaseOutStructure*>(&info); link->pNext != nullptr;) {
+      if (link->pNext->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT) {
+        undo_.emplace(undo_.begin(), link, link->pNext);
+        link->pNext = link->pNext->pNext;
+      } else {
+        link = link->pNext;
+      }
+    }
+  }
+  Unlinked(const Unlinked&) = delete;
+  Unlinked& operator=(const Unlinked&) = delete;
+  ~Unlinked() {
+    for (const auto& [link, next] : undo_) link->pNext = next;
+  }
+
+ private:
+  std::vector<std::pair<VkBaseOutStructure*, VkBaseOutStructure*>> undo_;
+};
+
+void fetch_queues(Device& device, const VkDeviceCreateInfo& info) {
+  for (const VkDeviceQueueCreateInfo& family : std::span{info.pQueueCreateInfos, info.queueCreateInfoCount}) {
+    for (std::uint32_t index = 0; family.flags == 0 && index < family.queueCount; ++index) {
+      VkQueue queue = nullptr;
+      device.vkGetDeviceQueue(device.handle, family.queueFamilyIndex, index, &queue);
+      device.adopt(device.handle, queue);
+      device.families[queue] = family.queueFamilyIndex;
+      if (device.signal_queue == nullptr) device.signal_queue = queue;
+    }
+  }
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info,
+                                                   const VkAllocationCallbacks* allocator, VkDevice* handle) {
+  for (const auto* link = static_cast<const VkBaseInStructure*>(info->pNext); link != nullptr; link = link->pNext) {
+    const Locked phone;
+    if (!is_beyond(link->sType, phone->personality.version())) continue;
+    phone->tally.broke(rule::version);
+    return VK_ERROR_FEATURE_NOT_PRESENT;
+  }
+  // VK_KHR_swapchain stays on in the driver, or the layout for presenting would not be valid there.
+  const Names extensions{info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount};
+  std::vector<const char*> for_driver;
+  for (const std::string& name : extensions) {
+    if (name == "VK_KHR_swapchain" || !is_window_system(name)) for_driver.push_back(name.c_str());
+  }
+  VkDeviceCreateInfo stripped = *info;
+  stripped.enabledExtensionCount = static_cast<std::uint32_t>(for_driver.size());
+  stripped.ppEnabledExtensionNames = for_driver.data();
+  const Unlinked unlinked{stripped};
+
+  const VkLayerDeviceLink link = take_link(stripped);
+  const auto create = link.pfnNextGetInstanceProcAddr(Registry<Instance>::of(gpu).handle, "vkCreateDevice");
+  const VkResult result = reinterpret_cast<PFN_vkCreateDevice>(create)(gpu, &stripped, allocator, handle);
+  if (result != VK_SUCCESS) return result;
+  Device& device = Registry<Device>::add(*handle);
+  device.handle = *handle;
+  device.gpu = gpu;
+  device.below = link.pfnNextGetDeviceProcAddr;
+  device.extensions = extensions;
+  device.adopt = loader_info<VkLayerDeviceCreateInfo>(stripped.pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO,
+                                                      VK_LOADER_DATA_CALLBACK)
+                     ->u.pfnSetDeviceLoaderData;
+#define PHONE_LOAD_DEVICE(name) device.name = reinterpret_cast<PFN_##name>(device.below(*handle, #name));
+  PHONE_DEVICE_FUNCTIONS(PHONE_LOAD_DEVICE)
+  fetch_queues(device, *info);
+  return result;
+}
+
+VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCallbacks* allocator) {
+  Registry<Device>::take(handle)->vkDestroyDevice(handle, allocator);
+}
+
+/// The phone's surfaces and swapchains mean nothing to the driver.
+template <auto Next, class Info>
+VKAPI_ATTR VkResult VKAPI_CALL annotate(VkDevice device, const Info* info) {
+  if (info->objectType == VK_OBJECT_TYPE_SURFACE_KHR || info->objectType == VK_OBJECT_TYPE_SWAPCHAIN_KHR)
+    return VK_SUCCESS;
+  return (Registry<Device>::of(device).*Next)(device, info);
+}
+
+std::span<const Hook> device_hooks() {
+  static const Hook hooks[] = {
+      PHONE_HOOK(vkGetDeviceProcAddr, back_device_proc),
+      PHONE_HOOK(vkDestroyDevice, destroy_device),
+      PHONE_HOOK(vkSetDebugUtilsObjectNameEXT, annotate<&Device::vkSetDebugUtilsObjectNameEXT>),
+      PHONE_HOOK(vkSetDebugUtilsObjectTagEXT, annotate<&Device::vkSetDebugUtilsObjectTagEXT>),
+  };
+  return hooks;
+}
+
+const Hook* find_hook(std::initializer_list<std::span<const Hook>> tables, std::string_view name) {
+  for (const std::span<const Hook> table : tables) {
+    if (const auto found = std::ranges::find(table, name, &Hook::name); found != table.end()) return &*found;
+  }
+  return nullptr;
+}
+const Hook* find_device_hook(std::string_view name) {
+  return find_hook({device_hooks(), queue_hooks(), swapchain_hooks(), present_hooks()}, name);
+}
+
+template <class Owner>
+PFN_vkVoidFunction resolve(const Owner& owner, const Hook* hook, const char* name) {
+  if (hook != nullptr && !hook->extension.empty())
+    return owner.extensions.contains(hook->extension) ? hook->function : nullptr;
+  const PFN_vkVoidFunction below = owner.below(owner.handle, name);
+  return hook != nullptr && below != nullptr ? hook->function : below;
+}
+
+}  // namespace
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_instance_proc(VkInstance instance, const char* name) {
+  const std::string_view wanted = name;
+  if (wanted == "vkGetInstanceProcAddr") return erased(back_instance_proc);
+  if (wanted == "vkCreateInstance") return erased(create_instance_below);
+  if (wanted == "vkDestroyInstance") return erased(destroy_instance);
+  if (wanted == "vkCreateDevice") return erased(create_device_below);
+  if (instance == nullptr) return nullptr;
+  if (const Hook* hook = find_device_hook(name)) return hook->function;
+  return resolve(Registry<Instance>::of(instance), find_hook({physical_device_hooks(), surface_hooks()}, name), name);
+}
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_device_proc(VkDevice device, const char* name) {
+  return resolve(Registry<Device>::of(device), find_device_hook(name), name);
+}
+
+}  // namespace phone

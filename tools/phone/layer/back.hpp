@@ -1,0 +1,92 @@
+// The lower half of the layer, which stands where Android's loader does: between all layers and the driver.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "../model/phone.hpp"
+#include "plumbing.hpp"
+#include "submissions.hpp"
+
+namespace phone {
+
+// clang-format off
+#define PHONE_INSTANCE_FUNCTIONS(X) \
+  X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties) X(vkGetPhysicalDeviceProperties) \
+  X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceProperties2KHR) X(vkGetPhysicalDeviceFeatures2) \
+  X(vkGetPhysicalDeviceFeatures2KHR) X(vkGetPhysicalDeviceFormatProperties) X(vkGetPhysicalDeviceMemoryProperties) \
+  X(vkGetPhysicalDeviceQueueFamilyProperties)
+#define PHONE_DEVICE_FUNCTIONS(X) \
+  X(vkDestroyDevice) X(vkGetDeviceQueue) X(vkQueueSubmit) X(vkQueueSubmit2) X(vkQueueSubmit2KHR) X(vkQueueBindSparse) \
+  X(vkQueueWaitIdle) X(vkDeviceWaitIdle) X(vkCreateFence) X(vkDestroyFence) X(vkResetFences) X(vkGetFenceStatus) \
+  X(vkWaitForFences) X(vkDestroySemaphore) X(vkWaitSemaphores) X(vkWaitSemaphoresKHR) X(vkGetSemaphoreCounterValue) \
+  X(vkGetSemaphoreCounterValueKHR) X(vkCreateImage) X(vkDestroyImage) X(vkGetImageMemoryRequirements) \
+  X(vkBindImageMemory) X(vkCreateBuffer) X(vkDestroyBuffer) X(vkGetBufferMemoryRequirements) X(vkBindBufferMemory) \
+  X(vkAllocateMemory) X(vkFreeMemory) X(vkMapMemory) X(vkCreateCommandPool) X(vkDestroyCommandPool) \
+  X(vkAllocateCommandBuffers) X(vkBeginCommandBuffer) X(vkEndCommandBuffer) X(vkCmdPipelineBarrier) \
+  X(vkCmdCopyImageToBuffer) X(vkSetDebugUtilsObjectNameEXT) X(vkSetDebugUtilsObjectTagEXT) \
+  X(vkQueueBeginDebugUtilsLabelEXT) X(vkQueueEndDebugUtilsLabelEXT) X(vkQueueInsertDebugUtilsLabelEXT)
+// clang-format on
+#define PHONE_MEMBER(name) PFN_##name name = nullptr;
+
+using Names = std::set<std::string, std::less<>>;
+
+struct Instance {
+  VkInstance handle = nullptr;
+  PFN_vkGetInstanceProcAddr below = nullptr;
+  Names extensions;
+  PHONE_INSTANCE_FUNCTIONS(PHONE_MEMBER)
+};
+
+struct Device {
+  VkDevice handle = nullptr;
+  VkPhysicalDevice gpu = nullptr;
+  PFN_vkGetDeviceProcAddr below = nullptr;
+  PFN_vkSetDeviceLoaderData adopt = nullptr;  ///< For queues and command buffers that the layer gets for itself.
+  Names extensions;
+  std::map<VkQueue, std::uint32_t> families;
+  /// Acquire has no queue, so its signal goes on the one that presented last.
+  VkQueue signal_queue = nullptr;
+  /// Around every use of a queue, because the layer submits on queues that other threads may be using.
+  /// Take it after the phone's lock, never before.
+  std::mutex queue_mutex;
+  Submissions submissions;  ///< Under the phone's lock.
+  std::uint64_t idles = 0;  ///< Likewise.
+  PHONE_DEVICE_FUNCTIONS(PHONE_MEMBER)
+
+  /// One batch of the layer's own.
+  VkResult submit(VkQueue queue, const VkSubmitInfo& batch, VkFence fence) {
+    const std::scoped_lock guard{queue_mutex};
+    return vkQueueSubmit(queue, 1, &batch, fence);
+  }
+};
+
+struct Hook {
+  std::string_view name;
+  PFN_vkVoidFunction function;
+  /// The extension with which the layer provides the function itself. With none, it wraps the driver's, if that exists.
+  std::string_view extension{};
+};
+
+/// The cast checks the signature.
+#define PHONE_HOOK(name, function, ...) \
+  Hook { #name, erased(static_cast<PFN_##name>(function)), __VA_ARGS__ }
+
+std::span<const Hook> physical_device_hooks();
+std::span<const Hook> surface_hooks();
+std::span<const Hook> queue_hooks();
+std::span<const Hook> swapchain_hooks();
+std::span<const Hook> present_hooks();
+
+/// Whether an extension belongs to a window system, and so is the phone's to offer or to hide.
+bool is_window_system(std::string_view extension);
+/// Puts the phone's window-system extensions in place of those in the list.
+void replace_window_system(std::vector<VkExtensionProperties>& list, const std::vector<std::string>& phones);
+/// Whether the feature struct is of a Vulkan version above this one.
+bool is_beyond(VkStructureType features, std::uint32_t version);
+
+}  // namespace phone

@@ -1,0 +1,14 @@
+// What the layer's library offers the launcher and tests. An answer lasts until the thread's next call.
+#pragma once
+
+extern "C" {
+
+/// Runs a script. Gives 0 and the last command's answer, or 1 and a message.
+__attribute__((visibility("default"))) int vkeel_phone_run(const char* script, const char** answer);
+/// Only reads a script. Gives null if it is in order, or else a message.
+__attribute__((visibility("default"))) const char* vkeel_phone_check(const char* script);
+/// The commands, one to a line.
+__attribute__((visibility("default"))) const char* vkeel_phone_commands();
+/// On each line a call that can be made to fail, and then its results, with spaces between.
+__attribute__((visibility("default"))) const char* vkeel_phone_calls();
+}

@@ -1,0 +1,207 @@
+// Acquire and present, with Android's result codes, and what the display reports of past frames.
+#include <chrono>
+#include <cmath>
+
+#include "swapchain.hpp"
+
+namespace phone {
+namespace {
+
+std::uint64_t refresh_period(const Phone& phone) {
+  return static_cast<std::uint64_t>(std::llround(1e9 / phone.refresh_rate));
+}
+
+/// Android's present returns only when the frame before has been drawn.
+void wait_for_previous_frame(Locked& phone, const Swapchain& swapchain) {
+  VkFence fence = swapchain.courier->last_fence();
+  if (!phone->blocking || fence == VK_NULL_HANDLE) return;
+  const Device& device = swapchain.device;
+  phone.while_unlocked([&] { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, UINT64_MAX); });
+}
+
+/// Why no image can be had, or `VK_SUCCESS`.
+VkResult obstacle(Phone& phone, const Swapchain& swapchain, std::uint64_t timeout) {
+  const Personality& android = phone.personality;
+  if (timeout != UINT64_MAX && !android.honours_timeout()) phone.tally.broke(rule::finite_timeout);
+  if (swapchain.replaced) phone.tally.broke(rule::retired);
+  if (swapchain.retired()) return VK_ERROR_OUT_OF_DATE_KHR;
+  if (!swapchain.surface->alive(phone)) return android.window_failure();
+  if (swapchain.free.size() > (swapchain.has_presented ? swapchain.withheld : 0)) return VK_SUCCESS;
+  // From API level 30, with a timeout, it is a fair way to ask.
+  if (timeout == UINT64_MAX || !android.honours_timeout()) phone.tally.broke(rule::too_many_images);
+  if (!android.honours_timeout()) return android.window_failure();
+  return timeout == 0 ? VK_NOT_READY : VK_TIMEOUT;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice /*device*/, VkSwapchainKHR handle, std::uint64_t timeout,
+                                       VkSemaphore semaphore, VkFence fence, std::uint32_t* index) {
+  Locked phone;
+  phone->advance();
+  Swapchain& swapchain = Swapchain::of(handle);
+  if (const VkResult result = obstacle(*phone, swapchain, timeout); result != VK_SUCCESS) return result;
+  auto chosen = swapchain.free.begin();
+  if (phone->shuffle) chosen += static_cast<std::ptrdiff_t>((*phone->shuffle)() % swapchain.free.size());
+  *index = *chosen;
+  const bool presented_last = chosen + 1 == swapchain.free.end();
+
+  // The signal follows all that is on the queue, the image's last present included.
+  Device& device = swapchain.device;
+  const VkSubmitInfo batch{VK_STRUCTURE_TYPE_SUBMIT_INFO,         nullptr,   0, nullptr, nullptr, 0, nullptr,
+                           semaphore != VK_NULL_HANDLE ? 1U : 0U, &semaphore};
+  if (const VkResult result = device.submit(device.signal_queue, batch, fence); result != VK_SUCCESS) return result;
+  swapchain.free.erase(chosen);
+  swapchain.images[*index].held = true;
+  device.submissions.signals(swapchain.images[*index].drawn_by, fence);
+  if (presented_last) wait_for_previous_frame(phone, swapchain);
+  return result_for_the_back;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL acquire2(VkDevice device, const VkAcquireNextImageInfoKHR* info, std::uint32_t* index) {
+  return acquire(device, info->swapchain, info->timeout, info->semaphore, info->fence, index);
+}
+
+void give_back(Phone& phone, Swapchain& swapchain, std::uint32_t index) {
+  if (index < swapchain.images.size() && std::exchange(swapchain.images[index].held, false)) {
+    swapchain.free.push_back(index);
+  } else {
+    phone.tally.broke(rule::not_acquired);
+  }
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL release(VkDevice /*device*/, const VkReleaseSwapchainImagesInfoEXT* info) {
+  const Locked phone;
+  for (const std::uint32_t index : std::span{info->pImageIndices, info->imageIndexCount}) {
+    give_back(*phone, Swapchain::of(info->swapchain), index);
+  }
+  return VK_SUCCESS;
+}
+
+/// Why the image will not be shown, or `VK_SUCCESS`.
+VkResult refusal(Phone& phone, Swapchain& swapchain) {
+  if (swapchain.replaced) phone.tally.broke(rule::retired);
+  if (swapchain.retired()) return VK_ERROR_OUT_OF_DATE_KHR;
+  Surface& surface = *swapchain.surface;
+  if (surface.alive(phone)) return std::min(result_for_the_back, VK_SUCCESS);
+  if (phone.personality.failed_present_zeroes_size()) surface.cached.size = {};
+  return phone.personality.present_to_dead_window();
+}
+
+/// Counts the frame, and says whether it is suboptimal.
+VkResult show(Phone& phone, Swapchain& swapchain) {
+  Surface& surface = *swapchain.surface;
+  phone.window.count_present();
+  surface.refresh(phone);
+  swapchain.has_presented = true;
+
+  Tally& tally = phone.tally;
+  const Shape& truth = phone.window.shape();
+  ++tally.frames;
+  tally.rotated.count(swapchain.drawn_with != truth.turn);
+  tally.stretched.count(swapchain.size.turned(swapchain.drawn_with.sideways()) != truth.size);
+  tally.idles_between_frames += swapchain.device.idles - surface.idles_at_last_frame.value_or(swapchain.device.idles);
+  surface.idles_at_last_frame = swapchain.device.idles;
+  if (phone.capturing) phone.screen = LiveScreen{&swapchain, truth};
+
+  const bool suboptimal = result_for_the_back == VK_SUBOPTIMAL_KHR ||
+                          (phone.personality.reports_suboptimal() && swapchain.drawn_with != surface.cached.turn);
+  tally.suboptimal += suboptimal ? 1 : 0;
+  return suboptimal ? VK_SUBOPTIMAL_KHR : VK_SUCCESS;
+}
+
+void note_timing(const Phone& phone, Swapchain& swapchain, const VkPresentTimeGOOGLE& asked) {
+  constexpr std::size_t kept = 10;
+  const auto now =
+      static_cast<std::uint64_t>(std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count());
+  const std::uint64_t period = refresh_period(phone);
+  const auto vsync_after = [&](std::uint64_t time) { return (time / period + 1) * period; };
+  swapchain.timings.push_back({asked.presentID, asked.desiredPresentTime,
+                               vsync_after(std::max(now, asked.desiredPresentTime)), vsync_after(now),
+                               vsync_after(now) - now});
+  if (swapchain.timings.size() > kept) swapchain.timings.pop_front();
+}
+
+VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info, std::uint32_t which) {
+  Swapchain& swapchain = Swapchain::of(info.pSwapchains[which]);
+  Device& device = swapchain.device;
+  const std::uint32_t index = info.pImageIndices[which];
+  wait_for_previous_frame(phone, swapchain);
+  give_back(*phone, swapchain, index);
+  if (index >= swapchain.images.size()) return VK_ERROR_OUT_OF_DATE_KHR;
+
+  // The semaphores are taken whether or not the image is shown.
+  const std::span waits{info.pWaitSemaphores, which == 0 ? info.waitSemaphoreCount : 0};
+  Swapchain::Image& image = swapchain.images[index];
+  for (VkSemaphore wait : waits)
+    image.drawn_by = std::max(image.drawn_by, device.submissions.signaller(wait, UINT64_MAX));
+  const VkResult refused = refusal(*phone, swapchain);
+  const bool copying = refused == VK_SUCCESS && phone->capturing;
+  const VkResult sent = swapchain.courier->deliver(queue, waits, copying ? image.handle : VK_NULL_HANDLE);
+  if (sent != VK_SUCCESS) return sent;
+  device.signal_queue = queue;
+  if (refused != VK_SUCCESS) {
+    // The swapchain is retired behind the program's back, and the present's fence is never signalled.
+    swapchain.retire();
+    swapchain.surface->last_parameters.reset();
+    return refused;
+  }
+
+  if (const auto* fences = find_in_chain<VkSwapchainPresentFenceInfoEXT>(
+          info.pNext, VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT)) {
+    device.submissions.signals(image.drawn_by, fences->pFences[which]);
+    device.submit(queue, with_type<VkSubmitInfo>(VK_STRUCTURE_TYPE_SUBMIT_INFO), fences->pFences[which]);
+  }
+  const auto* times = find_in_chain<VkPresentTimesInfoGOOGLE>(info.pNext, VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE);
+  if (times != nullptr && times->pTimes != nullptr) note_timing(*phone, swapchain, times->pTimes[which]);
+  return show(*phone, swapchain);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR* info) {
+  Locked phone;
+  if (info->swapchainCount > 1) phone->tally.broke(rule::several_swapchains);
+  VkResult worst = VK_SUCCESS;
+  for (std::uint32_t which = 0; which < info->swapchainCount; ++which) {
+    const VkResult result = present_one(phone, queue, *info, which);
+    if (info->pResults != nullptr) info->pResults[which] = result;
+    if (worst >= 0 && result != VK_SUCCESS) worst = result;
+  }
+  phone->advance();
+  return worst;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_refresh(VkDevice /*device*/, VkSwapchainKHR handle,
+                                           VkRefreshCycleDurationGOOGLE* out) {
+  const Locked phone;
+  out->refreshDuration = phone->personality.level >= 29
+                             ? refresh_period(*phone)
+                             : static_cast<std::uint64_t>(std::llround(1e9 / Swapchain::of(handle).first_refresh_rate));
+  return VK_SUCCESS;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_timings(VkDevice /*device*/, VkSwapchainKHR handle, std::uint32_t* count,
+                                           VkPastPresentationTimingGOOGLE* out) {
+  constexpr std::ptrdiff_t never_examined = 4;
+  const Locked phone;
+  Swapchain& swapchain = Swapchain::of(handle);
+  if (swapchain.retired() && phone->personality.level >= 30) return VK_ERROR_OUT_OF_DATE_KHR;
+  auto& timings = swapchain.timings;
+  const std::vector ready(timings.begin(), timings.end() - std::min(never_examined, std::ssize(timings)));
+  const VkResult result = answer(ready, count, out);
+  if (out != nullptr) timings.erase(timings.begin(), timings.begin() + *count);
+  return result;
+}
+
+}  // namespace
+
+std::span<const Hook> present_hooks() {
+  static const Hook hooks[] = {
+      PHONE_HOOK(vkAcquireNextImageKHR, acquire, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkAcquireNextImage2KHR, acquire2, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkQueuePresentKHR, present, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkReleaseSwapchainImagesEXT, release, "VK_EXT_swapchain_maintenance1"),
+      PHONE_HOOK(vkGetRefreshCycleDurationGOOGLE, get_refresh, "VK_GOOGLE_display_timing"),
+      PHONE_HOOK(vkGetPastPresentationTimingGOOGLE, get_timings, "VK_GOOGLE_display_timing"),
+  };
+  return hooks;
+}
+
+}  // namespace phone

@@ -1,0 +1,170 @@
+// Making and destroying swapchains, under Android's rules.
+#include "swapchain.hpp"
+
+#include <tuple>
+#include <utility>
+
+namespace phone {
+namespace {
+
+bool is_offered(const Phone& phone, const Device& device, const VkSwapchainCreateInfoKHR& info) {
+  const VkSurfaceCapabilitiesKHR limits =
+      Surface::of(info.surface).capabilities(phone, info.presentMode == VK_PRESENT_MODE_MAILBOX_KHR);
+  const auto is_format = [&](const VkSurfaceFormatKHR& each) {
+    return each.format == info.imageFormat && each.colorSpace == info.imageColorSpace;
+  };
+  // A count below the minimum is left to validation: the minimum for MAILBOX shows only in a query for that mode.
+  return std::ranges::any_of(surface_formats(phone, device.gpu), is_format) &&
+         std::ranges::count(present_modes(phone), info.presentMode) != 0 &&
+         info.compositeAlpha == VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR && info.imageArrayLayers == 1 &&
+         (limits.supportedTransforms & static_cast<VkFlags>(info.preTransform)) != 0 &&
+         (info.imageUsage & ~limits.supportedUsageFlags) == 0 && info.minImageCount <= limits.maxImageCount &&
+         info.imageExtent.width <= limits.maxImageExtent.width &&
+         info.imageExtent.height <= limits.maxImageExtent.height;
+}
+
+auto essence(const VkSwapchainCreateInfoKHR& info) {
+  return std::tuple{info.flags,
+                    info.minImageCount,
+                    info.imageFormat,
+                    info.imageColorSpace,
+                    info.imageUsage,
+                    info.imageExtent.width,
+                    info.imageExtent.height,
+                    info.preTransform,
+                    info.presentMode,
+                    info.clipped};
+}
+
+void check_images_are_idle(Phone& phone, const Swapchain& swapchain, bool held_too) {
+  const auto in_use = [&](const Swapchain::Image& image) {
+    return (held_too || !image.held) && !swapchain.device.submissions.waited_for(image.drawn_by);
+  };
+  if (std::ranges::any_of(swapchain.images, in_use)) phone.tally.broke(rule::images_in_use);
+}
+
+VkResult add_image(Swapchain& swapchain, const VkSwapchainCreateInfoKHR& info) {
+  Device& device = swapchain.device;
+  auto create = with_type<VkImageCreateInfo>(VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO);
+  create.imageType = VK_IMAGE_TYPE_2D;
+  create.format = info.imageFormat;
+  create.extent = {info.imageExtent.width, info.imageExtent.height, 1};
+  create.mipLevels = 1;
+  create.arrayLayers = info.imageArrayLayers;
+  create.samples = VK_SAMPLE_COUNT_1_BIT;
+  create.usage = info.imageUsage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+  create.sharingMode = info.imageSharingMode;
+  create.queueFamilyIndexCount = info.queueFamilyIndexCount;
+  create.pQueueFamilyIndices = info.pQueueFamilyIndices;
+
+  swapchain.free.push_back(static_cast<std::uint32_t>(swapchain.images.size()));
+  Swapchain::Image& image = swapchain.images.emplace_back();
+  VkResult result = device.vkCreateImage(device.handle, &create, nullptr, &image.handle);
+  if (result != VK_SUCCESS) return result;
+  VkMemoryRequirements needs{};
+  device.vkGetImageMemoryRequirements(device.handle, image.handle, &needs);
+  result = allocate(device, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, image.memory);
+  return result == VK_SUCCESS ? device.vkBindImageMemory(device.handle, image.handle, image.memory, 0) : result;
+}
+
+void count_creation(Tally& tally, Surface& surface, const VkSwapchainCreateInfoKHR& info) {
+  ++tally.swapchains;
+  if (std::exchange(surface.had_swapchain, true)) ++tally.rebuilds;
+  if (surface.last_parameters && essence(*surface.last_parameters) == essence(info)) ++tally.needless_rebuilds;
+  surface.last_parameters = info;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapchainCreateInfoKHR* info,
+                                                const VkAllocationCallbacks* /*allocator*/, VkSwapchainKHR* out) {
+  const Locked phone;
+  phone->advance();
+  const Personality& android = phone->personality;
+  Surface& surface = Surface::of(info->surface);
+  if (reinterpret_cast<Swapchain*>(info->oldSwapchain) != surface.active) {
+    phone->tally.broke(rule::old_swapchain);
+    return VK_ERROR_NATIVE_WINDOW_IN_USE_KHR;
+  }
+  if (Swapchain* old = surface.active) {
+    if (android.destroys_old_images_at_once()) check_images_are_idle(*phone, *old, false);
+    old->replaced = true;
+    old->retire();
+  }
+  if (result_for_the_back != VK_SUCCESS) return result_for_the_back;
+  if (!surface.alive(*phone)) return android.window_failure();
+
+  Device& device = Registry<Device>::of(handle);
+  if (!is_offered(*phone, device, *info)) phone->tally.broke(rule::parameters);
+  // Android has no buffers in other formats, nor empty ones.
+  if (std::ranges::count(android.formats(), info->imageFormat) == 0 || info->imageExtent.width == 0 ||
+      info->imageExtent.height == 0) {
+    return VK_ERROR_INITIALIZATION_FAILED;
+  }
+  surface.refresh(*phone);
+
+  const bool mailbox = info->presentMode == VK_PRESENT_MODE_MAILBOX_KHR;
+  auto swapchain = std::make_unique<Swapchain>(device, surface.handle_reference);
+  swapchain->size = {info->imageExtent.width, info->imageExtent.height};
+  swapchain->drawn_with = Turn::of(info->preTransform);
+  swapchain->withheld = phone->withheld + (mailbox ? 1 : 0);
+  swapchain->first_refresh_rate = phone->refresh_rate;
+  swapchain->courier = std::make_unique<Courier>(device, info->imageFormat, swapchain->size);
+  for (std::uint32_t i = 0; i < android.images_made(info->minImageCount, phone->withheld, mailbox); ++i) {
+    if (const VkResult result = add_image(*swapchain, *info); result != VK_SUCCESS) return result;
+  }
+  count_creation(phone->tally, surface, *info);
+  surface.active = swapchain.release();
+  *out = reinterpret_cast<VkSwapchainKHR>(surface.active);
+  return VK_SUCCESS;
+}
+
+VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice /*device*/, VkSwapchainKHR handle,
+                                             const VkAllocationCallbacks* /*allocator*/) {
+  if (handle == VK_NULL_HANDLE) return;
+  const Locked phone;
+  const std::unique_ptr<Swapchain> swapchain{&Swapchain::of(handle)};
+  check_images_are_idle(*phone, *swapchain, true);
+  const auto* screen = phone->screen.target<LiveScreen>();
+  if (screen != nullptr && screen->swapchain == swapchain.get()) phone->screen = [shot = (*screen)()] { return shot; };
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_images(VkDevice /*device*/, VkSwapchainKHR handle, std::uint32_t* count,
+                                          VkImage* out) {
+  return answer(Swapchain::of(handle).images, count, out,
+                [](VkImage& to, const Swapchain::Image& from) { to = from.handle; });
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_group_capabilities(VkDevice /*device*/, VkDeviceGroupPresentCapabilitiesKHR* out) {
+  *out = {out->sType, out->pNext, {1}, VK_DEVICE_GROUP_PRESENT_MODE_LOCAL_BIT_KHR};
+  return VK_SUCCESS;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_group_modes(VkDevice /*device*/, VkSurfaceKHR /*surface*/,
+                                               VkDeviceGroupPresentModeFlagsKHR* modes) {
+  *modes = VK_DEVICE_GROUP_PRESENT_MODE_LOCAL_BIT_KHR;
+  return VK_SUCCESS;
+}
+
+}  // namespace
+
+Swapchain::~Swapchain() {
+  retire();
+  --surface->swapchains;
+  courier.reset();
+  for (const Image& image : images) {
+    device.vkDestroyImage(device.handle, image.handle, nullptr);
+    device.vkFreeMemory(device.handle, image.memory, nullptr);
+  }
+}
+
+std::span<const Hook> swapchain_hooks() {
+  static const Hook hooks[] = {
+      PHONE_HOOK(vkCreateSwapchainKHR, create_swapchain, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkDestroySwapchainKHR, destroy_swapchain, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkGetSwapchainImagesKHR, get_images, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkGetDeviceGroupPresentCapabilitiesKHR, get_group_capabilities, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkGetDeviceGroupSurfacePresentModesKHR, get_group_modes, "VK_KHR_swapchain"),
+  };
+  return hooks;
+}
+
+}  // namespace phone

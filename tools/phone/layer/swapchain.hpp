@@ -1,0 +1,57 @@
+// A swapchain of plain images. All of it is guarded by the phone's lock.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "courier.hpp"
+#include "surface.hpp"
+
+namespace phone {
+
+struct Swapchain {
+  struct Image {
+    VkImage handle = VK_NULL_HANDLE;
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    bool held = false;                 ///< By the program.
+    Submissions::Serial drawn_by = 0;  ///< The submit that its last present waited for.
+  };
+
+  Device& device;
+  std::shared_ptr<Surface> surface;
+  Size size;
+  Turn drawn_with;
+  std::uint32_t withheld = 1;
+  double first_refresh_rate = 0;
+  std::vector<Image> images;
+  std::deque<std::uint32_t> free;  ///< In the order in which they came back.
+  std::unique_ptr<Courier> courier;
+  bool has_presented = false;
+  bool replaced = false;  ///< Retired by the program, and not by a failed present.
+  std::deque<VkPastPresentationTimingGOOGLE> timings;
+
+  Swapchain(Device& owner, std::shared_ptr<Surface> on) : device(owner), surface(std::move(on)) {
+    ++surface->swapchains;
+  }
+  Swapchain(const Swapchain&) = delete;
+  Swapchain& operator=(const Swapchain&) = delete;
+  ~Swapchain();
+
+  [[nodiscard]] static Swapchain& of(VkSwapchainKHR handle) { return *reinterpret_cast<Swapchain*>(handle); }
+  [[nodiscard]] bool retired() const { return surface->active != this; }
+  void retire() {
+    if (!retired()) surface->active = nullptr;
+    timings.clear();
+  }
+};
+
+/// The last frame shown, while its pixels are still in the swapchain's keeping.
+struct LiveScreen {
+  const Swapchain* swapchain;
+  Shape window;
+
+  Shot operator()() const { return {swapchain->courier->picture(), swapchain->drawn_with, window}; }
+};
+
+}  // namespace phone

@@ -1,0 +1,83 @@
+// How Android's loader and window system behave at one API level. docs/phone.md has the same as a table.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace phone {
+
+struct Personality {
+  static constexpr int oldest = 24;
+  static constexpr int default_level = 35;
+
+  int level = default_level;  ///< 36 and above are all alike.
+
+  [[nodiscard]] std::uint32_t version() const {
+    if (level >= 36) return VK_MAKE_API_VERSION(0, 1, 4, 0);
+    if (level >= 33) return VK_API_VERSION_1_3;
+    return level >= 28 ? VK_API_VERSION_1_1 : VK_API_VERSION_1_0;
+  }
+
+  /// X11 and headless surfaces stand in for `VK_KHR_android_surface`.
+  [[nodiscard]] std::vector<std::string> instance_extensions() const {
+    std::vector<std::string> names{"VK_KHR_surface", "VK_EXT_headless_surface", "VK_KHR_xcb_surface",
+                                   "VK_KHR_xlib_surface"};
+    if (level >= 26) names.insert(names.end(), {"VK_KHR_get_surface_capabilities2", "VK_EXT_swapchain_colorspace"});
+    if (level >= 34) names.emplace_back("VK_EXT_surface_maintenance1");
+    return names;
+  }
+  [[nodiscard]] std::vector<std::string> device_extensions() const {
+    std::vector<std::string> names{"VK_KHR_swapchain"};
+    if (level >= 26) names.insert(names.end(), {"VK_KHR_incremental_present", "VK_GOOGLE_display_timing"});
+    if (level >= 34) names.emplace_back("VK_EXT_swapchain_maintenance1");
+    return names;
+  }
+
+  [[nodiscard]] bool knows_mirrors() const { return level >= 30; }
+  [[nodiscard]] VkSurfaceTransformFlagsKHR transforms() const { return knows_mirrors() ? 0x1FFU : 0x10FU; }
+  [[nodiscard]] std::uint32_t max_extent(std::uint32_t window) const {
+    return level >= 34 ? std::max(window, 4096U) : 4096U;
+  }
+  [[nodiscard]] std::vector<VkFormat> formats() const {
+    std::vector<VkFormat> all{VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_R5G6B5_UNORM_PACK16};
+    if (level >= 29) all.insert(all.end(), {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_A2B10G10R10_UNORM_PACK32});
+    return all;
+  }
+
+  // `withheld` is how many buffers the compositor keeps to itself in FIFO. In MAILBOX it keeps one more.
+  [[nodiscard]] std::uint32_t min_images(std::uint32_t withheld, bool mailbox) const {
+    if (level >= 35) return withheld + 2;
+    if (level == 34) return withheld + (mailbox ? 2 : 1);
+    return level == 33 ? 3 : 2;
+  }
+  [[nodiscard]] std::uint32_t max_images() const { return level >= 28 ? 64 : 3; }
+  [[nodiscard]] std::uint32_t images_made(std::uint32_t asked, std::uint32_t withheld, bool mailbox) const {
+    if (level >= 35) return std::clamp(asked, min_images(withheld, mailbox), max_images());
+    if (mailbox) ++withheld;
+    if (level == 31 || level == 32) return std::max(asked, withheld + 2);
+    return (mailbox && level >= 29 ? std::max(asked, 3U) : asked) - 1 + withheld;
+  }
+
+  [[nodiscard]] bool reports_suboptimal() const { return level >= 29; }
+  [[nodiscard]] bool honours_timeout() const { return level >= 30; }
+  [[nodiscard]] bool destroys_old_images_at_once() const { return level <= 30; }
+
+  [[nodiscard]] VkResult cannot_connect() const {
+    return level >= 26 ? VK_ERROR_NATIVE_WINDOW_IN_USE_KHR : VK_ERROR_INITIALIZATION_FAILED;
+  }
+  /// From acquire and from making a swapchain.
+  [[nodiscard]] VkResult window_failure() const {
+    return level >= 26 ? VK_ERROR_SURFACE_LOST_KHR : VK_ERROR_INITIALIZATION_FAILED;
+  }
+  [[nodiscard]] VkResult present_to_dead_window() const {
+    return level >= 31 ? VK_ERROR_SURFACE_LOST_KHR : VK_ERROR_OUT_OF_DATE_KHR;
+  }
+  [[nodiscard]] bool queries_notice_dead_window() const { return level == 28 || level == 29 || level >= 34; }
+  [[nodiscard]] bool failed_present_zeroes_size() const { return level >= 30 && level <= 33; }
+};
+
+}  // namespace phone

@@ -1,0 +1,93 @@
+// The state of the simulated phone. There is one in a process, and it outlasts any Vulkan instance.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <random>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "faults.hpp"
+#include "personality.hpp"
+#include "picture.hpp"
+#include "tally.hpp"
+#include "window.hpp"
+
+namespace phone {
+
+struct Phone;
+
+/// What a command does. Some give an answer. It throws `std::runtime_error` if it cannot be done.
+using Action = std::function<std::string(Phone&)>;
+
+struct Step {
+  std::uint64_t frame = 0;             ///< It waits until this many frames have been shown,
+  std::chrono::milliseconds delay{0};  ///< and until this long after the step before.
+  Action action;
+  bool needs_pictures = false;
+};
+
+/// Throws `std::runtime_error`, naming the step and its mistake.
+[[nodiscard]] std::vector<Step> parse_script(std::string_view script);
+/// One line for each command.
+[[nodiscard]] std::string command_help();
+
+struct Phone {
+  Personality personality;
+  Window window;
+  double refresh_rate = 60;
+  std::uint32_t withheld = 1;
+  bool blocking = true;
+  std::optional<std::mt19937> shuffle;  ///< With it, images come in any order.
+  bool capturing = false;
+  std::uint64_t device_losses = 0;  ///< A device is lost once this has changed since it was made.
+
+  Faults faults;
+  Tally tally;
+  std::vector<std::string> script_errors;
+
+  /// Gives the last frame shown. It may wait for the GPU.
+  std::function<Shot()> screen;
+  std::vector<Shot> snapshots;
+
+  std::deque<Step> steps;
+  std::chrono::steady_clock::time_point last_step;
+
+  /// Does what is due at once and queues the rest. Gives the answer of the last command done.
+  std::string run(std::string_view script);
+  /// Does the queued steps that have come due.
+  void advance();
+
+  [[nodiscard]] Shot last_frame() const;
+  [[nodiscard]] std::string report_json() const;
+  /// Writes the files that the launcher asked for.
+  void write_files();
+};
+
+/// The phone, for one thread at a time. The first use sets it up from the environment.
+class Locked {
+ public:
+  Locked();
+  Phone* operator->() const { return phone_; }
+  Phone& operator*() const { return *phone_; }
+
+  /// For a wait that another thread may have to end.
+  template <class Wait>
+  auto while_unlocked(const Wait& wait) {
+    lock_.unlock();
+    const auto result = wait();
+    lock_.lock();
+    return result;
+  }
+
+ private:
+  std::unique_lock<std::mutex> lock_;
+  Phone* phone_ = nullptr;
+};
+
+}  // namespace phone

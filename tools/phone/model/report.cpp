@@ -1,0 +1,73 @@
+// The closing report as JSON. The launcher turns it into text.
+#include <nlohmann/json.hpp>
+
+#include "phone.hpp"
+
+namespace phone {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A program that polls the surface shows a few frames in the old shape. More than this in a row is a finding.
+constexpr std::uint64_t frames_to_notice = 30;
+
+Json findings_in(const Tally& tally) {
+  Json findings = Json::array();
+  const auto add = [&](bool found, const char* kind, std::uint64_t count, std::string_view text) {
+    if (found) findings.push_back({{"kind", kind}, {"count", count}, {"text", text}});
+  };
+  for (const auto& [id, breach] : tally.breaches) {
+    add(true, "rules", breach.count,
+        std::string{breach.text} + ", first after frame " + std::to_string(breach.first_frame));
+  }
+  add(tally.rotated.longest > frames_to_notice, "rotated", tally.rotated.frames,
+      "left the turning to the compositor: preTransform was not the display's transform");
+  add(tally.stretched.longest > frames_to_notice, "stretched", tally.stretched.frames,
+      "had its frames stretched: the swapchain was not the window's size");
+  add(tally.idles_between_frames > 0, "idles", tally.idles_between_frames, "idled a device or a queue between frames");
+  add(tally.needless_rebuilds > tally.faults, "rebuilds", tally.needless_rebuilds,
+      "rebuilt a swapchain that was in order, with the same parameters");
+  for (const auto& [type, count] : tally.live_objects) {
+    add(count > 0, "leaks", static_cast<std::uint64_t>(count), "did not destroy a " + std::string{type});
+  }
+  return findings;
+}
+
+}  // namespace
+
+std::string Phone::report_json() const {
+  Json rules = Json::object();
+  for (const auto& [id, breach] : tally.breaches) rules[std::string{id}] = breach.count;
+  Json live = Json::object();
+  for (const auto& [type, count] : tally.live_objects) {
+    if (count != 0) live[std::string{type}] = count;
+  }
+  Json used = Json::object();
+  for (std::size_t call = 0; call < calls.size(); ++call) {
+    if (faults.uses(call) != 0) used[std::string{calls[call].name}] = faults.uses(call);
+  }
+  const Json report{{"format", 1},
+                    {"api_level", personality.level},
+                    {"frames", tally.frames},
+                    {"suboptimal_frames", tally.suboptimal},
+                    {"rotated_frames", tally.rotated.frames},
+                    {"stretched_frames", tally.stretched.frames},
+                    {"surfaces", tally.surfaces},
+                    {"swapchains", tally.swapchains},
+                    {"rebuilds", tally.rebuilds},
+                    {"needless_rebuilds", tally.needless_rebuilds},
+                    {"device_idles", tally.device_idles},
+                    {"queue_idles", tally.queue_idles},
+                    {"idles_between_frames", tally.idles_between_frames},
+                    {"faults", tally.faults},
+                    {"broken_rules", rules},
+                    {"live_objects", live},
+                    {"findings", findings_in(tally)},
+                    {"snapshots", snapshots.size()},
+                    {"steps_not_reached", steps.size()},
+                    {"script_errors", script_errors},
+                    {"calls", used}};
+  return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace phone

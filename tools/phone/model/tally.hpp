@@ -1,0 +1,70 @@
+// What a run did, for the closing report.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace phone {
+
+/// Frames on which something happened, and the most in a row.
+struct Streak {
+  std::uint64_t frames = 0;
+  std::uint64_t longest = 0;
+  std::uint64_t current = 0;
+
+  void count(bool happened) {
+    current = happened ? current + 1 : 0;
+    frames += happened ? 1 : 0;
+    longest = std::max(longest, current);
+  }
+};
+
+struct Rule {
+  std::string_view id;
+  std::string_view text;
+};
+
+namespace rule {
+inline constexpr Rule version{"version", "asked for a Vulkan version, or its features, above what this API level has"};
+inline constexpr Rule second_surface{"second-surface", "made a surface while the window already had one"};
+inline constexpr Rule surface_first{"surface-first", "destroyed a surface before its swapchains"};
+inline constexpr Rule parameters{"parameters", "made a swapchain with parameters that the surface does not offer"};
+inline constexpr Rule old_swapchain{"old-swapchain",
+                                    "gave an oldSwapchain that was not the surface's active swapchain"};
+inline constexpr Rule images_in_use{"images-in-use", "let swapchain images be destroyed without waiting for the GPU"};
+inline constexpr Rule retired{"retired", "acquired from or presented to a swapchain that it had replaced"};
+inline constexpr Rule too_many_images{"too-many-images", "acquired more images than the window can spare"};
+inline constexpr Rule not_acquired{"not-acquired", "presented an image that it had not acquired"};
+inline constexpr Rule finite_timeout{"finite-timeout", "gave acquire a timeout, which is ignored before API level 30"};
+inline constexpr Rule several_swapchains{"several-swapchains", "presented to several swapchains in one call"};
+}  // namespace rule
+
+struct Tally {
+  struct Breach {
+    std::string_view text;
+    std::uint64_t count = 0;
+    std::uint64_t first_frame = 0;
+  };
+
+  std::uint64_t frames = 0;
+  std::uint64_t suboptimal = 0;
+  std::uint64_t surfaces = 0;
+  std::uint64_t swapchains = 0;
+  std::uint64_t rebuilds = 0;           ///< Swapchains after the first of their surface.
+  std::uint64_t needless_rebuilds = 0;  ///< Those just like the one before, which was in good order.
+  Streak rotated;
+  Streak stretched;
+  std::uint64_t device_idles = 0;
+  std::uint64_t queue_idles = 0;
+  std::uint64_t idles_between_frames = 0;  ///< Of either kind, between two frames of one surface.
+  std::uint64_t faults = 0;
+  std::map<std::string_view, Breach> breaches;
+  std::map<std::string_view, std::int64_t> live_objects;
+
+  void broke(const Rule& rule) { ++breaches.try_emplace(rule.id, Breach{rule.text, 0, frames}).first->second.count; }
+};
+
+}  // namespace phone

@@ -1,0 +1,83 @@
+// The phone's one window: its true shape, and the shape that a connected client has been told.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+namespace phone {
+
+/// Mirror left to right first, then turn clockwise.
+struct Turn {
+  unsigned quarters = 0;
+  bool mirrored = false;
+
+  [[nodiscard]] VkSurfaceTransformFlagBitsKHR flag() const {
+    return static_cast<VkSurfaceTransformFlagBitsKHR>((mirrored ? 0x10U : 0x1U) << quarters);
+  }
+  /// `INHERIT` acts as the identity.
+  [[nodiscard]] static Turn of(VkSurfaceTransformFlagBitsKHR flag) {
+    for (unsigned i = 0; i < 8; ++i) {
+      if (const Turn turn{i % 4, i >= 4}; turn.flag() == flag) return turn;
+    }
+    return {};
+  }
+  [[nodiscard]] bool sideways() const { return quarters % 2 == 1; }
+  friend bool operator==(const Turn&, const Turn&) = default;
+};
+
+struct Size {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+
+  [[nodiscard]] Size turned(bool sideways) const { return sideways ? Size{height, width} : *this; }
+  friend bool operator==(const Size&, const Size&) = default;
+};
+
+struct Shape {
+  Size size{1080, 2400};  ///< As the user sees it.
+  Turn turn;
+};
+
+class Window {
+ public:
+  /// After a change, the size reaches clients so many presents after the transform; if negative, before it.
+  int skew = 0;
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  void reshape(const Shape& shape) {
+    shape_ = shape;
+    size_delay_ = skew > 0 ? skew + 1 : 0;
+    turn_delay_ = skew < 0 ? 1 - skew : 0;
+  }
+  void turn_to(Turn turn) { reshape({shape_.size.turned(turn.sideways() != shape_.turn.sideways()), turn}); }
+
+  /// A window that comes back is another window, so the surfaces of the old one stay dead.
+  [[nodiscard]] std::uint64_t identity() const { return identity_; }
+  [[nodiscard]] bool alive() const { return alive_; }
+  void lose() { alive_ = false; }
+  void regain() {
+    if (!std::exchange(alive_, true)) ++identity_;
+  }
+
+  void count_present() {
+    size_delay_ = std::max(size_delay_ - 1, 0);
+    turn_delay_ = std::max(turn_delay_ - 1, 0);
+  }
+  /// Brings a client's cache up to date, as far as the news has come.
+  void tell(Shape& cached) const {
+    if (size_delay_ == 0) cached.size = shape_.size;
+    if (turn_delay_ == 0) cached.turn = shape_.turn;
+  }
+
+ private:
+  Shape shape_;
+  std::uint64_t identity_ = 1;
+  bool alive_ = true;
+  int size_delay_ = 0;
+  int turn_delay_ = 0;
+};
+
+}  // namespace phone
