@@ -36,7 +36,7 @@ def main():
         sys.exit("found no C++ block")
 
     sources = whole + (["#include <vkeel/vkeel.hpp>\n" + "".join(parts)] if parts else [])
-    command = [*sys.argv[1:], *FLAGS, f"-I{ROOT / 'include'}", "-x", "c++", "-"]
+    command = [*sys.argv[1:], *FLAGS, f"-I{ROOT / 'include'}", f"-I{ROOT / 'tools/phone/include'}", "-x", "c++", "-"]
     failures = sum(subprocess.run(command, input=source.encode()).returncode != 0 for source in sources)
     print(f"{len(whole) + len(parts)} blocks in {len(sources)} compilations, of which {failures} failed")
     sys.exit(1 if failures else 0)
