@@ -49,6 +49,8 @@ endif
 add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wold-style-cast'), language: 'cpp')
 python = find_program('python3')
 glfw = dependency('glfw3', version: '>=3.3', include_type: 'system')
+cli11 = dependency('CLI11', include_type: 'system')
+json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
 glslc = generator(
   find_program('glslc'),
   output: '@PLAINNAME@.inc',
@@ -57,29 +59,55 @@ glslc = generator(
               '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
 )
 
-# Each program is made of all the sources and shaders in its folders.
+list_sources = [python, files('tools/list_sources.py')]
+one_file = ['unity=on', 'unity_size=1000']
+
+# Each program is made of all the sources and shaders in its folders, and of any further `shaders`.
+phone = declare_dependency(include_directories: 'tools/phone/include')
 programs = {
   'compute': {'folders': ['examples/compute']},
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
-  'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, dependency('CLI11', include_type: 'system')]},
+  'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
+  'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
 }
+
+has_phone = host_machine.system() == 'linux'
+if has_phone
+  stb = cpp.find_library('stb')
+  phone_layer = shared_library(
+    'vkeel-phone-layer',
+    run_command(list_sources, 'tools/phone/layer', 'tools/phone/model', check: true).stdout().split(),
+    dependencies: [vkeel_dep, json, stb],
+    cpp_args: ['-DVK_NO_PROTOTYPES', '-D_GLIBCXX_ASSERTIONS'],
+    link_args: ['-Wl,-z,nodelete', '-Wl,-Bsymbolic'],
+    gnu_symbol_visibility: 'hidden',
+    override_options: one_file + ['b_sanitize=none'],
+    install: true,
+  )
+  phone_launcher = executable('vkeel-phone', 'tools/phone/launcher/main.cpp', dependencies: [vkeel_dep, cli11, json],
+                              link_with: phone_layer, override_options: ['b_sanitize=none'], install: true)
+  install_subdir('tools/phone/include/vkeel-phone', install_dir: get_option('includedir'))
+endif
 
 if get_option('tests')
   subdir('tests')
 endif
 
 built = {}
+built_programs = has_phone ? [phone_launcher] : []
 sanitizer_sources = get_option('b_sanitize').contains('address') ? ['tests/harness/keep_loaded.cpp'] : []
 foreach name, program : programs
   sources = sanitizer_sources
-  foreach file : run_command(python, files('tools/list_sources.py'), program['folders'], check: true).stdout().split()
+  foreach file : run_command(list_sources, program['folders'], check: true).stdout().split() + program.get('shaders', [])
     sources += file.endswith('.cpp') ? file : glslc.process(file)
   endforeach
   built += {name: executable(name, sources, dependencies: [vkeel_dep, program.get('dependencies', [])],
-                             override_options: ['unity=on', 'unity_size=1000'])}
+                             override_options: one_file)}
+  built_programs += built[name]
 endforeach
 
 foreach name, run : get_variable('runs', {})
-  test(name, launch, args: [run.get('window', false) ? ['--window'] : [], built[run['program']], run['args']], timeout: 300,
-       suite: run.get('quick', true) ? 'quick' : 'slow')
+  command = [run.get('under', []), 'program' in run ? built[run['program']] : [], run['args']]
+  test(name, launch, args: [run.get('window', false) ? ['--window'] : [], command], timeout: 300,
+       depends: built_programs, suite: run.get('quick', true) ? 'quick' : 'slow')
 endforeach

@@ -20,12 +20,14 @@ function(vkeel_run name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-# vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [LIBRARIES library...])
+# vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [SHADERS file...]
+#            [LIBRARIES library...] [UNDER launcher...])
 # Builds test-NAME from the sources and shaders in the folders. They are compiled as one file, because every file that
 # includes vkeel costs seconds. ALONE files are compiled apart, with no precompiled header.
 # Each suite that is named runs at each Vulkan version, and all other tests run once.
 function(vkeel_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;ALONE;SUITES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;ALONE;SUITES;SHADERS;LIBRARIES;UNDER")
+  set(shaders ${arg_SHADERS})
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
     list(APPEND sources ${found})
@@ -38,7 +40,7 @@ function(vkeel_test name)
 
   set(program "$<TARGET_FILE:test-${name}>")
   list(JOIN arg_SUITES "," suites)
-  vkeel_run(${name} "${program}" "--test-suite-exclude=${suites}")
+  vkeel_run(${name} ${arg_UNDER} "${program}" "--test-suite-exclude=${suites}")
   foreach(suite IN LISTS arg_SUITES)
     set(window "")
     if(suite STREQUAL "window")
@@ -53,6 +55,13 @@ endfunction()
 vkeel_test(boot FOLDERS core support boot SUITES driver)
 vkeel_test(sync FOLDERS sync display ALONE sync/volk/table.cpp SUITES driver)
 vkeel_test(present FOLDERS present SUITES window LIBRARIES glfw X11::X11)
+if(TARGET vkeel-phone)
+  vkeel_test(phone FOLDERS phone present/phone SHADERS ../examples/upright/scene.vert ../examples/upright/scene.frag
+             LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
+             UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
+  vkeel_run(phone.launcher --window "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/phone/launcher.py"
+            "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endif()
 
 vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
 vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)

@@ -10,6 +10,20 @@ runs = {
   'example.triangle': {'program': 'triangle', 'args': ['--frames', '300', '--validate'], 'window': true},
 }
 
+if has_phone
+  test_programs += {'phone': {
+    'folders': ['phone', 'present/phone'],
+    'shaders': ['examples/upright/scene.vert', 'examples/upright/scene.frag'],
+    'dependencies': [phone, json, stb],
+    'under': [phone_launcher, '--quiet', '--'],
+  }}
+  runs += {'phone.launcher': {
+    'args': [python.full_path(), files('phone/launcher.py'), meson.project_build_root()],
+    'window': true,
+    'quick': false,
+  }}
+endif
+
 test('docs', python, args: [files('docs/snippets.py'), cpp.cmd_array(), vulkan_flags], timeout: 300)
 test('structure', python, args: files('project/structure.py'))
 
@@ -38,10 +52,14 @@ foreach name, each : test_programs
   if 'alone' in each
     needs += declare_dependency(link_whole: static_library(name + '-alone', each['alone'], dependencies: needs))
   endif
-  programs += {program: {'folders': folders, 'dependencies': needs}}
+  programs += {program: {'folders': folders, 'shaders': each.get('shaders', []), 'dependencies': needs}}
 
   suites = each.get('suites', [])
-  runs += {name: {'program': program, 'args': suites == [] ? [] : ['--test-suite-exclude=' + ','.join(suites)]}}
+  runs += {name: {
+    'program': program,
+    'under': each.get('under', []),
+    'args': suites == [] ? [] : ['--test-suite-exclude=' + ','.join(suites)],
+  }}
   foreach suite : suites
     foreach version : ['1.0', '1.1', '1.2', '1.3']
       runs += {f'@name@.@suite@.@version@': {

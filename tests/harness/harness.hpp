@@ -29,6 +29,8 @@ class Log {
   void expect(std::string_view part) { expected_.emplace_back(part); }
   /// The same, for messages that only some runs or some releases of the layer give.
   void allow(std::string_view part) { allowed_.emplace_back(part); }
+  /// The same, and they are not kept or counted, which keeps a long run's memory flat. Call it before they come.
+  void ignore(std::string_view part) { ignored_.emplace_back(part); }
   /// How many warnings and errors so far have this in their id or text.
   [[nodiscard]] int count(std::string_view part) const;
 
@@ -37,6 +39,7 @@ class Log {
   std::vector<std::string> messages_;
   std::vector<std::string> expected_;
   std::vector<std::string> allowed_;
+  std::vector<std::string> ignored_;
 };
 
 /// Exactly the version under test, with core and synchronization validation reporting to `log`.

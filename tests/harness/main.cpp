@@ -31,8 +31,10 @@ vkeel::LogSink Log::sink() {
     const bool remark = message.source == vkeel::LogSource::general && message.id == "Loader Message" &&
                         message.severity < vkeel::Severity::error;
     if (message.severity < vkeel::Severity::warning || remark) return;
+    const std::string text = std::string{message.id} + ": " + std::string{message.text};
+    if (std::ranges::any_of(ignored_, [&](const std::string& part) { return mentions(text, part); })) return;
     const std::scoped_lock guard{mutex_};
-    messages_.push_back(std::string{message.id} + ": " + std::string{message.text});
+    messages_.push_back(text);
   };
 }
 

@@ -4,7 +4,7 @@
 program_packages=(g++ cmake ninja-build glslc libvulkan-dev libglfw3-dev libcli11-dev libstb-dev nlohmann-json3-dev)
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
-  doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-validationlayers xvfb)
+  doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 meson_packages=(meson pkg-config)
 format_packages=(git clang-format-19)

@@ -1,0 +1,217 @@
+// Seeded runs that mix every event and fault. VKEEL_MONKEY_EVENTS and VKEEL_MONKEY_SEED give other runs.
+#include <malloc.h>
+
+#include <optional>
+#include <random>
+
+#include "faults.hpp"
+#include "rig.hpp"
+
+namespace {
+
+class Monkey {
+ public:
+  long frames = 0;
+  long frames_ahead_of_the_gpu = 0;
+  long devices = 0;
+
+  Monkey(test::Log& log, std::uint32_t seed)
+      : random_(seed),
+        options_(test::phone_options(log)),
+        instance_(test::must(vkeel::Instance::create(options_))),
+        choice_(test::must(vkeel::select_device(instance_, options_))) {
+    start();
+    const test::Growth growth;
+    for (int i = 0; i < 3; ++i) frame();
+    for (const auto& [call, results] : test::possible_faults()) {
+      const bool used = growth.of_call(call.c_str()) > 0 || call.find("Wait") != std::string::npos;
+      for (const std::string& result : results) {
+        // A lost device is an event of its own, and rarer, since it ends all that was going on.
+        if (used) (result == "VK_ERROR_DEVICE_LOST" ? losses_ : faults_).emplace_back(call, result);
+      }
+    }
+  }
+
+  /// One event, before a frame or in the middle of it, and sometimes more frames.
+  void act() {
+    const std::uint32_t moment = pick(4);
+    if (moment == 0) event();
+    if (!frame(moment) && moment != 0) event();
+    for (std::uint32_t more = pick(3); more > 0; --more) frame();
+    if (lost_) start();
+  }
+
+  /// With no more faults, frames flow and come to suit the window.
+  void check_calms_down() {
+    test::phone("heal; regain-window; skew 0; rotate 90; resize 48x32");
+    if (!attached_) attach();
+    app_->loop.set_swapchain_options(test::clearable().swapchain);
+    if (!test::recovers(app_->loop)) {
+      frame();
+      REQUIRE(lost_);
+      start();
+    }
+    test::draw(app_->loop, 11);
+    const test::Growth growth;
+    test::draw(app_->loop, 1);
+    CHECK(growth.of("frames") == 1);
+    CHECK(growth.of("rotated_frames") + growth.of("stretched_frames") + growth.of("rebuilds") == 0);
+    CHECK(retired_.alive() <= 1);
+    REQUIRE(test::phone_report()["broken_rules"].dump() == "{}");
+  }
+
+ private:
+  struct App {
+    vkeel::Context context;
+    test::Ballast ballast{context.gpu()};
+    vkeel::FrameLoop loop;
+
+    App(vkeel::Context made, const vkeel::FrameLoopOptions& options)
+        : context(std::move(made)), loop(context.gpu(), test::clearable(options)) {}
+  };
+
+  std::uint32_t pick(std::size_t choices) { return static_cast<std::uint32_t>(random_() % choices); }
+  std::string number(int low, int high) {
+    return std::to_string(low + static_cast<int>(pick(static_cast<std::size_t>(high - low) + 1)));
+  }
+  std::string angle() { return std::to_string(90 * pick(4)); }
+  std::string size() {
+    const std::string width = number(1, 64);
+    return width + 'x' + number(1, 64);
+  }
+
+  void start() {
+    app_.reset();
+    test::phone("heal");
+    app_.emplace(test::must(vkeel::Context::create(instance_, choice_, options_)),
+                 vkeel::FrameLoopOptions{.frames_in_flight = 1 + pick(3)});
+    lost_ = false;
+    ++devices;
+    attach();
+  }
+
+  void attach() {
+    app_->loop.attach(vkeel::headless_window());
+    attached_ = true;
+  }
+  void detach() {
+    app_->loop.detach();
+    attached_ = false;
+  }
+
+  void fail_one_of(const std::vector<std::pair<std::string, std::string>>& faults) {
+    const auto& [call, result] = faults[pick(faults.size())];
+    const auto nth = static_cast<int>(1 + pick(3));
+    test::phone(test::fail(call, nth, result, pick(4) == 0 ? 3 : 1));
+  }
+
+  void change_options() {
+    vkeel::SwapchainOptions options = test::clearable().swapchain;
+    if (pick(2) == 0) options.present_modes = {vk::PresentModeKHR::eMailbox};
+    options.image_count = 2 + pick(3);
+    options.pre_rotate = pick(4) != 0;
+    options.poll_interval = 5 * pick(3);
+    app_->loop.set_swapchain_options(options);
+  }
+
+  void event() {
+    switch (pick(20)) {
+      case 0: test::phone("rotate " + angle() + " mirrored"); break;
+      case 1:
+      case 2: test::phone("rotate " + angle()); break;
+      case 3: test::phone("flip"); break;
+      case 4: test::phone("resize " + size()); break;
+      case 5: test::phone("fold 64x56 " + angle()); break;
+      case 6: test::phone("skew " + number(-3, 3)); break;
+      case 7: test::phone("refresh " + number(30, 144)); break;
+      case 8: test::phone(pick(2) == 0 ? "blocking on" : "blocking off"); break;
+      case 9: test::phone(pick(2) == 0 ? "order fifo" : "order random " + number(0, 999)); break;
+      case 10: pick(3) == 0 ? detach() : static_cast<void>(test::phone("lose-window")); break;
+      case 11:
+      case 12: test::phone("regain-window"); break;
+      case 13:
+        test::phone("regain-window");
+        attach();
+        break;
+      case 14: change_options(); break;
+      case 15:
+        if (pick(6) != 0) return app_->loop.notify();
+        pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_);
+        break;
+      default: fail_one_of(faults_);
+    }
+  }
+
+  template <class Result>
+  bool went(const Result& result) {
+    // Once it has been reported, nothing else is.
+    if (lost_) CHECK(!result);
+    if (!result.failed()) return static_cast<bool>(result);
+    const vkeel::ErrorCode code = result.error().code();
+    INFO(result.error().message());
+    CHECK(code != vkeel::ErrorCode::invalid_argument);
+    lost_ = lost_ || code == vkeel::ErrorCode::device_lost;
+    return false;
+  }
+
+  /// An event strikes before acquire (moment 1), submit (2) or present (3). False if the frame did not get that far.
+  bool frame(std::uint32_t moment = 0) {
+    vkeel::FrameLoop& loop = app_->loop;
+    const vkeel::Outcome<vkeel::Frame> frame = moment == 1 || pick(2) == 0 ? loop.pace() : loop.begin();
+    if (!went(frame)) return false;
+    frames_ahead_of_the_gpu += loop.progress().completed() < loop.progress().submitted() ? 1 : 0;
+    static_cast<void>(frame->per_swapchain([this](const vkeel::SwapchainInfo&) { return dependents_.token; }));
+    app_->ballast.load(frame->commands());
+    if (moment == 1) event();
+    if (!went(loop.acquire(*frame))) return moment == 1;
+    test::clear(*frame);
+    loop.retire(retired_.token);
+    if (pick(16) == 0) return moment == 1;  // Dropped.
+    if (moment == 3 && !went(loop.submit(*frame))) return false;
+    if (moment >= 2) event();
+    if (went(loop.present(*frame))) ++frames;
+    CHECK(dependents_.alive() <= 9);
+    return true;
+  }
+
+  std::mt19937 random_;
+  vkeel::ContextOptions options_;
+  vkeel::Instance instance_;
+  vkeel::Candidate choice_;
+  std::vector<std::pair<std::string, std::string>> faults_;
+  std::vector<std::pair<std::string, std::string>> losses_;
+  test::Tracked retired_;
+  test::Tracked dependents_;
+  std::optional<App> app_;
+  bool attached_ = false;
+  bool lost_ = false;
+};
+
+std::size_t heap_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+
+TEST_CASE("a monkey's events and faults break no rule, and frames flow again once they stop") {
+  const long events = test::number_from_environment("VKEEL_MONKEY_EVENTS", 600);
+  const long seed = test::number_from_environment("VKEEL_MONKEY_SEED", 1);
+  for (const int level : test::api_levels) {
+    if (test::number_from_environment("VKEEL_MONKEY_LEVEL", level) != level) continue;
+    INFO("API level ", level, ", seed ", seed);
+    const test::CleanPhone clean{level};
+    test::Log log;
+    log.ignore(test::pre_transform_advice);
+    log.ignore("the device is lost");
+    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level)};
+    for (long event = 1; event <= events; ++event) {
+      INFO("event ", event);
+      monkey.act();
+      if (event % 50 == 0) monkey.check_calms_down();
+      if (event % 10'000 == 0) MESSAGE("heap in use: ", heap_in_use() / 1024, " KiB");
+    }
+    MESSAGE(events, " events, ", test::tally("faults"), " faults, ", test::tally("swapchains"), " swapchains, ",
+            monkey.devices, " devices, ", monkey.frames, " frames, ", monkey.frames_ahead_of_the_gpu,
+            " begun with the GPU still at work");
+    CHECK(monkey.frames > events / 4);
+    CHECK(test::tally("faults") > events / 20);
+  }
+}
+
+}  // namespace
