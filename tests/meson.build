@@ -36,7 +36,7 @@ endif
 launch = find_program('launch')
 harness_needs = [vkeel_dep, dependency('doctest', include_type: 'system'), dependency('threads')]
 harness = declare_dependency(
-  link_with: static_library('harness', 'harness/main.cpp', dependencies: harness_needs),
+  link_with: static_library('harness', 'harness/main.cpp', 'harness/keep_loaded.cpp', dependencies: harness_needs),
   dependencies: harness_needs,
   include_directories: '.',
   compile_args: '-DVKEEL_DATA_DIR="@0@"'.format(data_dir),

@@ -12,7 +12,7 @@ namespace {
 class Monkey {
  public:
   long frames = 0;
-  long frames_ahead_of_the_gpu = 0;
+  long times_gpu_was_behind = 0;  ///< Just after a present, of the times that it calmed down.
   long devices = 0;
 
   Monkey(test::Log& log, std::uint32_t seed)
@@ -53,7 +53,11 @@ class Monkey {
     }
     test::draw(app_->loop, 11);
     const test::Growth growth;
-    test::draw(app_->loop, 1);
+    const vkeel::Frame last = test::begin(app_->loop);
+    app_->ballast.load(last.commands());
+    test::clear(last);
+    test::must(app_->loop.present(last));
+    times_gpu_was_behind += app_->loop.wait(app_->loop.progress().submitted(), {}) ? 0 : 1;
     CHECK(growth.of("frames") == 1);
     CHECK(growth.of("rotated_frames") + growth.of("stretched_frames") + growth.of("rebuilds") == 0);
     CHECK(retired_.alive() <= 1);
@@ -159,7 +163,6 @@ class Monkey {
     vkeel::FrameLoop& loop = app_->loop;
     const vkeel::Outcome<vkeel::Frame> frame = moment == 1 || pick(2) == 0 ? loop.pace() : loop.begin();
     if (!went(frame)) return false;
-    frames_ahead_of_the_gpu += loop.progress().completed() < loop.progress().submitted() ? 1 : 0;
     static_cast<void>(frame->per_swapchain([this](const vkeel::SwapchainInfo&) { return dependents_.token; }));
     app_->ballast.load(frame->commands());
     if (moment == 1) event();
@@ -207,8 +210,8 @@ TEST_CASE("a monkey's events and faults break no rule, and frames flow again onc
       if (event % 10'000 == 0) MESSAGE("heap in use: ", heap_in_use() / 1024, " KiB");
     }
     MESSAGE(events, " events, ", test::tally("faults"), " faults, ", test::tally("swapchains"), " swapchains, ",
-            monkey.devices, " devices, ", monkey.frames, " frames, ", monkey.frames_ahead_of_the_gpu,
-            " begun with the GPU still at work");
+            monkey.devices, " devices, ", monkey.frames, " frames, the GPU behind at ", monkey.times_gpu_was_behind,
+            " of ", events / 50, " looks");
     CHECK(monkey.frames > events / 4);
     CHECK(test::tally("faults") > events / 20);
   }
