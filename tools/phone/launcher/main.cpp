@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 #include <stdexcept>
+#include <string_view>
 
 #include "process.hpp"
 #include "summary.hpp"
@@ -48,7 +49,7 @@ void describe_options(CLI::App& app, Settings& settings) {
   repeatable("--property", settings.properties, "A system property")
       ->type_name("NAME=VALUE")
       ->check([](const std::string& text) {
-        return text.find('=') != std::string::npos && text.find('\n') == std::string::npos
+        return text.find('=') != std::string::npos && !text.starts_with('=') && text.find('\n') == std::string::npos
                    ? ""
                    : "write it as NAME=VALUE, on one line";
       });
@@ -66,7 +67,7 @@ void describe_options(CLI::App& app, Settings& settings) {
         throw CLI::Success{};
       },
       "List the calls that can be made to fail, with their results");
-  app.add_option("PROGRAM", settings.command, "The program and its arguments, after --")->required();
+  app.add_option("PROGRAM", settings.command, "The program and its arguments, after --");
   app.footer(
       std::string{
           "A script is steps with ; between them, done in order. \"30: STEP\" waits until 30 frames are shown, and\n"
@@ -146,8 +147,13 @@ int main(int argc, char** argv) try {
   phone::Settings settings;
   CLI::App app{"Runs a Vulkan program on a simulated Android phone, and exits as the program does."};
   phone::describe_options(app, settings);
+  // What follows "--" is kept from CLI11, which would take an argument such as "[1,2]" apart.
+  char** const end = argv + argc;
+  char** const dashes = std::find(argv, end, std::string_view{"--"});
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(dashes - argv), argv);
+    if (dashes != end) settings.command.insert(settings.command.end(), dashes + 1, end);
+    if (settings.command.empty()) throw CLI::RequiredError{"PROGRAM"};
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : phone::status_for_misuse;
   }

@@ -83,13 +83,26 @@ inline int run_program(std::vector<std::string> command) {
   arguments.reserve(command.size() + 1);
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);
-  static pid_t child = 0;
-  if (const int error = posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ); error != 0) {
-    throw std::system_error{error, std::generic_category(), "cannot run " + command.front()};
-  }
-  for (const int request : {SIGINT, SIGTERM, SIGHUP}) std::signal(request, [](int number) { kill(child, number); });
+
+  // Blocked before the program exists, so that no request slips through and leaves it running alone.
+  sigset_t awaited;
+  sigemptyset(&awaited);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGCHLD}) sigaddset(&awaited, number);
+  std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would hide the exit code.
+  sigset_t inherited;
+  sigprocmask(SIG_BLOCK, &awaited, &inherited);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &inherited);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, arguments[0], nullptr, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) throw std::system_error{error, std::generic_category(), "cannot run " + command.front()};
+
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    if (const int number = sigwaitinfo(&awaited, nullptr); number > 0 && number != SIGCHLD) kill(child, number);
   }
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }

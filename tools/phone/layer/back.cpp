@@ -1,7 +1,10 @@
 // Making and destroying instances and devices, and the back's entry points.
 #include "back.hpp"
 
+#include <atomic>
 #include <cstdlib>
+
+#include "swapchain.hpp"
 
 namespace phone {
 namespace {
@@ -10,8 +13,7 @@ std::uint32_t without_patch(std::uint32_t version) { return version & ~0xFFFU; }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo* info,
                                                      const VkAllocationCallbacks* allocator, VkInstance* handle) {
-  const Personality android = Locked {
-  } -> personality;
+  const Personality android = current_personality();
   const Names extensions{info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount};
   for (const std::string& name : extensions) {
     if (is_window_system(name) && std::ranges::count(android.instance_extensions(), name) == 0) {
@@ -23,8 +25,8 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo*
   VkApplicationInfo application{};
   if (info->pApplicationInfo != nullptr && without_patch(info->pApplicationInfo->apiVersion) > android.version()) {
     if (android.version() == VK_API_VERSION_1_0) {
-      Locked {
-      } -> tally.broke(rule::version);
+      const Locked phone;
+      phone->tally.broke(rule::version);
       return VK_ERROR_INCOMPATIBLE_DRIVER;
     }
     application = *info->pApplicationInfo;
@@ -43,10 +45,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo*
 #define PHONE_LOAD_INSTANCE(name) instance.name = reinterpret_cast<PFN_##name>(below(*handle, #name));
   PHONE_INSTANCE_FUNCTIONS(PHONE_LOAD_INSTANCE)
   // Registered after the driver is loaded, so that it runs while the driver still works.
-  static const int registered = std::atexit([] {
-    Locked {
-    } -> write_files();
-  });
+  static const int registered = std::atexit(write_files_now);
   return registered == 0 ? result : VK_ERROR_OUT_OF_HOST_MEMORY;
 }
 
@@ -113,6 +112,8 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
   const VkResult result = reinterpret_cast<PFN_vkCreateDevice>(create)(gpu, &stripped, allocator, handle);
   if (result != VK_SUCCESS) return result;
   Device& device = Registry<Device>::add(*handle);
+  static std::atomic<std::uint64_t> devices_made = 0;
+  device.serial = ++devices_made;
   device.handle = *handle;
   device.gpu = gpu;
   device.below = link.pfnNextGetDeviceProcAddr;
@@ -127,7 +128,14 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
 }
 
 VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCallbacks* allocator) {
-  Registry<Device>::take(handle)->vkDestroyDevice(handle, allocator);
+  const std::unique_ptr<Device> device = Registry<Device>::take(handle);
+  {
+    // A swapchain that the program leaks may hold the last frame.
+    const Locked phone;
+    const auto* screen = phone->screen.target<LiveScreen>();
+    if (screen != nullptr && &screen->swapchain->device == device.get()) screen->freeze(*phone);
+  }
+  device->vkDestroyDevice(handle, allocator);
 }
 
 /// The phone's surfaces and swapchains mean nothing to the driver.

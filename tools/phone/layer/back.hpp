@@ -44,6 +44,7 @@ struct Instance {
 
 struct Device {
   VkDevice handle = nullptr;
+  std::uint64_t serial = 0;  ///< Unlike the handle, it is never used again.
   VkPhysicalDevice gpu = nullptr;
   PFN_vkGetDeviceProcAddr below = nullptr;
   PFN_vkSetDeviceLoaderData adopt = nullptr;  ///< For queues and command buffers that the layer gets for itself.

@@ -19,7 +19,8 @@ const char* keep(std::string text) {
 extern "C" {
 
 int vkeel_phone_run(const char* script, const char** answer) try {
-  *answer = keep(phone::Locked {} -> run(script));
+  const phone::Locked phone;
+  *answer = keep(phone->run(script));
   return 0;
 } catch (const std::exception& error) {
   *answer = keep(error.what());
@@ -63,7 +64,7 @@ VKAPI_ATTR VkResult VKAPI_CALL vkeel_phone_version(const VkEnumerateInstanceVers
                                                    std::uint32_t* version) {
   VkResult result = phone::planned_fault(phone::call_index("vkEnumerateInstanceVersion"));
   if (result == VK_SUCCESS) result = chain->CallDown(version);
-  if (result == VK_SUCCESS) *version = std::min(*version, phone::Locked {} -> personality.version());
+  if (result == VK_SUCCESS) *version = std::min(*version, phone::current_personality().version());
   return result;
 }
 
@@ -83,7 +84,7 @@ VKAPI_ATTR VkResult VKAPI_CALL vkeel_phone_extensions(const VkEnumerateInstanceE
   const VkResult result = phone::ask(
       list, [&](std::uint32_t* size, VkExtensionProperties* data) { return chain->CallDown(nullptr, size, data); });
   if (result < 0) return result;
-  phone::replace_window_system(list, phone::Locked {} -> personality.instance_extensions());
+  phone::replace_window_system(list, phone::current_personality().instance_extensions());
   return phone::answer(list, count, out);
 }
 }

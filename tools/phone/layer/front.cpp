@@ -1,8 +1,8 @@
 // The upper half of the layer: faults, the loss of a device, and the count of calls and objects.
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 
 #include "../model/phone.hpp"
@@ -19,12 +19,18 @@ struct Front {
   VkDevice device = nullptr;
   std::array<PFN_vkVoidFunction, calls.size()> next{};
   std::uint64_t losses_at_birth = 0;
-  bool lost = false;
+  std::atomic<bool> lost = false;
 };
 
 void count_object(std::size_t call, int change) {
-  if (!calls[call].object.empty()) Locked {
-    } -> tally.live_objects[calls[call].object] += change;
+  if (calls[call].object.empty()) return;
+  const Locked phone;
+  phone->tally.live_objects[calls[call].object] += change;
+}
+
+std::uint64_t device_losses() {
+  const Locked phone;
+  return phone->device_losses;
 }
 
 /// The real device is idled, so that the program may destroy everything, as it may after a real loss.
@@ -35,7 +41,7 @@ VkResult lose(Front& front) {
 }
 
 bool is_lost(const Front& front) {
-  return front.device != nullptr && (front.lost || Locked {} -> device_losses != front.losses_at_birth);
+  return front.device != nullptr && (front.lost || device_losses() != front.losses_at_birth);
 }
 
 void count_idle(std::size_t call) {
@@ -45,12 +51,12 @@ void count_idle(std::size_t call) {
 
 /// In each call that can time out, the timeout is the only 64-bit number.
 template <class... Arguments>
-bool has_finite_timeout(Arguments... arguments) {
-  [[maybe_unused]] const auto finite = [](auto argument) {
-    if constexpr (std::is_same_v<decltype(argument), std::uint64_t>) return argument != UINT64_MAX;
-    return false;
+std::uint64_t timeout_among(Arguments... arguments) {
+  [[maybe_unused]] const auto as_timeout = [](auto argument) -> std::uint64_t {
+    if constexpr (std::is_same_v<decltype(argument), std::uint64_t>) return argument;
+    return UINT64_MAX;
   };
-  return (finite(arguments) || ...);
+  return std::min({UINT64_MAX, as_timeout(arguments)...});
 }
 
 bool has_side_effects(std::string_view call, VkResult result) {
@@ -68,8 +74,10 @@ struct Watched<Index, VkResult(VKAPI_PTR*)(Handle, Rest...)> {
     constexpr Call about = calls[Index];
     Front& front = Registry<Front>::of(handle);
     if constexpr (about.name.ends_with("WaitIdle")) count_idle(Index);
-    const VkResult fault = planned_fault(Index, has_finite_timeout(rest...));
+    const std::uint64_t timeout = timeout_among(rest...);
+    const VkResult fault = planned_fault(Index, timeout != UINT64_MAX);
     if (fault == VK_ERROR_DEVICE_LOST || (about.allows('L') && is_lost(front))) return lose(front);
+    if (fault == VK_TIMEOUT && timeout == 0 && about.name == "vkAcquireNextImageKHR") return VK_NOT_READY;
     if (fault != VK_SUCCESS && !has_side_effects(about.name, fault)) return fault;
     result_for_the_back = fault;
     const VkResult result = reinterpret_cast<VkResult(VKAPI_PTR*)(Handle, Rest...)>(front.next[Index])(handle, rest...);
@@ -96,8 +104,7 @@ struct Watched<Index, void(VKAPI_PTR*)(Handle, const VkAllocationCallbacks*)> {
     if (handle == nullptr) return;
     reinterpret_cast<Destroy>(Registry<Front>::take(handle)->next[Index])(handle, allocator);
     count_object(Index, -1);
-    if constexpr (std::is_same_v<Handle, VkInstance>) Locked {
-      } -> write_files();
+    if constexpr (std::is_same_v<Handle, VkInstance>) write_files_now();
   }
 };
 
@@ -117,15 +124,21 @@ std::vector<Link> with_the_back(Link*& head) {
   return links;
 }
 
+/// The program may give up now, with no instance whose end would write the report.
+VkResult reported(VkResult failure) {
+  write_files_now();
+  return failure;
+}
+
 VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,
                                                VkInstance* instance) {
   constexpr std::size_t call = call_index("vkCreateInstance");
-  if (const VkResult fault = planned_fault(call); fault != VK_SUCCESS) return fault;
+  if (const VkResult fault = planned_fault(call); fault != VK_SUCCESS) return reported(fault);
   const auto links = with_the_back(links_of(*info));
   const PFN_vkGetInstanceProcAddr below = take_link(*info).pfnNextGetInstanceProcAddr;
   const VkResult result =
       reinterpret_cast<PFN_vkCreateInstance>(below(nullptr, "vkCreateInstance"))(info, allocator, instance);
-  if (result != VK_SUCCESS) return result;
+  if (result != VK_SUCCESS) return reported(result);
   Front& front = Registry<Front>::add(*instance);
   front.instance = *instance;
   front.instance_proc = below;
@@ -146,8 +159,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice gpu, const VkDevic
   Front& front = Registry<Front>::add(*device);
   front.device = *device;
   front.device_proc = link.pfnNextGetDeviceProcAddr;
-  front.losses_at_birth = Locked {
-  } -> device_losses;
+  front.losses_at_birth = device_losses();
   for (std::size_t i = 0; i < calls.size(); ++i) {
     if (is_device_call(calls[i].name)) front.next[i] = front.device_proc(*device, calls[i].name.data());
   }

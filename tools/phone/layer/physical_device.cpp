@@ -18,7 +18,7 @@ constexpr Summary summaries[] = {
 
 void lower_version(VkPhysicalDeviceProperties& properties) {
   properties.apiVersion =
-      std::min(properties.apiVersion, Locked {} -> personality.version() | (properties.apiVersion & 0xFFFU));
+      std::min(properties.apiVersion, current_personality().version() | (properties.apiVersion & 0xFFFU));
 }
 
 VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties* properties) {
@@ -35,8 +35,7 @@ VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice gpu, VkPhysicalDevic
 template <auto Next>
 VKAPI_ATTR void VKAPI_CALL get_features2(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2* features) {
   (Registry<Instance>::of(gpu).*Next)(gpu, features);
-  const Personality android = Locked {
-  } -> personality;
+  const Personality android = current_personality();
   for (const Summary& summary : summaries) {
     auto* head = find_in_chain<VkBaseOutStructure>(features->pNext, summary.type);
     if (head != nullptr && summary.version > android.version())
@@ -57,7 +56,7 @@ VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice gpu, const char*
   const VkResult result =
       ask(list, [&](std::uint32_t* size, VkExtensionProperties* data) { return below(gpu, nullptr, size, data); });
   if (result < 0) return result;
-  replace_window_system(list, Locked {} -> personality.device_extensions());
+  replace_window_system(list, current_personality().device_extensions());
   return answer(list, count, out);
 }
 
@@ -77,7 +76,7 @@ void replace_window_system(std::vector<VkExtensionProperties>& list, const std::
     name.copy(added.extensionName, sizeof added.extensionName - 1);
     added.specVersion = 1;
     if (name == VK_KHR_SURFACE_EXTENSION_NAME) added.specVersion = VK_KHR_SURFACE_SPEC_VERSION;
-    if (name == VK_KHR_SWAPCHAIN_EXTENSION_NAME) added.specVersion = VK_KHR_SWAPCHAIN_SPEC_VERSION;
+    if (name == VK_KHR_SWAPCHAIN_EXTENSION_NAME) added.specVersion = current_personality().swapchain_revision();
   }
 }
 

@@ -12,11 +12,11 @@ std::uint64_t refresh_period(const Phone& phone) {
 }
 
 /// Android's present returns only when the frame before has been drawn.
-void wait_for_previous_frame(Locked& phone, const Swapchain& swapchain) {
+void wait_for_previous_frame(Locked& phone, const Swapchain& swapchain, std::uint64_t timeout = UINT64_MAX) {
   VkFence fence = swapchain.courier->last_fence();
   if (!phone->blocking || fence == VK_NULL_HANDLE) return;
   const Device& device = swapchain.device;
-  phone.while_unlocked([&] { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, UINT64_MAX); });
+  phone.while_unlocked([&] { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, timeout); });
 }
 
 /// Why no image can be had, or `VK_SUCCESS`.
@@ -52,7 +52,9 @@ VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice /*device*/, VkSwapchainKHR handl
   swapchain.free.erase(chosen);
   swapchain.images[*index].held = true;
   device.submissions.signals(swapchain.images[*index].drawn_by, fence);
-  if (presented_last) wait_for_previous_frame(phone, swapchain);
+  // Once the time is up, the rest of the wait is left to the semaphore.
+  if (presented_last)
+    wait_for_previous_frame(phone, swapchain, phone->personality.honours_timeout() ? timeout : UINT64_MAX);
   return result_for_the_back;
 }
 

@@ -1,12 +1,9 @@
 #include "surface.hpp"
 
+#include <utility>
+
 namespace phone {
 namespace {
-
-std::weak_ptr<Surface>& connected() {
-  static auto* const surface = new std::weak_ptr<Surface>;
-  return *surface;
-}
 
 /// Whatever X11 window the program names, it gets the phone's.
 VKAPI_ATTR VkResult VKAPI_CALL create_surface(VkInstance /*instance*/, const void* /*info*/,
@@ -14,7 +11,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_surface(VkInstance /*instance*/, const voi
   const Locked phone;
   phone->advance();
   if (!phone->window.alive()) return phone->personality.cannot_connect();
-  if (const auto other = connected().lock(); other && other->handle_reference && other->alive(*phone)) {
+  if (std::exchange(phone->window.has_surface, true)) {
     phone->tally.broke(rule::second_surface);
     return phone->personality.cannot_connect();
   }
@@ -23,7 +20,6 @@ VKAPI_ATTR VkResult VKAPI_CALL create_surface(VkInstance /*instance*/, const voi
   surface->window = phone->window.identity();
   surface->cached = phone->window.shape();
   surface->refresh(*phone);
-  connected() = surface;
   ++phone->tally.surfaces;
   *handle = reinterpret_cast<VkSurfaceKHR>(surface.get());
   return VK_SUCCESS;
@@ -34,6 +30,7 @@ VKAPI_ATTR void VKAPI_CALL destroy_surface(VkInstance /*instance*/, VkSurfaceKHR
   if (handle == VK_NULL_HANDLE) return;
   const Locked phone;
   const std::shared_ptr<Surface> surface = std::move(Surface::of(handle).handle_reference);
+  if (surface->window == phone->window.identity()) phone->window.has_surface = false;
   if (surface->swapchains != 0) phone->tally.broke(rule::surface_first);
 }
 

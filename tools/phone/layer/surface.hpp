@@ -19,6 +19,7 @@ struct Surface {
   /// Of the last swapchain, unless something went wrong with it.
   std::optional<VkSwapchainCreateInfoKHR> last_parameters;
   bool had_swapchain = false;
+  std::uint64_t device_serial = 0;  ///< Of the last swapchain's device.
   std::optional<std::uint64_t> idles_at_last_frame;
   std::shared_ptr<Surface> handle_reference;  ///< Dropped by `vkDestroySurfaceKHR`. Swapchains hold their own.
 

@@ -67,7 +67,12 @@ VkResult add_image(Swapchain& swapchain, const VkSwapchainCreateInfoKHR& info) {
   return result == VK_SUCCESS ? device.vkBindImageMemory(device.handle, image.handle, image.memory, 0) : result;
 }
 
-void count_creation(Tally& tally, Surface& surface, const VkSwapchainCreateInfoKHR& info) {
+void count_creation(Tally& tally, Surface& surface, const Device& device, const VkSwapchainCreateInfoKHR& info) {
+  // Moving to another device needs an idle and a rebuild.
+  if (std::exchange(surface.device_serial, device.serial) != device.serial) {
+    surface.last_parameters.reset();
+    surface.idles_at_last_frame.reset();
+  }
   ++tally.swapchains;
   if (std::exchange(surface.had_swapchain, true)) ++tally.rebuilds;
   if (surface.last_parameters && essence(*surface.last_parameters) == essence(info)) ++tally.needless_rebuilds;
@@ -94,9 +99,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
 
   Device& device = Registry<Device>::of(handle);
   if (!is_offered(*phone, device, *info)) phone->tally.broke(rule::parameters);
-  // Android has no buffers in other formats, nor empty ones.
+  // Android has no buffers in other formats, no empty ones, and no more than its queue holds.
   if (std::ranges::count(android.formats(), info->imageFormat) == 0 || info->imageExtent.width == 0 ||
-      info->imageExtent.height == 0) {
+      info->imageExtent.height == 0 || info->minImageCount > Personality::queue_slots) {
     return VK_ERROR_INITIALIZATION_FAILED;
   }
   surface.refresh(*phone);
@@ -111,7 +116,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
   for (std::uint32_t i = 0; i < android.images_made(info->minImageCount, phone->withheld, mailbox); ++i) {
     if (const VkResult result = add_image(*swapchain, *info); result != VK_SUCCESS) return result;
   }
-  count_creation(phone->tally, surface, *info);
+  count_creation(phone->tally, surface, device, *info);
   surface.active = swapchain.release();
   *out = reinterpret_cast<VkSwapchainKHR>(surface.active);
   return VK_SUCCESS;
@@ -124,7 +129,7 @@ VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice /*device*/, VkSwapchainKHR
   const std::unique_ptr<Swapchain> swapchain{&Swapchain::of(handle)};
   check_images_are_idle(*phone, *swapchain, true);
   const auto* screen = phone->screen.target<LiveScreen>();
-  if (screen != nullptr && screen->swapchain == swapchain.get()) phone->screen = [shot = (*screen)()] { return shot; };
+  if (screen != nullptr && screen->swapchain == swapchain.get()) screen->freeze(*phone);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL get_images(VkDevice /*device*/, VkSwapchainKHR handle, std::uint32_t* count,

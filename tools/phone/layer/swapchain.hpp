@@ -52,6 +52,10 @@ struct LiveScreen {
   Shape window;
 
   Shot operator()() const { return {swapchain->courier->picture(), swapchain->drawn_with, window}; }
+  /// Puts a copy of the pixels in the place of this object, which ends its life.
+  void freeze(Phone& phone) const {
+    phone.screen = [shot = (*this)()] { return shot; };
+  }
 };
 
 }  // namespace phone

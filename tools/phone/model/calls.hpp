@@ -60,6 +60,7 @@ inline constexpr std::array results{
   CALL(vkCreateSwapchainKHR, "hdLswi", "VkSwapchainKHR") \
   CALL(vkGetSwapchainImagesKHR, "hd", "") \
   CALL(vkAcquireNextImageKHR, "hdLsout", "") \
+  CALL(vkAcquireNextImage2KHR, "hdLsou", "") \
   CALL(vkQueuePresentKHR, "hdLsou", "") \
   CALL(vkGetRefreshCycleDurationGOOGLE, "hLs", "") \
   CALL(vkGetPastPresentationTimingGOOGLE, "hLso", "") \

@@ -13,6 +13,7 @@ namespace phone {
 struct Personality {
   static constexpr int oldest = 24;
   static constexpr int default_level = 35;
+  static constexpr std::uint32_t queue_slots = 64;
 
   int level = default_level;  ///< 36 and above are all alike.
 
@@ -37,6 +38,8 @@ struct Personality {
     return names;
   }
 
+  [[nodiscard]] std::uint32_t swapchain_revision() const { return level >= 29 ? 70 : 68; }
+
   [[nodiscard]] bool knows_mirrors() const { return level >= 30; }
   [[nodiscard]] VkSurfaceTransformFlagsKHR transforms() const { return knows_mirrors() ? 0x1FFU : 0x10FU; }
   [[nodiscard]] std::uint32_t max_extent(std::uint32_t window) const {
@@ -54,7 +57,7 @@ struct Personality {
     if (level == 34) return withheld + (mailbox ? 2 : 1);
     return level == 33 ? 3 : 2;
   }
-  [[nodiscard]] std::uint32_t max_images() const { return level >= 28 ? 64 : 3; }
+  [[nodiscard]] std::uint32_t max_images() const { return level >= 28 ? queue_slots : 3; }
   [[nodiscard]] std::uint32_t images_made(std::uint32_t asked, std::uint32_t withheld, bool mailbox) const {
     if (level >= 35) return std::clamp(asked, min_images(withheld, mailbox), max_images());
     if (mailbox) ++withheld;

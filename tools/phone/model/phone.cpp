@@ -42,6 +42,16 @@ Locked::Locked() {
   phone_ = only;
 }
 
+Personality current_personality() {
+  const Locked phone;
+  return phone->personality;
+}
+
+void write_files_now() {
+  const Locked phone;
+  phone->write_files();
+}
+
 std::string Phone::run(std::string_view script) {
   std::string answer;
   bool waiting = false;

@@ -90,4 +90,8 @@ class Locked {
   Phone* phone_ = nullptr;
 };
 
+// Each takes the lock for itself.
+[[nodiscard]] Personality current_personality();
+void write_files_now();
+
 }  // namespace phone

@@ -215,6 +215,7 @@ std::vector<Step> parse_script(std::string_view script) {
   std::vector<Step> steps;
   std::istringstream lines{std::string{script}};
   for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with('\r')) line.pop_back();
     std::istringstream parts{line};
     for (std::string text; std::getline(parts >> std::ws, text, ';');) {
       if (Words{text}.empty()) continue;

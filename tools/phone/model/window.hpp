@@ -45,6 +45,7 @@ class Window {
  public:
   /// After a change, the size reaches clients so many presents after the transform; if negative, before it.
   int skew = 0;
+  bool has_surface = false;
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   void reshape(const Shape& shape) {
@@ -59,7 +60,9 @@ class Window {
   [[nodiscard]] bool alive() const { return alive_; }
   void lose() { alive_ = false; }
   void regain() {
-    if (!std::exchange(alive_, true)) ++identity_;
+    if (std::exchange(alive_, true)) return;
+    ++identity_;
+    has_surface = false;
   }
 
   void count_present() {
