@@ -1,4 +1,5 @@
 #include "desktop.hpp"
+#include "harness/slow_gpu.hpp"
 
 namespace frame_steps {
 
@@ -20,6 +21,7 @@ TEST_SUITE("window") {
 
   TEST_CASE("the loop itself keeps the CPU no more than frames_in_flight ahead") {
     const test::Desktop desktop;
+    const test::SlowGpu slow{desktop.gpu};
     for (const std::uint32_t in_flight : {1U, 2U, 3U}) {
       vkeel::FrameLoop loop = desktop.loop({.frames_in_flight = in_flight});
       for (std::uint64_t number = 0; number < 10; ++number) {

@@ -1,5 +1,6 @@
 // Losing the window or the device, and rebuilds that fail.
 #include "faults.hpp"
+#include "harness/slow_gpu.hpp"
 #include "rig.hpp"
 
 namespace {
@@ -147,6 +148,7 @@ TEST_CASE("a lost device is logged once, fails every later call, and everything 
 TEST_CASE("the CPU's lead is bounded when neither acquire nor present blocks and images come in any order") {
   for (const int level : {29, 35}) {
     test::PhoneRig rig{level, "blocking off; order random 7", {.swapchain = {.image_count = 6}}};
+    const test::SlowGpu slow{rig.context.gpu()};
     for (int i = 0; i < 100; ++i) {
       rig.draw(1);
       CHECK(rig.loop.progress().submitted() - rig.loop.progress().completed() <= rig.loop.frames_in_flight());

@@ -203,11 +203,15 @@ TEST_CASE("a monkey's events and faults break no rule, and frames flow again onc
     log.ignore(test::pre_transform_advice);
     log.ignore("the device is lost");
     Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level)};
+    std::size_t first_heap = 0;
     for (long event = 1; event <= events; ++event) {
       INFO("event ", event);
       monkey.act();
       if (event % 50 == 0) monkey.check_calms_down();
-      if (event % 10'000 == 0) MESSAGE("heap in use: ", heap_in_use() / 1024, " KiB");
+      if (event % 10'000 != 0) continue;
+      if (first_heap == 0) first_heap = heap_in_use();
+      MESSAGE("heap in use: ", heap_in_use() / 1024, " KiB");
+      CHECK(heap_in_use() <= first_heap + first_heap / 4);  // The validation layer's share rises and falls.
     }
     MESSAGE(events, " events, ", test::tally("faults"), " faults, ", test::tally("swapchains"), " swapchains, ",
             monkey.devices, " devices, ", monkey.frames, " frames, the GPU behind at ", monkey.times_gpu_was_behind,
