@@ -1,4 +1,4 @@
-// Seeded runs that mix every event and fault. VKEEL_MONKEY_EVENTS and VKEEL_MONKEY_SEED give other runs.
+// Seeded runs that mix every event and fault. VKEEL_MONKEY_EVENTS, _SEED, _LEVEL and _VALIDATE give other runs.
 #include <malloc.h>
 
 #include <optional>
@@ -17,7 +17,7 @@ class Monkey {
 
   Monkey(test::Log& log, std::uint32_t seed)
       : random_(seed),
-        options_(test::phone_options(log)),
+        options_(options_for(log)),
         instance_(test::must(vkeel::Instance::create(options_))),
         choice_(test::must(vkeel::select_device(instance_, options_))) {
     start();
@@ -73,6 +73,12 @@ class Monkey {
     App(vkeel::Context made, const vkeel::FrameLoopOptions& options)
         : context(std::move(made)), loop(context.gpu(), test::clearable(options)) {}
   };
+
+  static vkeel::ContextOptions options_for(test::Log& log) {
+    vkeel::ContextOptions options = test::phone_options(log);
+    if (test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) == 0) options.validation = vkeel::Validation::off;
+    return options;
+  }
 
   std::uint32_t pick(std::size_t choices) { return static_cast<std::uint32_t>(random_() % choices); }
   std::string number(int low, int high) {
