@@ -2,6 +2,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -142,7 +143,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info,
   Front& front = Registry<Front>::add(*instance);
   front.instance = *instance;
   front.instance_proc = below;
-  for (std::size_t i = 0; i < calls.size(); ++i) front.next[i] = below(*instance, calls[i].name.data());
+  for (std::size_t i = 0; i < calls.size(); ++i) front.next[i] = below(*instance, std::string{calls[i].name}.c_str());
   count_object(call, 1);
   return result;
 }
@@ -161,7 +162,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice gpu, const VkDevic
   front.device_proc = link.pfnNextGetDeviceProcAddr;
   front.losses_at_birth = device_losses();
   for (std::size_t i = 0; i < calls.size(); ++i) {
-    if (is_device_call(calls[i].name)) front.next[i] = front.device_proc(*device, calls[i].name.data());
+    if (is_device_call(calls[i].name)) front.next[i] = front.device_proc(*device, std::string{calls[i].name}.c_str());
   }
   count_object(call, 1);
   return result;

@@ -99,6 +99,7 @@ VKAPI_ATTR void VKAPI_CALL forget(VkDevice handle, Object object, const VkAlloca
 }  // namespace
 
 std::span<const Hook> queue_hooks() {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the name of a template cannot stand in parentheses.
 #define PHONE_WRAP(name, wrapper) PHONE_HOOK(name, wrapper<&Device::name>)
   static const Hook hooks[] = {
       PHONE_WRAP(vkQueueSubmit, submit),

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 #include "phone.hpp"
 
@@ -68,7 +69,7 @@ class Words {
 
 template <class Function>
 Action silently(Function function) {
-  return [function](Phone& phone) {
+  return [function = std::move(function)](Phone& phone) {
     function(phone);
     return std::string{};
   };
