@@ -66,9 +66,15 @@ one_file = ['unity=on', 'unity_size=1000']
 phone = declare_dependency(include_directories: 'tools/phone/include')
 programs = {
   'compute': {'folders': ['examples/compute']},
+  'fallback': {
+    'folders': ['examples/fallback'],
+    'shaders': ['examples/triangle/triangle.vert', 'examples/triangle/triangle.frag'],
+    'dependencies': [glfw, cli11, phone],
+  },
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
   'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
+  'vkeel-info': {'folders': ['tools/info'], 'dependencies': [cli11, json, phone, dependency('threads')], 'install': true},
 }
 
 has_phone = host_machine.system() == 'linux'
@@ -102,7 +108,7 @@ foreach name, program : programs
     sources += file.endswith('.cpp') ? file : glslc.process(file)
   endforeach
   built += {name: executable(name, sources, dependencies: [vkeel_dep, program.get('dependencies', [])],
-                             override_options: one_file)}
+                             override_options: one_file, install: program.get('install', false))}
   built_programs += built[name]
 endforeach
 

@@ -1,4 +1,5 @@
 add_subdirectory(compute)
+add_subdirectory(fallback)
 add_subdirectory(minimal)
 add_subdirectory(triangle)
 add_subdirectory(upright)

@@ -1,6 +1,5 @@
 find_package(doctest REQUIRED)
 find_package(Python3 3.9 REQUIRED)
-find_package(Threads REQUIRED)
 find_package(X11 REQUIRED)
 
 set(VKEEL_DATA_DIR "" CACHE PATH "The folder of outside data that some tests read")
@@ -21,6 +20,12 @@ target_precompile_headers(vkeel_harness REUSE_FROM vkeel_precompiled)
 function(vkeel_run name)
   add_test(NAME ${name} COMMAND "${PROJECT_SOURCE_DIR}/tests/launch" ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+# vkeel_script(NAME FILE [--window]) makes a test of a Python script that runs the built programs.
+function(vkeel_script name file)
+  vkeel_run(${name} ${ARGN} "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
 endfunction()
 
 # vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [SHADERS file...]
@@ -55,16 +60,28 @@ function(vkeel_test name)
   endforeach()
 endfunction()
 
-vkeel_test(boot FOLDERS core support boot SUITES driver)
+vkeel_test(boot FOLDERS core support boot extras SUITES driver LIBRARIES nlohmann_json::nlohmann_json)
 vkeel_test(sync FOLDERS sync display ALONE sync/volk/table.cpp SUITES driver)
 vkeel_test(present FOLDERS present SUITES window LIBRARIES glfw X11::X11)
 if(TARGET vkeel-phone)
   vkeel_test(phone FOLDERS phone present/phone SHADERS ../examples/upright/scene.vert ../examples/upright/scene.frag
              LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
-  vkeel_run(phone.launcher --window "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/phone/launcher.py"
-            "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  vkeel_script(phone.launcher phone/launcher.py --window)
+  vkeel_script(info info/commands.py)
+  vkeel_script(example.fallback info/fallback.py --window)
 endif()
+
+vkeel_program(vkeel-bench SOURCES benchmarks/bench.cpp)
+
+# `tools/dev fuzz` builds these. They are here for clang-tidy and editors.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(vkeel_fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
+target_link_libraries(vkeel_fuzzers PRIVATE vkeel vkeel_warnings nlohmann_json::nlohmann_json)
+
+add_executable(test-abi support/abi/check.cpp)
+target_link_libraries(test-abi PRIVATE vkeel vkeel_flags)
+vkeel_run(abi "$<TARGET_FILE:test-abi>")
 
 vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
 vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)

@@ -1,11 +1,14 @@
 # Mirrors CMakeLists.txt. The root meson.build builds `programs` and makes a test of each entry in `runs`.
 test_programs = {
-  'boot': {'folders': ['core', 'support', 'boot'], 'suites': ['driver']},
+  'boot': {'folders': ['core', 'support', 'boot', 'extras'], 'suites': ['driver'], 'dependencies': [json]},
   'sync': {'folders': ['sync', 'display'], 'alone': ['sync/volk/table.cpp'], 'suites': ['driver']},
   'present': {'folders': ['present'], 'suites': ['window'], 'dependencies': [glfw, dependency('x11')]},
 }
 
+programs += {'test-abi': {'folders': ['tests/support/abi']}, 'vkeel-bench': {'folders': ['tests/benchmarks']}}
+
 runs = {
+  'abi': {'program': 'test-abi', 'args': []},
   'example.compute': {'program': 'compute', 'args': ['--validate']},
   'example.triangle': {'program': 'triangle', 'args': ['--frames', '300', '--validate'], 'window': true},
 }
@@ -17,11 +20,10 @@ if has_phone
     'dependencies': [phone, json, stb],
     'under': [phone_launcher, '--quiet', '--'],
   }}
-  runs += {'phone.launcher': {
-    'args': [python.full_path(), files('phone/launcher.py'), meson.project_build_root()],
-    'window': true,
-    'quick': false,
-  }}
+  scripts = {'phone.launcher': 'phone/launcher.py', 'info': 'info/commands.py', 'example.fallback': 'info/fallback.py'}
+  foreach name, script : scripts
+    runs += {name: {'args': [python.full_path(), files(script), meson.project_build_root()], 'window': true, 'quick': false}}
+  endforeach
 endif
 
 test('docs', python, args: [files('docs/snippets.py'), cpp.cmd_array(), vulkan_flags], timeout: 300)

@@ -3,26 +3,13 @@
 #include <cstdint>
 #include <exception>
 #include <iostream>
-#include <memory>
 #include <vkeel-phone/phone.hpp>
-#include <vkeel/extras/glfw.hpp>
 #include <vkeel/vkeel.hpp>
 
-#include "../common/pass.hpp"
+#include "../common/glfw_window.hpp"
+#include "triangle.hpp"
 
 namespace {
-
-constexpr std::uint32_t vertex_words[] = {
-#include "triangle.vert.inc"
-};
-constexpr std::uint32_t fragment_words[] = {
-#include "triangle.frag.inc"
-};
-
-struct Push {
-  vkeel::ShaderRotation rotation;
-  float angle = 0;
-};
 
 struct Settings {
   std::uint64_t frames = UINT64_MAX;
@@ -34,26 +21,22 @@ int fail(std::string_view message) {
   return 1;
 }
 
-int draw_frames(const vkeel::Gpu& gpu, GLFWwindow* window, std::uint64_t frames) {
-  Pass pass{gpu, vertex_words, fragment_words};
-  vkeel::FrameLoop loop{gpu};  // After the pass: destroying the loop waits for the GPU.
-  loop.attach(vkeel::glfw_window(window));
-  glfwSetWindowUserPointer(window, &loop);
-  glfwSetFramebufferSizeCallback(window, [](GLFWwindow* resized, int /*width*/, int /*height*/) {
+int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, std::uint64_t frames) {
+  Triangle triangle{gpu};
+  vkeel::FrameLoop loop{gpu};  // After the triangle: destroying the loop waits for the GPU.
+  loop.attach(vkeel::glfw_window(window.get()));
+  glfwSetWindowUserPointer(window.get(), &loop);
+  glfwSetFramebufferSizeCallback(window.get(), [](GLFWwindow* resized, int /*width*/, int /*height*/) {
     static_cast<vkeel::FrameLoop*>(glfwGetWindowUserPointer(resized))->notify();
   });
 
   std::uint64_t presented = 0;
-  while (presented < frames && glfwWindowShouldClose(window) == GLFW_FALSE) {
-    glfwPollEvents();
+  while (presented < frames && stays_open(window)) {
     auto frame = loop.begin();
     if (frame.failed()) return fail(frame.error().message());
     if (!frame) continue;
 
-    const float half_degrees = static_cast<float>(frame->number() % 720);
-    pass.begin(loop, *frame);
-    pass.draw(*frame, Push{frame->rotation().shader_data(), half_degrees * 0.00872665F}, 3);
-    pass.end(*frame);
+    triangle.draw(loop, *frame);
     const auto shown = loop.present(*frame);
     if (shown.failed()) return fail(shown.error().message());
     if (shown) ++presented;
@@ -63,11 +46,8 @@ int draw_frames(const vkeel::Gpu& gpu, GLFWwindow* window, std::uint64_t frames)
 }
 
 int run(const Settings& settings) {
-  glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-  const std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window{
-      glfwCreateWindow(800, 600, "vkeel triangle", nullptr, nullptr), glfwDestroyWindow};
-  if (!window) return fail("cannot open a window");
-
+  const Glfw glfw;
+  const GlfwWindow window = open_window("vkeel triangle");
   auto context = vkeel::Context::create({
       .app_name = "triangle",
       .window = vkeel::glfw_window(window.get()),
@@ -78,7 +58,7 @@ int run(const Settings& settings) {
   const vkeel::Gpu& gpu = context->gpu();
   std::cout << "GPU: " << gpu.name() << "\nVulkan: " << to_string(gpu.api_version) << '\n' << std::flush;
 
-  const int status = draw_frames(gpu, window.get(), settings.frames);
+  const int status = draw_frames(gpu, window, settings.frames);
   return context->instance().message_counts().errors == 0 ? status : fail("the validation layer reported errors");
 }
 
@@ -92,11 +72,7 @@ int main(int argc, char** argv) try {
   arguments.add_flag("--validate", settings.validate, "Require the validation layer, and fail if it reports an error");
   CLI11_PARSE(arguments, argc, argv);
 
-  glfwSetErrorCallback([](int /*code*/, const char* text) { fail(text); });
-  if (glfwInit() == GLFW_FALSE) return 1;
-  const int status = run(settings);
-  glfwTerminate();
-  return status;
+  return run(settings);
 } catch (const std::exception& error) {
   return fail(error.what());
 }

@@ -1,8 +1,10 @@
-// All of vkeel but its extras. Each header can also be included alone, and opens by saying how to use it.
+// All of vkeel but its extras, the profiles other than Android 2022, and the tables of names.
+// Each header can also be included alone, and opens by saying how to use it.
 #pragma once
 
 #include "boot/adopt.hpp"
 #include "boot/context.hpp"
+#include "boot/decision.hpp"
 #include "display/rotation.hpp"
 #include "display/swapchain_plan.hpp"
 #include "platform/android_window.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vkeel/support/catalogue.hpp>
 
 namespace test {
 namespace fake {
@@ -61,6 +62,42 @@ void fill_features(VkPhysicalDevice handle, std::uint32_t structure, void* first
   }
 }
 
+void fill_properties(VkPhysicalDevice handle, std::uint32_t structure, void* whole) {
+  driver->queried.insert(structure);
+  for (const vkeel::detail::KnownMember& member : vkeel::detail::known_members) {
+    const vkeel::detail::Place& place = member.place;
+    const vkeel::detail::Value* value = gpu_of(handle).recorded.facts.find(place.key());
+    for (std::size_t i = 0; place.structure == structure && value != nullptr && i < place.count; ++i) {
+      std::memcpy(static_cast<char*>(whole) + place.offset + i * size_of(place.type), &(*value)[i],
+                  size_of(place.type));
+    }
+  }
+}
+
+void get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties* out) {
+  VkPhysicalDeviceProperties2 whole{};
+  fill_properties(gpu, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &whole);
+  *out = whole.properties;
+  out->apiVersion = gpu_of(gpu).version.packed();
+  out->deviceType = gpu_of(gpu).type;
+  gpu_of(gpu).name.copy(out->deviceName, sizeof out->deviceName);
+}
+
+void get_properties2(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2* head) {
+  get_properties(gpu, &head->properties);
+  for (void* link = head->pNext; link != nullptr; link = static_cast<VkBaseOutStructure*>(link)->pNext) {
+    std::uint32_t structure = 0;  // It may be newer than the enum.
+    std::memcpy(&structure, link, sizeof structure);
+    fill_properties(gpu, structure, link);
+  }
+}
+
+void get_format(VkPhysicalDevice gpu, VkFormat format, VkFormatProperties* out) {
+  const vkeel::detail::Value* found = gpu_of(gpu).recorded.formats.find(static_cast<std::uint64_t>(format));
+  const auto bits = [&](std::size_t tiling) { return static_cast<VkFlags>(found != nullptr ? (*found)[tiling] : 0); };
+  *out = {bits(0), bits(1), bits(2)};
+}
+
 void record_features(std::uint32_t structure, void* first) {
   std::uint32_t index = 0;
   for (const VkBool32 value : members(structure, first)) {
@@ -100,6 +137,7 @@ void record_settings(const VkBaseOutStructure* link) {
 
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* /*allocator*/,
                          VkInstance* out) {
+  ++driver->instances_made;
   InstanceRecord& record = driver->instance = {};
   if (const VkApplicationInfo* app = info->pApplicationInfo) {
     record.version = vkeel::Version::unpack(app->apiVersion);
@@ -205,12 +243,10 @@ Table gpu_functions() {
          return list(driver->gpus, count, out,
                      [](auto& gpu, auto& to) { to = reinterpret_cast<VkPhysicalDevice>(&gpu); });
        })},
-      {"vkGetPhysicalDeviceProperties", as<PFN_vkGetPhysicalDeviceProperties>([](auto gpu, auto* out) {
-         *out = {};
-         out->apiVersion = gpu_of(gpu).version.packed();
-         out->deviceType = gpu_of(gpu).type;
-         gpu_of(gpu).name.copy(out->deviceName, sizeof out->deviceName);
-       })},
+      {"vkGetPhysicalDeviceProperties", as(get_properties)},
+      {"vkGetPhysicalDeviceProperties2", as(get_properties2)},
+      {"vkGetPhysicalDeviceProperties2KHR", as(get_properties2)},
+      {"vkGetPhysicalDeviceFormatProperties", as(get_format)},
       {"vkGetPhysicalDeviceMemoryProperties", as<PFN_vkGetPhysicalDeviceMemoryProperties>([](auto gpu, auto* out) {
          *out = {};
          out->memoryHeapCount = 2;
@@ -276,6 +312,22 @@ PFN_vkVoidFunction find_function(std::string_view name) {
 }  // namespace
 }  // namespace fake
 
+FakeGpu FakeGpu::like(const vkeel::Capabilities& device) {
+  FakeGpu gpu{.name = device.identity.name,
+              .version = device.identity.api_version,
+              .extensions = device.device_extensions,
+              .recorded = device.recorded};
+  for (const vkeel::detail::KnownStruct& owner : vkeel::detail::known_structs) {
+    for (const vkeel::detail::KnownMember& member : members_of(owner)) {
+      const vkeel::detail::Value* value = device.recorded.facts.find(member.place.key());
+      if (owner.holds_features && value != nullptr && (*value)[0] != 0) {
+        gpu.features.add(vkeel::detail::feature_of({.place = member.place}));
+      }
+    }
+  }
+  return gpu;
+}
+
 FakeDriver::FakeDriver() {
   REQUIRE(fake::driver == nullptr);
   fake::driver = this;
@@ -290,7 +342,10 @@ FakeDriver::~FakeDriver() {
 }
 
 PFN_vkGetInstanceProcAddr FakeDriver::entry() {
-  return [](VkInstance /*instance*/, const char* name) { return fake::find_function(name); };
+  return [](VkInstance /*instance*/, const char* name) {
+    ++fake::driver->look_ups;
+    return fake::find_function(name);
+  };
 }
 
 vkeel::ContextOptions FakeDriver::options() { return {.max_version = {1, 3}, .loader = entry(), .log = log.sink()}; }

@@ -32,6 +32,10 @@ struct FakeGpu {
   std::vector<FakeFamily> families{FakeFamily{}};
   VkDeviceSize memory = VkDeviceSize{1} << 30U;
   VkResult surface_support_result = VK_SUCCESS;
+  vkeel::detail::Recorded recorded{};  ///< Properties and formats.
+
+  /// One that answers as that snapshot says.
+  static FakeGpu like(const vkeel::Capabilities& device);
 };
 
 /// A struct's `sType` and the index of a member, exactly as the driver was given them.
@@ -69,6 +73,8 @@ struct FakeDriver {
   ANativeWindow* surface_window = nullptr;
   VkDebugUtilsMessengerCreateInfoEXT messenger{};
   VkDebugReportCallbackCreateInfoEXT report{};
+  int look_ups = 0;  ///< Calls of `vkGetInstanceProcAddr`, with which any use of Vulkan starts.
+  int instances_made = 0;
   int instances = 0;
   int devices = 0;
   int surfaces = 0;

@@ -66,7 +66,7 @@ TEST_CASE("Android's API level caps the instance, and a 1.2 device counts as 1.1
   options.requirements.min_version = {1, 2};
   CHECK(refused(Context::create(options), ErrorCode::no_suitable_device)
             .message()
-            .ends_with("lacks Vulkan 1.2 (has 1.2.170, of which Android supports 1.1)"));
+            .ends_with("lacks Vulkan 1.2 (has 1.2.170, of which the system supports 1.1)"));
   options.system.android_api_level = 31;
   CHECK(refused(Context::create(options), ErrorCode::version_too_low).message() ==
         "instance version too low: Vulkan 1.2 is needed, but Android API level 31 gives 1.1 (loader 1.3, application "

@@ -101,6 +101,7 @@ TEST_SUITE("driver") {
       // More than fit on the stack.
       std::vector<vkeel::Semaphore> owners;
       std::vector<vkeel::SemaphoreUse> many;
+      many.reserve(40);
       for (int i = 0; i < 40; ++i) {
         many.push_back({owners.emplace_back(must(vkeel::Semaphore::create(rig.gpu))).handle(), Stage::eAllTransfer});
       }

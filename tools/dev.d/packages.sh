@@ -1,11 +1,14 @@
 # The Debian and Ubuntu packages that tools/dev needs, and installing them.
 # shellcheck shell=bash disable=SC2034  # tools/dev reads the lists.
 
-program_packages=(g++ cmake ninja-build glslc libvulkan-dev libglfw3-dev libcli11-dev libstb-dev nlohmann-json3-dev)
+program_packages=(g++ cmake ninja-build glslc libvulkan-dev libgles-dev libglfw3-dev libcli11-dev libstb-dev
+  nlohmann-json3-dev)
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
-  doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb)
+  doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
+  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
+cross_packages=(g++-arm-linux-gnueabihf g++-i686-linux-gnu qemu-user)
 meson_packages=(meson pkg-config)
 format_packages=(git clang-format-19)
 lint_packages=("${test_packages[@]}" clang-19 clang-tidy-19 flake8 mypy shellcheck)

@@ -13,6 +13,9 @@ Alternatives = list[list[str]]  # Any one of the inner lists must hold in full.
 class Member:
     name: str
     type: str
+    count: int = 1  # Of elements, for an array.
+    is_pointer: bool = False
+    limit: str = ""  # Its `limittype`.
 
 
 @dataclass
@@ -24,12 +27,28 @@ class Struct:
     version: str = ""  # The Vulkan version that has it in core, such as "1.2".
     extensions: list[str] = field(default_factory=list)
 
+    @property
+    def providers(self) -> str:
+        """Such as "1.2|VK_KHR_timeline_semaphore"."""
+        return "|".join(filter(None, [self.version, *self.extensions]))
+
+    @property
+    def is_summary(self) -> bool:
+        return re.match(r"VkPhysicalDeviceVulkan1\d", self.name) is not None
+
 
 @dataclass
 class Extension:
     name: str
     is_instance: bool
     needs: Alternatives
+
+
+@dataclass
+class Enumerant:
+    value: int
+    is_alias: bool
+    providers: list[str]
 
 
 def for_vulkan(element: Element, attribute: str = "api") -> bool:
@@ -78,6 +97,7 @@ class Registry:
             Extension(e.attrib["name"], e.get("type") == "instance", parse_depends(e.get("depends", "")))
             for e in self.extension_elements
         ]
+        self._allow_core_for_promoted()
         self.values = self._read_values()
         self.aliases = {t.attrib["name"]: t.attrib["alias"] for t in self.root.findall("types/type[@alias]")}
         self.structs = self._read_structs()
@@ -97,6 +117,34 @@ class Registry:
 
     def extending(self, base: str) -> list[Struct]:
         return [s for s in self.structs.values() if base in s.extends and (s.version or s.extensions)]
+
+    def enumerants(self, group: str) -> dict[str, Enumerant]:
+        """Those of one enum or set of flag bits, each with what provides it."""
+        found: dict[str, Enumerant] = {}
+        for enum in self.root.findall(f"enums[@name='{group}']/enum"):
+            name = enum.attrib["name"]
+            found[name] = Enumerant(self.values[name], "alias" in enum.attrib, ["1.0"])
+        for owner in [*self.cores, *self.extension_elements]:
+            provider = owner.attrib["number" if owner.tag == "feature" else "name"]
+            for enum in owner.findall(f"require/enum[@extends='{group}']"):
+                name = enum.attrib["name"]
+                if for_vulkan(enum) and name in self.values:
+                    entry = found.setdefault(name, Enumerant(self.values[name], "alias" in enum.attrib, []))
+                    entry.providers.append(provider)
+        return found
+
+    def _allow_core_for_promoted(self) -> None:
+        """A driver need not list an extension that its version has in core, even if another depends on it."""
+        promoted = {e.attrib["name"]: version_of(e.get("promotedto", "")) for e in self.extension_elements}
+
+        def split(option: list[str]) -> tuple[str, set[str]]:
+            return max((t for t in option if t[0].isdigit()), default="1.0"), {t for t in option if t.startswith("VK_")}
+
+        for extension in self.extensions:
+            for option in list(extension.needs):
+                version, rest = split([promoted[t] if promoted.get(t, "")[:1].isdigit() else t for t in option])
+                if not any(lower <= version and fewer <= rest for lower, fewer in map(split, extension.needs)):
+                    extension.needs.append([version, *sorted(rest)])
 
     def _read_values(self) -> dict[str, int]:
         values: dict[str, int] = {}
@@ -121,6 +169,16 @@ class Registry:
                 values[name] = values[target]
         return values
 
+    def _member(self, element: Element) -> Member:
+        code = (element.text or "") + "".join(
+            ("" if child.tag == "comment" else child.text or "") + (child.tail or "") for child in element
+        )
+        length = re.search(r"\[(\w+)\]", code)
+        count = 1 if length is None else int(length[1]) if length[1].isdigit() else self.values[length[1]]
+        return Member(
+            element.findtext("name", ""), element.findtext("type", ""), count, "*" in code, element.get("limittype", "")
+        )
+
     def _read_structs(self) -> dict[str, Struct]:
         structs: dict[str, Struct] = {}
         for element in self.root.findall("types/type[@category='struct']"):
@@ -131,11 +189,7 @@ class Registry:
                 name=element.attrib["name"],
                 stype=self.values.get(members[0].get("values", ""), 0),
                 extends=element.get("structextends", "").split(","),
-                members=[
-                    Member(m.findtext("name", ""), m.findtext("type", ""))
-                    for m in members
-                    if m.findtext("name") not in ("sType", "pNext")
-                ],
+                members=[self._member(m) for m in members if m.findtext("name") not in ("sType", "pNext")],
             )
         for owner in [*self.cores, *self.extension_elements]:
             for required in owner.findall("require/type"):

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "../support/feature_chain.hpp"
-#include "instance.hpp"
+#include "read_capabilities.hpp"
 
 namespace vkeel {
 
@@ -21,7 +21,8 @@ struct Candidate {
   vk::PhysicalDevice handle{};
   std::uint32_t index = 0;  ///< Its place in the driver's list.
   std::string name{};
-  Version api_version{};  ///< The version that would be usable.
+  Version api_version{};      ///< The version that would be usable.
+  DeviceIdentity identity{};  ///< With the driver's name and decoded version.
   vk::PhysicalDeviceProperties properties{};
   vk::PhysicalDeviceMemoryProperties memory{};
   std::vector<vk::QueueFamilyProperties> queue_families{};
@@ -85,11 +86,9 @@ namespace detail {
                                        .app = instance.version(),
                                        .android_api_level = system.android_api_level});
 
-  std::uint32_t count = 0;
-  table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
-  gpu.queue_families.resize(count);
-  table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count,
-                                                 reinterpret_cast<VkQueueFamilyProperties*>(gpu.queue_families.data()));
+  for (const VkQueueFamilyProperties& family : LiveDevice{instance, gpu.handle}.queue_families()) {
+    gpu.queue_families.emplace_back(family);
+  }
   return gpu;
 }
 
@@ -97,10 +96,7 @@ namespace detail {
   // The loader includes the extensions of enabled layers only where the layer adds them itself.
   for (std::size_t i = 0; i <= instance.enabled().layers.size(); ++i) {
     const char* layer = i == 0 ? nullptr : instance.enabled().layers[i - 1].c_str();
-    auto names =
-        extension_names("vkEnumerateDeviceExtensionProperties", [&](std::uint32_t* size, VkExtensionProperties* data) {
-          return instance.dispatch().vkEnumerateDeviceExtensionProperties(raw(gpu.handle), layer, size, data);
-        });
+    auto names = LiveDevice{instance, gpu.handle}.extensions(layer);
     if (!names) return names.error();
     if (i == 0) {
       gpu.extensions = std::move(*names);
@@ -111,16 +107,47 @@ namespace detail {
   return {};
 }
 
-inline void judge_version_and_memory(Candidate& gpu, const ContextOptions& options) {
-  const Version needed = options.requirements.min_version;
-  const Version reported = Version::unpack(gpu.properties.apiVersion);
-  if (reported < needed) {
-    gpu.lacks.push_back(text({"Vulkan ", needed, " (has ", reported, ")"}));
-  } else if (gpu.api_version < needed.without_patch()) {
-    gpu.lacks.push_back(
-        text({"Vulkan ", needed, " (has ", reported, ", of which Android supports ", gpu.api_version, ")"}));
-  }
+/// Fills in the device's part of `enabled`, and gives what the GPU lacks of these wishes.
+[[nodiscard]] inline std::vector<std::string> plan_for(const Instance& instance, const Candidate& gpu,
+                                                       const DeviceOptions& wishes, bool present, Enabled& enabled) {
+  const DeviceFacts facts{gpu.api_version, instance.enabled().instance_extensions, gpu.extensions,
+                          supported_features(instance, gpu, features_of_interest(wishes, present))};
+  return plan_device(facts, wishes, present, enabled);
+}
 
+/// Gives the application's wishes, together with those of the profiles that the GPU meets.
+[[nodiscard]] inline DeviceOptions judge_requirements(const Instance& instance, Candidate& gpu,
+                                                      const ContextOptions& options) {
+  const Requirements& needs = options.requirements;
+  const Capabilities device = LiveDevice{instance, gpu.handle}.snapshot(gpu.extensions, instance.offered_extensions(),
+                                                                        items_for(needs, options.system));
+  gpu.identity = device.identity;
+  DeviceJudge judge{device, gpu.api_version, application_cap(options)};
+  judge.require_version(needs.min_version);
+  judge.apply_rules(needs, options.system);
+
+  DeviceOptions wishes = options.device;
+  const auto take = [&](const Profile& profile, const ProfileCheck& check) {
+    wish_for(profile, check, needs.robustness, wishes);
+    for (const Profile* each : lineage(profile)) add_once(gpu.enabled.profiles, each->name);
+  };
+  if (const Profile* base = base_profile(needs, options.system)) {
+    if (const ProfileCheck check = judge.require_profile(*base); check.result != ProfileResult::fail)
+      take(*base, check);
+  }
+  // A device can meet a tier that the usable version gives no way to enable.
+  gpu.enabled.tier = judge.require_tier(needs.tiers, [&](const Profile& tier, const ProfileCheck& check, auto& lacks) {
+    DeviceOptions own;
+    wish_for(tier, check, needs.robustness, own);
+    Enabled unused;
+    lacks = plan_for(instance, gpu, own, false, unused);
+    if (lacks.empty()) take(tier, check);
+  });
+  gpu.lacks = std::move(judge.lacks);
+  return wishes;
+}
+
+inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
   VkDeviceSize largest = 0;
   for (std::uint32_t i = 0; i < gpu.memory.memoryHeapCount; ++i) {
     const vk::MemoryHeap& heap = gpu.memory.memoryHeaps[i];
@@ -159,12 +186,11 @@ inline void judge_version_and_memory(Candidate& gpu, const ContextOptions& optio
 [[nodiscard]] inline Result<> judge(const Instance& instance, Candidate& gpu, const ContextOptions& options,
                                     VkSurfaceKHR surface) {
   if (auto listed = list_extensions(instance, gpu); !listed) return listed;
-  judge_version_and_memory(gpu, options);
-  const bool present = !options.headless;
-  const DeviceFacts facts{gpu.api_version, instance.enabled().instance_extensions, gpu.extensions,
-                          supported_features(instance, gpu, features_of_interest(options.device, present))};
   gpu.enabled = instance.enabled();
-  for (const std::string& lack : plan_device(facts, options.device, present, gpu.enabled)) gpu.lacks.push_back(lack);
+  const DeviceOptions wishes = judge_requirements(instance, gpu, options);
+  judge_memory(gpu, options);
+  for (const std::string& lack : plan_for(instance, gpu, wishes, !options.headless, gpu.enabled))
+    add_once(gpu.lacks, lack);
   return judge_queues(instance, gpu, options, surface);
 }
 

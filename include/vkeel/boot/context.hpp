@@ -25,11 +25,10 @@ namespace vkeel {
 class Context {
  public:
   [[nodiscard]] static Result<Context> create(const ContextOptions& options = {}) {
-    const auto instance = Instance::create(options);
-    if (!instance) return instance.error();
-    const auto choice = select_device(*instance, options);
-    if (!choice) return choice.error();
-    return create(*instance, *choice, options);
+    Result<Context> context = take_every_step(options);
+    // A refusal is no crash. The instance is gone by now, since even destroying it can be one.
+    if (!context && options.crash_marker != nullptr) options.crash_marker->clear();
+    return context;
   }
 
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
@@ -89,6 +88,14 @@ class Context {
   };
 
   explicit Context(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+  static Result<Context> take_every_step(const ContextOptions& options) {
+    const auto instance = Instance::create(options);
+    if (!instance) return instance.error();
+    const auto choice = select_device(*instance, options);
+    if (!choice) return choice.error();
+    return create(*instance, *choice, options);
+  }
 
   static Result<> check_queues(const Candidate& choice) {
     const auto refuse = [](std::initializer_list<detail::Piece> why) {

@@ -27,6 +27,7 @@ struct InstanceState {
   const vk::AllocationCallbacks* allocator = nullptr;
   Version version;
   Enabled enabled;
+  std::vector<std::string> offered;
 
   InstanceState() = default;
   InstanceState(const InstanceState&) = delete;
@@ -49,6 +50,7 @@ class Instance {
   ~Instance() = default;
 
   [[nodiscard]] static Result<Instance> create(const ContextOptions& options) {
+    if (const Result<> cleared = detail::clear_for_vulkan(options); !cleared) return cleared.error();
     auto state = std::make_shared<detail::InstanceState>();
     auto loader = options.loader ? Result<Loader>{options.loader} : Loader::open();
     if (!loader) return loader.error();
@@ -61,8 +63,12 @@ class Instance {
     if (!version) return version.error();
     state->version = *version;
 
-    Result<> step = detail::plan_layers(*loader, options, state->enabled);
-    if (step) step = detail::plan_instance_extensions(*loader, options, *version, state->enabled);
+    if (const Result<> planned = detail::plan_layers(*loader, options, state->enabled); !planned)
+      return planned.error();
+    auto offered = detail::offered_extensions(*loader, state->enabled);
+    if (!offered) return offered.error();
+    state->offered = std::move(*offered);
+    Result<> step = detail::plan_instance_extensions(*loader, options, *version, state->offered, state->enabled);
     if (step) step = start(*state, options);
     if (!step) return step.error();
     return Instance{std::move(state)};
@@ -73,6 +79,8 @@ class Instance {
   [[nodiscard]] Version version() const { return state_->version; }
   /// Layers and instance extensions.
   [[nodiscard]] const Enabled& enabled() const { return state_->enabled; }
+  /// The instance extensions that the loader and the enabled layers offer.
+  [[nodiscard]] const std::vector<std::string>& offered_extensions() const { return state_->offered; }
   /// For calls on the instance and on physical devices.
   [[nodiscard]] const Dispatcher& dispatch() const { return state_->table; }
   [[nodiscard]] const vk::AllocationCallbacks* allocator() const { return state_->allocator; }

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "../debug/messenger.hpp"
+#include "../support/profile_wishes.hpp"
+#include "../support/verdict.hpp"
 #include "options.hpp"
 
 namespace vkeel::detail {
@@ -19,6 +21,24 @@ inline constexpr const char* surface_extensions[] = {
 
 [[nodiscard]] inline bool listens(const ContextOptions& options) {
   return options.validation != Validation::off || options.debug.always_listen;
+}
+
+/// The stages that come before any Vulkan call.
+[[nodiscard]] inline Result<> clear_for_vulkan(const ContextOptions& options) {
+  const Verdict verdict = judge_system(options.requirements, options.system);
+  if (verdict.api != GraphicsApi::vulkan) return Error{ErrorCode::ruled_out, join(verdict.reasons, "; ")};
+  CrashMarker* marker = options.crash_marker;
+  if (marker == nullptr) return {};
+  if (marker->tripped()) {
+    return refusal(ErrorCode::crashed_before, {"the last ", marker->strikes(),
+                                               " launches with Vulkan died while starting (", marker->path(), ")"});
+  }
+  marker->arm();
+  return {};
+}
+
+[[nodiscard]] inline Version application_cap(const ContextOptions& options) {
+  return (options.max_version < header_version ? options.max_version : header_version).without_patch();
 }
 
 [[nodiscard]] inline Error no_driver() {
@@ -49,7 +69,7 @@ inline constexpr const char* surface_extensions[] = {
   if (highest < needed) {
     return refusal(ErrorCode::invalid_argument, {"max_version ", highest, " is below min_version ", needed});
   }
-  const Version app = highest < header_version ? highest : header_version;
+  const Version app = application_cap(options);
   const std::optional<int> level = options.system.android_api_level;
   const Version version = negotiate_version({.loader = loader, .device = app, .app = app, .android_api_level = level});
   if (version >= needed && version >= Version{1, 0}) return version;
@@ -105,18 +125,17 @@ inline constexpr const char* surface_extensions[] = {
 }
 
 [[nodiscard]] inline Result<> plan_instance_extensions(const Loader& loader, const ContextOptions& options,
-                                                       Version version, Enabled& enabled) {
-  const auto offered = offered_extensions(loader, enabled);
-  if (!offered) return offered.error();
+                                                       Version version, const std::vector<std::string>& offered,
+                                                       Enabled& enabled) {
   const std::vector<std::string> none;
-  Resolver resolver{version, *offered, none};
+  Resolver resolver{version, offered, none};
 
   std::vector<std::string> missing;
   for (const std::string& name : options.instance.extensions) {
     if (const std::string lack = resolver.extension(name); !lack.empty()) add_once(missing, lack);
   }
   if (!missing.empty()) {
-    if (has_no_driver(loader, *offered, options)) return no_driver();
+    if (has_no_driver(loader, offered, options)) return no_driver();
     return refusal(ErrorCode::missing_extension, {"required instance extensions are not offered: ", join(missing)});
   }
 
@@ -130,6 +149,7 @@ inline constexpr const char* surface_extensions[] = {
     for (const char* name : surface_extensions) want(name);
   }
   for (const std::string& name : instance_extensions_for(options.device, !options.headless)) want(name);
+  for (const std::string& name : instance_extensions_for(items_for(options.requirements, options.system))) want(name);
   if (listens(options) && !want(debug_utils_extension)) want(debug_report_extension);
   // Newer validation layers warn about the older of the two ways to choose their checks.
   if (enabled.has_layer(validation_layer) && !want(layer_settings_extension)) want(validation_features_extension);

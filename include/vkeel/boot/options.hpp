@@ -14,6 +14,7 @@
 #include "../platform/system.hpp"
 #include "../support/device_plan.hpp"
 #include "../support/requirements.hpp"
+#include "crash_marker.hpp"
 #include "loader.hpp"
 
 namespace vkeel {
@@ -34,8 +35,9 @@ struct InstanceOptions {
   const void* next = nullptr;  ///< Appended to `VkInstanceCreateInfo::pNext`.
 };
 
-/// Which of the GPUs that meet the requirements to take. By default: discrete, integrated, virtual, other, software;
-/// and among equals the one listed first. No choice here admits a GPU that lacks something.
+/// Which of the GPUs that meet the requirements to take. By default software comes last, and the rest by tier; then
+/// discrete, integrated, virtual, other; and among equals the one listed first. No choice here admits a GPU that lacks
+/// something.
 struct Selection {
   std::string name{};                    ///< Only a GPU whose name contains this, in any case.
   std::optional<std::uint32_t> index{};  ///< Only the GPU at this place in the driver's list.
@@ -45,7 +47,8 @@ struct Selection {
   std::function<std::optional<int>(const Candidate&)> score{};
 };
 
-/// Only what `allocator` and `queue_lock` point to must outlive the call that takes the options.
+/// Only what `requirements`, `crash_marker`, `allocator` and `queue_lock` point to must outlive the call that takes the
+/// options.
 struct ContextOptions {
   std::string app_name{};
   std::uint32_t app_version = 0;
@@ -55,6 +58,8 @@ struct ContextOptions {
   Requirements requirements{};
   /// The highest version that the application is written for. It is lowered to what the Vulkan headers can call.
   Version max_version{1, 4};
+  /// With one, start-up is refused after it has killed the process too often. It is armed before the first Vulkan call.
+  CrashMarker* crash_marker = nullptr;
 
   /// Nothing will be presented: no surface or swapchain extension, and no present queue.
   bool headless = false;

@@ -43,13 +43,16 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (!score) gpu.lacks.emplace_back("the approval of the application's score function");
 }
 
+inline constexpr int preferred_rank = 5;
+inline constexpr int software_rank = 0;
+
 [[nodiscard]] inline int type_rank(vk::PhysicalDeviceType type, const Selection& select) {
-  if (type == select.preferred_type) return 5;
+  if (type == select.preferred_type) return preferred_rank;
   switch (type) {
     case vk::PhysicalDeviceType::eDiscreteGpu: return 4;
     case vk::PhysicalDeviceType::eIntegratedGpu: return 3;
     case vk::PhysicalDeviceType::eVirtualGpu: return 2;
-    case vk::PhysicalDeviceType::eCpu: return 0;
+    case vk::PhysicalDeviceType::eCpu: return software_rank;
     default: return 1;
   }
 }
@@ -57,7 +60,12 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
 [[nodiscard]] inline bool ranks_above(const Candidate& a, const Candidate& b, const Selection& select) {
   if (a.suitable() != b.suitable()) return a.suitable();
   if (a.score != b.score) return a.score > b.score;
-  return type_rank(a.properties.deviceType, select) > type_rank(b.properties.deviceType, select);
+  const int first = type_rank(a.properties.deviceType, select);
+  const int second = type_rank(b.properties.deviceType, select);
+  const auto outweighs_tier = [](int rank) { return rank == preferred_rank || rank == software_rank; };
+  const bool type_decides = first != second && (outweighs_tier(first) || outweighs_tier(second));
+  if (!type_decides && a.enabled.tier != b.enabled.tier) return a.enabled.tier < b.enabled.tier;
+  return first > second;
 }
 
 /// The feature mistakes that would otherwise surface as a validation error or a failed `vkCreateDevice`.

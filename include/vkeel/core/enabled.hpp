@@ -1,6 +1,7 @@
 // The record of what was enabled. Ask it, not the dispatcher: a function pointer that is not null proves nothing.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,9 @@ struct Enabled {
   std::vector<std::string> device_extensions{};
   Features features{};
   std::vector<std::string> groups{};  ///< The names of the optional groups that the device could give in full.
+  std::optional<std::size_t> tier{};  ///< Which of `Requirements::tiers` the device met.
+  std::vector<std::string>
+      profiles{};  ///< The names of that tier, of the Android profile, and of all that they inherit.
 
   [[nodiscard]] bool has_layer(std::string_view name) const { return detail::contains(layers, name); }
   /// An instance or a device extension.
@@ -26,6 +30,7 @@ struct Enabled {
   /// For example `has_feature(&vk::PhysicalDeviceVulkan12Features::timelineSemaphore)`, also on Vulkan 1.1.
   [[nodiscard]] bool has_feature(Feature feature) const { return features.has(feature); }
   [[nodiscard]] bool has_group(std::string_view name) const { return detail::contains(groups, name); }
+  [[nodiscard]] bool has_profile(std::string_view name) const { return detail::contains(profiles, name); }
 };
 
 namespace detail {

@@ -32,6 +32,11 @@ enum class ErrorCode : unsigned char {
   out_of_memory,       ///< Host or device memory ran out. A later call may succeed.
   device_lost,         ///< Final: destroy everything made from the device.
   vulkan_call_failed,  ///< Any other failure; see `Error::result`.
+  ruled_out,           ///< The requirements exclude this system. No Vulkan call was made.
+  crashed_before,      ///< The crash marker has tripped. No Vulkan call was made.
+  file_missing,        ///< A file or its folder does not exist.
+  file_failed,         ///< A file cannot be read or written.
+  bad_data,            ///< A file's contents are wrong. The message names the place.
 };
 
 class Error {

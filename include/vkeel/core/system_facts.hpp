@@ -28,6 +28,8 @@ struct SystemFacts {
   std::optional<int> android_api_level{};
   /// Reads an Android system property such as "ro.hardware", giving "" for one that is not set. May be empty.
   std::function<std::string(std::string_view name)> property{};
+  /// Changes when the system, and so perhaps the driver, is updated: "ro.build.fingerprint" on Android.
+  std::string os_build{};
   Clock clock{};
 
   /// True on Android below the given API level.

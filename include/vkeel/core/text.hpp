@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,12 @@ constexpr std::string_view take(std::string_view& rest, char separator) {
   const std::string_view head = rest.substr(0, end);
   rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
   return head;
+}
+
+/// The version in a table term such as "1.2".
+[[nodiscard]] constexpr std::optional<Version> version_term(std::string_view term) {
+  if (term.size() != 3 || term[1] != '.') return std::nullopt;
+  return Version{static_cast<std::uint32_t>(term[0] - '0'), static_cast<std::uint32_t>(term[2] - '0')};
 }
 
 [[nodiscard]] inline bool contains(const std::vector<std::string>& names, std::string_view name) {

@@ -14,13 +14,16 @@
 #if defined(_WIN32)
 #include <thread>
 #else
+#include <sys/utsname.h>
+
 #include <cerrno>
 #include <ctime>
 #endif
 
 namespace vkeel {
 
-/// On Android the API level and the system properties; elsewhere nothing. It makes no Vulkan call.
+/// On Android the API level, the system properties and the build; elsewhere at most the kernel's release.
+/// It makes no Vulkan call.
 [[nodiscard]] inline SystemFacts read_system_facts() {
   SystemFacts facts;
 #if defined(__ANDROID__)
@@ -32,6 +35,9 @@ namespace vkeel {
     __system_property_get(std::string{name}.c_str(), value);
     return std::string{value};
   };
+  facts.os_build = facts.property("ro.build.fingerprint");
+#elif !defined(_WIN32)
+  if (utsname system{}; ::uname(&system) == 0) facts.os_build = std::string{system.sysname} + ' ' + system.release;
 #endif
   return facts;
 }

@@ -49,12 +49,6 @@ struct FeatureRow {
   return {};
 }
 
-/// The version in a table term such as "1.2".
-[[nodiscard]] constexpr std::optional<Version> version_term(std::string_view term) {
-  if (term.size() != 3 || term[1] != '.') return std::nullopt;
-  return Version{static_cast<std::uint32_t>(term[0] - '0'), static_cast<std::uint32_t>(term[2] - '0')};
-}
-
 /// The version from which a `VkPhysicalDeviceVulkan1xFeatures` struct exists; nothing for any other struct.
 [[nodiscard]] constexpr std::optional<Version> summary_version(std::uint32_t structure) {
   switch (structure) {

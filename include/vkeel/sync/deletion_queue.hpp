@@ -38,7 +38,7 @@ class DeletionQueue {
 
   /// Takes the object, and destroys it once `collect` is told that the GPU has passed the ticket.
   template <class T>
-  void retire(std::uint64_t ticket, T object) {
+  void retire(std::uint64_t ticket, T object) {  // NOLINT(performance-unnecessary-value-param): it is moved from.
     static_assert(!std::is_trivially_destructible_v<T>,
                   "destroying this does nothing; for a plain handle or a function, use defer()");
     if constexpr (sizeof(T) <= sizeof(Node::storage) && alignof(T) <= alignof(std::max_align_t)) {

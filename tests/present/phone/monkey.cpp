@@ -115,6 +115,8 @@ class Monkey {
     test::phone(test::fail(call, nth, result, pick(4) == 0 ? 3 : 1));
   }
 
+  void lose_device() { pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_); }
+
   void change_options() {
     vkeel::SwapchainOptions options = test::clearable().swapchain;
     if (pick(2) == 0) options.present_modes = {vk::PresentModeKHR::eMailbox};
@@ -144,10 +146,7 @@ class Monkey {
         attach();
         break;
       case 14: change_options(); break;
-      case 15:
-        if (pick(6) != 0) return app_->loop.notify();
-        pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_);
-        break;
+      case 15: pick(6) == 0 ? lose_device() : app_->loop.notify(); break;
       default: fail_one_of(faults_);
     }
   }

@@ -20,6 +20,7 @@ struct Settings {
   std::string size = "1080x2400";
   std::vector<std::string> scripts;
   std::vector<std::string> properties;
+  std::string device;
   std::string screenshot;
   std::string sheet;
   std::string json;
@@ -45,6 +46,12 @@ void describe_options(CLI::App& app, Settings& settings) {
   app.add_option("--rotation", settings.rotation, "How the display is turned at the start")
       ->check(CLI::IsMember({0, 90, 180, 270}));
   app.add_option("--size", settings.size, "The panel's size when it is not turned")->capture_default_str();
+  app.add_option("--device", settings.device, "Take on the identity, version, extensions and features in this report")
+      ->type_name("REPORT")
+      ->check([](const std::string& path) {
+        const char* mistake = vkeel_phone_check_device(path.c_str());
+        return mistake != nullptr ? mistake : "";
+      });
   repeatable("--script", settings.scripts, "Events and faults; see below");
   repeatable("--property", settings.properties, "A system property")
       ->type_name("NAME=VALUE")
@@ -93,6 +100,7 @@ void set_environment(const Settings& settings) {
   const auto absolute = [](const std::string& file) {
     return file.empty() ? file : std::filesystem::absolute(file).string();
   };
+  set_variable("VKEEL_PHONE_DEVICE", absolute(settings.device));
   set_variable("VKEEL_PHONE_SCREENSHOT", absolute(settings.screenshot));
   set_variable("VKEEL_PHONE_SHEET", absolute(settings.sheet));
 }

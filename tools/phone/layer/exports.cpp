@@ -34,6 +34,13 @@ const char* vkeel_phone_check(const char* script) try {
   return keep(error.what());
 }
 
+const char* vkeel_phone_check_device(const char* path) try {
+  static_cast<void>(phone::Handset{path});
+  return nullptr;
+} catch (const std::exception& error) {
+  return keep(error.what());
+}
+
 const char* vkeel_phone_commands() { return keep(phone::command_help()); }
 
 const char* vkeel_phone_calls() {

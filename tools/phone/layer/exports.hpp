@@ -7,6 +7,8 @@ extern "C" {
 __attribute__((visibility("default"))) int vkeel_phone_run(const char* script, const char** answer);
 /// Only reads a script. Gives null if it is in order, or else a message.
 __attribute__((visibility("default"))) const char* vkeel_phone_check(const char* script);
+/// The same for a device report.
+__attribute__((visibility("default"))) const char* vkeel_phone_check_device(const char* path);
 /// The commands, one to a line.
 __attribute__((visibility("default"))) const char* vkeel_phone_commands();
 /// On each line a call that can be made to fail, and then its results, with spaces between.

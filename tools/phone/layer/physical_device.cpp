@@ -16,20 +16,27 @@ constexpr Summary summaries[] = {
     {static_cast<VkStructureType>(55), VK_MAKE_API_VERSION(0, 1, 4, 0), 21},
 };
 
-void lower_version(VkPhysicalDeviceProperties& properties) {
+void disguise(VkPhysicalDeviceProperties& properties) {
+  current_handset().impersonate(properties);
   properties.apiVersion =
       std::min(properties.apiVersion, current_personality().version() | (properties.apiVersion & 0xFFFU));
 }
 
 VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties* properties) {
   Registry<Instance>::of(gpu).vkGetPhysicalDeviceProperties(gpu, properties);
-  lower_version(*properties);
+  disguise(*properties);
 }
 
 template <auto Next>
 VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2* properties) {
   (Registry<Instance>::of(gpu).*Next)(gpu, properties);
-  lower_version(properties->properties);
+  disguise(properties->properties);
+  current_handset().impersonate(properties->pNext);
+}
+
+VKAPI_ATTR void VKAPI_CALL get_features(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures* features) {
+  Registry<Instance>::of(gpu).vkGetPhysicalDeviceFeatures(gpu, features);
+  current_handset().hide_features(*features);
 }
 
 template <auto Next>
@@ -46,6 +53,7 @@ VKAPI_ATTR void VKAPI_CALL get_features2(VkPhysicalDevice gpu, VkPhysicalDeviceF
     maintenance->swapchainMaintenance1 =
         static_cast<VkBool32>(std::ranges::count(android.device_extensions(), "VK_EXT_swapchain_maintenance1"));
   }
+  current_handset().hide_features(features);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice gpu, const char* layer, std::uint32_t* count,
@@ -57,6 +65,8 @@ VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice gpu, const char*
       ask(list, [&](std::uint32_t* size, VkExtensionProperties* data) { return below(gpu, nullptr, size, data); });
   if (result < 0) return result;
   replace_window_system(list, current_personality().device_extensions());
+  const Handset handset = current_handset();
+  std::erase_if(list, [&](const VkExtensionProperties& each) { return !handset.has_extension(each.extensionName); });
   return answer(list, count, out);
 }
 
@@ -90,6 +100,7 @@ std::span<const Hook> physical_device_hooks() {
       PHONE_HOOK(vkGetPhysicalDeviceProperties, get_properties),
       PHONE_HOOK(vkGetPhysicalDeviceProperties2, get_properties2<&Instance::vkGetPhysicalDeviceProperties2>),
       PHONE_HOOK(vkGetPhysicalDeviceProperties2KHR, get_properties2<&Instance::vkGetPhysicalDeviceProperties2KHR>),
+      PHONE_HOOK(vkGetPhysicalDeviceFeatures, get_features),
       PHONE_HOOK(vkGetPhysicalDeviceFeatures2, get_features2<&Instance::vkGetPhysicalDeviceFeatures2>),
       PHONE_HOOK(vkGetPhysicalDeviceFeatures2KHR, get_features2<&Instance::vkGetPhysicalDeviceFeatures2KHR>),
       PHONE_HOOK(vkEnumerateDeviceExtensionProperties, list_extensions),

@@ -28,6 +28,8 @@ Phone* start() {
   auto* phone = new Phone;  // Never freed: Vulkan calls can come from static destructors.
   noting_errors(*phone, [&] {
     phone->run("reset " + from_environment("VKEEL_PHONE_API_LEVEL"));
+    if (const std::string report = from_environment("VKEEL_PHONE_DEVICE"); !report.empty())
+      phone->handset = Handset{report};
     phone->run(from_environment("VKEEL_PHONE_SCRIPT"));
   });
   return phone;
@@ -40,6 +42,11 @@ Locked::Locked() {
   lock_ = std::unique_lock{mutex};
   static Phone* const only = start();
   phone_ = only;
+}
+
+Handset current_handset() {
+  const Locked phone;
+  return phone->handset;
 }
 
 Personality current_personality() {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "faults.hpp"
+#include "handset.hpp"
 #include "personality.hpp"
 #include "picture.hpp"
 #include "tally.hpp"
@@ -39,6 +40,7 @@ struct Step {
 
 struct Phone {
   Personality personality;
+  Handset handset;
   Window window;
   double refresh_rate = 60;
   std::uint32_t withheld = 1;
@@ -92,6 +94,7 @@ class Locked {
 
 // Each takes the lock for itself.
 [[nodiscard]] Personality current_personality();
+[[nodiscard]] Handset current_handset();
 void write_files_now();
 
 }  // namespace phone

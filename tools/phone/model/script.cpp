@@ -156,6 +156,8 @@ constexpr Command commands[] = {
     {"lose-window", "go to the background", [](Words&) { return silently([](Phone& phone) { phone.window.lose(); }); }},
     {"regain-window", "come back, with a new window",
      [](Words&) { return silently([](Phone& phone) { phone.window.regain(); }); }},
+    {"device REPORT", "take on the identity, version, extensions and features in that device report",
+     [](Words& words) { return set(&Phone::handset, Handset{words.rest("the report")}); }},
     {"refresh HZ", "change the refresh rate",
      [](Words& words) { return set(&Phone::refresh_rate, words.number("the rate", 1.0, 1000.0)); }},
     {"fail CALL N RESULT [TIMES]", "the N-th use of the call from now gives that result", fail},

@@ -31,6 +31,7 @@ namespace vkeel_phone {
     }
     return value;
   };
+  facts.os_build = facts.property("ro.build.fingerprint");
   return facts;
 }
 

@@ -1,0 +1,124 @@
+// Remembers that Vulkan's start-up killed the process, so that a later launch takes OpenGL ES instead.
+//
+//   vkeel::CrashMarker marker{{.folder = files_folder, .app_version = "1.4.2"}};
+//   auto context = vkeel::Context::create({.crash_marker = &marker});   // fails if the marker has tripped
+//   marker.count_frame();                                               // after each frame that is shown
+//   marker.clear();                                                     // when the application is paused
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "../platform/default_log.hpp"
+#include "../platform/files.hpp"
+#include "../platform/system.hpp"
+
+namespace vkeel {
+
+struct CrashMarkerOptions {
+  std::string folder{};  ///< It must exist. The file in it is named vkeel-crash-marker.
+  /// Strikes expire when this or the operating system's build changes, since either may have fixed the crash.
+  std::string app_version{};
+  /// So many launches in a row must die before the marker trips. Any early kill counts, so 1 is harsh.
+  std::uint32_t strikes = 2;
+  std::uint32_t good_frames = 10;  ///< So many frames show that start-up went well.
+  std::string os_build = read_system_facts().os_build;
+  LogSink log = default_log;
+};
+
+/// Trouble with its file is logged, and never keeps an application from Vulkan.
+/// `count_frame` and `clear` may be called on any thread; the rest on one at a time.
+class CrashMarker {
+ public:
+  /// Reads what earlier launches left.
+  explicit CrashMarker(CrashMarkerOptions options) : options_(std::move(options)), strikes_(read()) {}
+  CrashMarker(const CrashMarker&) = delete;
+  CrashMarker& operator=(const CrashMarker&) = delete;
+  /// A process that gets this far has not crashed.
+  ~CrashMarker() { clear(); }
+
+  /// How many launches in a row died before this one.
+  [[nodiscard]] std::uint32_t strikes() const { return strikes_; }
+  [[nodiscard]] bool tripped() const { return strikes_ > 0 && strikes_ >= options_.strikes; }
+  [[nodiscard]] std::string path() const { return options_.folder + "/vkeel-crash-marker"; }
+
+  /// Counts this launch as a crash until it is cleared. `Instance::create` does it before its first Vulkan call.
+  void arm() {
+    if (tripped() || armed_) return;
+    frames_ = 0;
+    if (options_.folder.empty()) return warn("no folder is named");
+    const auto written =
+        detail::replace_file(path(), {heading, detail::text({"\nstrikes ", strikes_ + 1}), versions()});
+    if (!written) return warn(written.error().message());
+    armed_ = true;
+  }
+
+  /// Clears the marker once there have been `good_frames`. It is free from then on.
+  void count_frame() {
+    if (armed_.load(std::memory_order_relaxed) && ++frames_ >= options_.good_frames) clear();
+  }
+
+  /// Says that this launch did not crash, which also forgives those before it. It leaves a tripped marker alone.
+  void clear() {
+    if (armed_.exchange(false)) forget();
+  }
+
+  /// Gives Vulkan another chance, as when the player asks for it.
+  void reset() {
+    armed_ = false;
+    forget();
+  }
+
+ private:
+  static constexpr std::string_view heading = "vkeel crash marker 1";
+  static constexpr std::size_t longest_version = 1000;
+
+  /// The file's last two lines.
+  [[nodiscard]] std::string versions() const {
+    const auto line = [](const std::string& version) {
+      std::string plain = version.substr(0, longest_version);
+      for (char& letter : plain) letter = letter == '\n' || letter == '\r' ? ' ' : letter;
+      return plain;
+    };
+    return detail::text({"\nsystem ", line(options_.os_build), "\napplication ", line(options_.app_version), "\n"});
+  }
+
+  [[nodiscard]] std::uint32_t read() const {
+    if (options_.folder.empty()) return 0;
+    Result<std::string> file = detail::read_file(path(), 4 * longest_version);
+    if (!file) {
+      if (file.error().code() != ErrorCode::file_missing) warn(file.error().message());
+      return 0;
+    }
+    std::erase(*file, '\r');
+    std::string_view rest = *file;
+    const bool has_heading = detail::take(rest, '\n') == heading && detail::take(rest, ' ') == "strikes";
+    const std::string_view digits = detail::take(rest, '\n');
+    if (!has_heading || digits.empty() || digits.size() > 9 || digits.find_first_not_of("0123456789") < digits.size()) {
+      warn(path() + " is damaged, or from a later release");
+      return 0;
+    }
+    std::uint32_t count = 0;
+    for (const char digit : digits) count = 10 * count + static_cast<std::uint32_t>(digit - '0');
+    if (rest == versions().substr(1)) return count;
+    detail::log(options_.log, Severity::info, {"the crash marker has expired: the system or the application is new"});
+    return 0;
+  }
+
+  void forget() {
+    strikes_ = 0;
+    if (options_.folder.empty()) return;
+    if (const auto removed = detail::remove_file(path()); !removed) warn(removed.error().message());
+  }
+
+  void warn(std::string_view why) const { detail::log(options_.log, Severity::warning, {"crash marker: ", why}); }
+
+  CrashMarkerOptions options_;
+  std::atomic<std::uint32_t> strikes_;
+  std::atomic<std::uint32_t> frames_{0};
+  std::atomic<bool> armed_{false};
+};
+
+}  // namespace vkeel

@@ -1,0 +1,35 @@
+// The phones that several shipping engines keep on OpenGL ES. docs/vulkan-or-gles.md has the source of each rule.
+#pragma once
+
+#include "driver_rule.hpp"
+
+namespace vkeel {
+
+inline constexpr DriverRule android_driver_rules[] = {
+    {.reason = "this is the Android emulator", .property = "ro.hardware", .property_value = "goldfish|ranchu|qemu"},
+    {.reason = "it renders in software", .type = VK_PHYSICAL_DEVICE_TYPE_CPU},
+    {.reason = "Vulkan is unreliable on Adreno 5xx and older",
+     .vendor_id = vendor::qualcomm,
+     .name = "Adreno (TM) [2-5][0-9][0-9]",
+     .mesa = false},
+    {.reason = "Vulkan is unreliable on Adreno 6xx up to 650 with a driver below 512.502",
+     .vendor_id = vendor::qualcomm,
+     .name = "Adreno (TM) 6[0-4][0-9]*|Adreno (TM) 650",
+     .mesa = false,
+     .driver_below = DriverVersion{512, 502}},
+    {.reason = "Vulkan is unreliable on Mali Midgard (the T series)",
+     .vendor_id = vendor::arm,
+     .name = "Mali-T*",
+     .mesa = false},
+    {.reason = "Vulkan is unreliable on PowerVR Rogue and B series with a driver below 1.473.1397",
+     .vendor_id = vendor::imagination,
+     .name = "PowerVR Rogue*|PowerVR B*",
+     .mesa = false,
+     .driver_below = DriverVersion{1, 473, 1397}},
+};
+
+/// Among an application's own rules, it admits a software driver on Android, as tests need.
+inline constexpr DriverRule allow_software_rendering{
+    .effect = RuleEffect::allow, .reason = "software rendering is allowed", .type = VK_PHYSICAL_DEVICE_TYPE_CPU};
+
+}  // namespace vkeel

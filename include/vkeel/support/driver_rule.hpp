@@ -1,0 +1,120 @@
+// Rules that deny or allow Vulkan on a device, as data. The first rule that matches decides.
+//
+//   constexpr vkeel::DriverRule ours[] = {
+//       {.reason = "our water shader crashes it", .vendor_id = vkeel::vendor::arm, .driver_below = {{32}}},
+//       {.effect = vkeel::RuleEffect::allow, .reason = "tested by us", .name = "Adreno (TM) 540"}};
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "../core/system_facts.hpp"
+#include "capabilities.hpp"
+
+namespace vkeel {
+
+enum class RuleEffect : unsigned char {
+  deny,
+  allow,  ///< Ends the search. The version and the profiles must still be met.
+};
+
+/// It matches when every condition that is set holds. Its text is not copied.
+///
+/// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-z]` one of a range,
+/// and `|` separates alternatives.
+struct DriverRule {
+  RuleEffect effect = RuleEffect::deny;
+  std::string_view reason{};
+
+  // Conditions on the device, which need a Vulkan instance.
+  std::optional<std::uint32_t> vendor_id{};
+  std::optional<std::uint32_t> device_id{};
+  std::string_view name{};  ///< A pattern for `deviceName`.
+  std::optional<VkPhysicalDeviceType> type{};
+  /// Mesa's Turnip and PanVK have the hardware's vendor but versions of their own. False leaves them out.
+  std::optional<bool> mesa{};
+  std::optional<DriverVersion> driver_from{};
+  std::optional<DriverVersion> driver_below{};
+
+  // Conditions on Android. A rule with no others is applied before the first Vulkan call.
+  std::optional<int> api_level_from{};
+  std::optional<int> api_level_below{};
+  std::string_view property{};
+  std::string_view property_value = "?*";  ///< A pattern. By default, the property need only be set.
+};
+
+namespace detail {
+
+/// How many characters at the start of `pattern` stand for `letter`; 0 if they do not.
+constexpr std::size_t match_letter(std::string_view pattern, char letter) {
+  if (pattern.empty()) return 0;
+  if (pattern.size() >= 5 && pattern[0] == '[' && pattern[2] == '-' && pattern[4] == ']') {
+    return letter >= pattern[1] && letter <= pattern[3] ? 5 : 0;
+  }
+  return pattern[0] == '?' || pattern[0] == letter ? 1 : 0;
+}
+
+constexpr bool matches_one(std::string_view pattern, std::string_view text) {
+  std::optional<std::string_view> after_star;
+  std::string_view retry;
+  while (!text.empty()) {
+    if (pattern.starts_with('*')) {
+      pattern.remove_prefix(1);
+      after_star = pattern;
+      retry = text;
+    } else if (const std::size_t used = match_letter(pattern, text[0]); used != 0) {
+      pattern.remove_prefix(used);
+      text.remove_prefix(1);
+    } else if (after_star) {
+      pattern = *after_star;
+      retry.remove_prefix(1);
+      text = retry;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*') == std::string_view::npos;
+}
+
+constexpr bool matches_pattern(std::string_view patterns, std::string_view text) {
+  do {
+    if (matches_one(take(patterns, '|'), text)) return true;
+  } while (!patterns.empty());
+  return false;
+}
+
+constexpr bool concerns_device(const DriverRule& rule) {
+  return rule.vendor_id || rule.device_id || !rule.name.empty() || rule.type || rule.mesa || rule.driver_from ||
+         rule.driver_below;
+}
+
+[[nodiscard]] inline bool matches_system(const DriverRule& rule, const SystemFacts& system) {
+  const std::optional<int> level = system.android_api_level;
+  if (rule.api_level_from && (!level || *level < *rule.api_level_from)) return false;
+  if (rule.api_level_below && !system.android_before(*rule.api_level_below)) return false;
+  return rule.property.empty() ||
+         (system.property && matches_pattern(rule.property_value, system.property(rule.property)));
+}
+
+/// Nothing if no condition fails but the report lacks what one of them asks about.
+[[nodiscard]] inline std::optional<bool> matches_device(const DriverRule& rule, const DeviceIdentity& device) {
+  bool all = true;
+  bool unsure = false;
+  const auto condition = [&](bool is_set, bool is_known, bool holds) {
+    all = all && (!is_set || !is_known || holds);
+    unsure = unsure || (is_set && !is_known);
+  };
+  const std::optional<DriverVersion> driver = device.driver();
+  condition(rule.vendor_id.has_value(), device.vendor_id.has_value(), rule.vendor_id == device.vendor_id);
+  condition(rule.device_id.has_value(), device.device_id.has_value(), rule.device_id == device.device_id);
+  condition(!rule.name.empty(), !device.name.empty(), matches_pattern(rule.name, device.name));
+  condition(rule.type.has_value(), device.type.has_value(), rule.type == device.type);
+  condition(rule.mesa.has_value(), true, rule.mesa == is_mesa(device.driver_id));
+  condition(rule.driver_from.has_value(), driver.has_value(), driver >= rule.driver_from);
+  condition(rule.driver_below.has_value(), driver.has_value(), driver < rule.driver_below);
+  if (all && unsure) return std::nullopt;
+  return all;
+}
+
+}  // namespace detail
+}  // namespace vkeel

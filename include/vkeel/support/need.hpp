@@ -1,0 +1,108 @@
+// A team's own profile, in C++. A misspelt name does not compile, and no name need be known to the Vulkan headers.
+//
+//   constexpr vkeel::ProfileItem high_items[] = {
+//       vkeel::need::extension("VK_KHR_dynamic_rendering"),
+//       vkeel::need::feature("samplerAnisotropy"),
+//       vkeel::need::property("maxImageDimension2D", 8192)};
+//   constexpr vkeel::Profile high{.name = "high", .api_version = {1, 1}, .items = high_items};
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <concepts>
+#include <type_traits>
+
+#include "catalogue.hpp"
+
+namespace vkeel {
+namespace detail {
+
+// These are not constexpr, so the compiler's complaint about a call to one names the mistake.
+inline void vulkan_has_no_such_name() {}
+inline void this_property_takes_another_number_of_values() {}
+inline void this_value_is_out_of_range_for_the_property() {}
+
+template <class Row>
+constexpr const Row& spelt_right(const Row* row) {
+  if (row == nullptr) vulkan_has_no_such_name();
+  return *row;
+}
+
+/// A set of flags, as a C constant or as a `vk::` value.
+struct Bits {
+  std::uint64_t value = 0;
+
+  constexpr Bits() = default;
+  template <class T>
+    requires std::is_integral_v<T> || std::is_enum_v<T>
+  constexpr Bits(T bits) : value(static_cast<std::uint64_t>(bits)) {}
+  template <class T>
+    requires requires { typename T::MaskType; }
+  constexpr Bits(T bits) : value(static_cast<typename T::MaskType>(bits)) {}
+};
+
+template <class T>
+constexpr std::uint64_t to_element(Type type, T number) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    if (type == Type::real) return from_real(static_cast<float>(number));
+    if (std::is_floating_point_v<T> || (number < T{} && !is_signed(type)))
+      this_value_is_out_of_range_for_the_property();
+    return static_cast<std::uint64_t>(number);
+  } else {
+    return Bits{number}.value;
+  }
+}
+
+}  // namespace detail
+
+namespace need {
+
+/// An instance or a device extension, by exactly this name: a core version does not stand in for it.
+consteval ProfileItem extension(const char* name) {
+  return detail::item_of(detail::spelt_right(detail::find_known(detail::known_extensions, name)));
+}
+
+/// "VkPhysicalDeviceVulkan13Features.dynamicRendering", or a bare Vulkan 1.0 feature. False demands false.
+consteval ProfileItem feature(const char* name, bool value = true) {
+  const detail::KnownMember& known = detail::spelt_right(detail::find_fact(detail::Kind::feature, name));
+  return detail::item_of(detail::Kind::feature, name, known, {value ? 1U : 0U});
+}
+
+/// "VkPhysicalDeviceVulkan11Properties.subgroupSize", or a bare Vulkan 1.0 limit. An array takes a value for each
+/// element. The registry says whether the device's value must be higher, lower or the same.
+template <class... Numbers>
+consteval ProfileItem property(const char* name, Numbers... values) {
+  const detail::KnownMember& known = detail::spelt_right(detail::find_fact(detail::Kind::property, name));
+  if (sizeof...(values) != known.place.count) detail::this_property_takes_another_number_of_values();
+  return detail::item_of(detail::Kind::property, name, known, {detail::to_element(known.place.type, values)...});
+}
+
+struct FormatFeatures {
+  detail::Bits linear{};
+  detail::Bits optimal{};
+  detail::Bits buffer{};
+};
+
+/// `need::format("VK_FORMAT_BC7_SRGB_BLOCK", {.optimal = VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT})`.
+consteval ProfileItem format(const char* name, const FormatFeatures& features) {
+  return detail::item_of(detail::spelt_right(detail::find_known(detail::known_formats, name)),
+                         {features.linear.value, features.optimal.value, features.buffer.value});
+}
+
+struct QueueFamily {
+  detail::Bits flags{};
+  std::uint32_t count = 1;
+  std::uint8_t timestamp_bits = 0;
+  VkExtent3D transfer_granularity{};  ///< The coarsest that will do. 0 on an axis asks for nothing.
+};
+
+/// One family must meet all of it.
+constexpr ProfileItem queue_family(const QueueFamily& family) {
+  const VkExtent3D& grain = family.transfer_granularity;
+  return {.kind = detail::Kind::queue_family,
+          .value = detail::queue_value(family.flags.value, family.count, family.timestamp_bits,
+                                       {grain.width, grain.height, grain.depth})};
+}
+
+}  // namespace need
+}  // namespace vkeel

@@ -1,0 +1,184 @@
+// Reading and writing profiles and reports, and what bad ones are told.
+#include <vkeel/boot/read_all_capabilities.hpp>
+#include <vkeel/extras/json_profile.hpp>
+#include <vkeel/extras/json_report.hpp>
+#include <vkeel/extras/json_write_report.hpp>
+#include <vkeel/support/need.hpp>
+
+#include "harness/folder.hpp"
+#include "harness/harness.hpp"
+#include "support/devices.hpp"
+
+namespace json_tests {
+namespace {
+
+namespace need = vkeel::need;
+using vkeel::ProfileResult;
+using vkeel::ProfileSet;
+
+std::string profile_with(const std::string& block, const std::string& more = "", const std::string& name = "VP_A") {
+  return R"({"capabilities": {"main": {)" + block + R"(}}, "profiles": {")" + name +
+         R"(": {"api-version": "1.1.0", "capabilities": ["main"])" + more + "}}}";
+}
+std::string report_with(const std::string& properties, const std::string& more = "") {
+  return profile_with(R"("properties": {"VkPhysicalDeviceProperties": {"vendorID": 5045)" + properties + "}}" + more);
+}
+
+template <class Result>
+void check_refused(const Result& result, const std::string& part) {
+  INFO(part);
+  REQUIRE(result.failed());
+  INFO(result.error().message());
+  CHECK(result.error().code() == vkeel::ErrorCode::bad_data);
+  CHECK(result.error().message().find(part) != std::string::npos);
+  CHECK(result.error().message().find("a.json") != std::string::npos);
+}
+void check_bad_profile(const std::string& json, const std::string& part) {
+  check_refused(ProfileSet::parse({{"a.json", json}}), part);
+}
+void check_bad_report(const std::string& json, const std::string& part) {
+  check_refused(vkeel::parse_report(json, "a.json"), part);
+}
+
+bool meets(const vkeel::Capabilities& device, const vkeel::ProfileItem& item) {
+  return check_profile(device, {.items = {&item, 1}}).result == ProfileResult::pass;
+}
+
+TEST_CASE("a misspelt name anywhere in a profile is an error with its place") {
+  const std::pair<std::string, std::string> mistakes[] = {
+      {R"("extension": {})", R"(at "/capabilities/main/extension": "extension" is not a part of a block)"},
+      {R"("extensions": {"VK_KHR_swapchan": 1})", R"("VK_KHR_swapchan" is not an extension)"},
+      {R"("features": {"VkPhysicalDeviceFeature": {}})", "is not a feature struct"},
+      {R"("features": {"VkPhysicalDeviceProperties": {}})", "is not a feature struct"},
+      {R"("features": {"VkPhysicalDeviceFeatures": {"wideLine": true}})", "/VkPhysicalDeviceFeatures/wideLine"},
+      {R"("properties": {"VkPhysicalDeviceProperties": {"limit": {"maxViewports": 1}}})", R"("limit.maxViewports")"},
+      {R"("properties": {"VkPhysicalDeviceSubgroupProperties": {"supportedStages": ["VK_QUEUE_COMPUTE_BIT"]}})",
+       "supportedStages/0"},
+      {R"("formats": {"VK_FORMAT_R8": {}})", "is not a format"},
+      {R"("formats": {"VK_FORMAT_R8_UNORM": {"VkFormatProps": {}}})", "VkFormatProps"},
+      {R"("formats": {"VK_FORMAT_R8_UNORM": {"VkFormatProperties": {"optimal": []}}})", R"("optimal")"},
+      {R"("formats": {"VK_FORMAT_R8_UNORM": {"VkFormatProperties": {"bufferFeatures": ["SAMPLED"]}}})", "SAMPLED"},
+      {R"("queueFamiliesProperties": [{"VkQueueFamilyProperties": {"count": 1}}])", R"("count")"},
+  };
+  for (const auto& [block, part] : mistakes) check_bad_profile(profile_with(block), part);
+  check_bad_profile(profile_with("", R"(, "profile": ["VP_B"])"), "is not a key of a profile");
+  check_bad_profile(profile_with(R"("extensions": {}, "extensions": {})"),
+                    R"(at "/capabilities/main/extensions": this key is given twice)");
+  check_bad_profile(R"({"capabilities": {}, "profiles": {"VP_A": {"api-version": "1.1", "capabilities": ["mian"]}}})",
+                    R"(no block "mian")");
+  check_bad_profile(R"({"capabilities": {}, "profiles": {"VP_A": {"capabilities": []}}})",
+                    R"("api-version" is missing)");
+}
+
+TEST_CASE("a value of the wrong type is an error in a profile and in a report") {
+  const std::pair<std::string, std::string> mistakes[] = {
+      {R"("maxViewports": "many")", R"(maxViewports": expected a whole number from 0 to 4294967295, but found "many")"},
+      {R"("maxViewports": -1)", "but found -1"},
+      {R"("maxViewports": 1.5)", "but found 1.5"},
+      {R"("maxViewports": 4294967296)", "but found 4294967296"},
+      {R"("strictLines": "yes")", "expected true or false"},
+      {R"("pointSizeRange": [1])", "expected a list of 2"},
+      {R"("maxSamplerLodBias": null)", "expected a number, but found null"},
+  };
+  for (const auto& [limit, part] : mistakes) {
+    check_bad_profile(report_with(R"(, "limits": {)" + limit + "}"), part);
+    check_bad_report(report_with(R"(, "limits": {)" + limit + "}"), part);
+  }
+  check_bad_report(report_with("", R"(, "extensions": [])"), "expected an object, but found array");
+  check_bad_profile(R"({"capabilities": {}, "profiles": {"VP_A": {"api-version": "one", "capabilities": []}}})",
+                    "a version such as");
+}
+
+TEST_CASE("a file of the wrong kind is named for what it is") {
+  check_bad_report("{\n\"profiles\": [1,,2]}", "line 2, column 16");
+  check_bad_report("", "unexpected end of input");
+  check_bad_report("[]", "not in the Vulkan Profiles layout");
+  check_bad_report(R"({"devices": []})", "vkjson");
+  check_bad_report(std::string{"\xFF\xFE{\0}\0", 6}, "UTF-16");
+  check_bad_report(profile_with(""), "a profile and not a device report");
+  check_bad_profile(report_with(R"(, "deviceName": "Mali")"), "a device report and not a profile");
+  CHECK(vkeel::load_report("no such file").error().code() == vkeel::ErrorCode::file_missing);
+  const test::Folder folder;
+  CHECK(ProfileSet::load({folder.path()}).error().message().find(folder.path()) != std::string::npos);
+}
+
+TEST_CASE("input over 64 MiB or 64 levels deep is refused") {
+  const auto nested = [](std::size_t levels) {
+    return report_with(R"(, "x": )" + std::string(levels - 5, '[') + std::string(levels - 5, ']'));
+  };
+  test::must(vkeel::parse_report(nested(64)));
+  check_bad_report(nested(65), "more than 64 levels");
+  check_bad_profile(std::string(1'000'000, '['), "more than 64 levels");
+  const test::Folder folder;
+  test::write_text(folder.file("a.json"), "{");
+  std::filesystem::resize_file(folder.file("a.json"), vkeel::largest_json + 1);
+  check_refused(vkeel::load_report(folder.file("a.json")), "is larger than 64 MiB");
+}
+
+TEST_CASE("a profile inherits from any file and from the built-in ones, but not in a cycle") {
+  const vkeel::ProfileSource child{"a.json", profile_with("", R"(, "profiles": ["VP_B"])")};
+  const auto with_parent = [&](const std::string& grandparent) {
+    return ProfileSet::parse(
+        {child, {"b.json", profile_with("", R"(, "profiles": [")" + grandparent + "\"]", "VP_B")}});
+  };
+  const ProfileSet set = test::must(with_parent("VP_ANDROID_baseline_2021"));
+  CHECK(check_profile(test::device_with({}), *set.find("VP_A")).result == ProfileResult::fail);
+  CHECK(check_profile(test::device_meeting(vkeel::profiles::android_2022), *set.find("VP_A")).result ==
+        ProfileResult::pass);
+  check_refused(with_parent("VP_A"), R"(cycle: "VP_A" inherits "VP_B" inherits "VP_A")");
+  check_refused(ProfileSet::parse({child}), R"("VP_B" is neither built in nor in these files)");
+  check_refused(ProfileSet::parse({child, child}), "also in a.json");
+}
+
+TEST_CASE("a report is read as exporters and editors write it, and what is not known is skipped") {
+  const vkeel::Capabilities device = test::must(vkeel::parse_report(
+      "\xEF\xBB\xBF// Saved from the lab\r\n" +
+      report_with(R"(, "future": {"x": 1}, "limits": {"bufferImageGranularity": "64", "maxViewports": 16.0,
+                       "nonCoherentAtomSize": "0x40", "maxSamplerLodBias": 15, "strictLines": 1}},
+                     "VkPhysicalDeviceFutureProperties": {"x": []},
+                     "VkPhysicalDeviceSubgroupProperties": {"supportedStages": ["VK_SHADER_STAGE_ALL", "VK_NEW", 16])",
+                  R"(, "extensions": {"VK_VENDOR_secret": 1}, "formats": {"VK_FORMAT_NEW": {}}, "more": 1)")));
+  CHECK(device.has_extension("VK_VENDOR_secret"));
+  CHECK(device.identity.api_version == vkeel::Version{1, 1});
+  CHECK_FALSE(device.identity.driver());
+  CHECK(meets(device, need::property("bufferImageGranularity", 64)));
+  CHECK(meets(device, need::property("nonCoherentAtomSize", 64)));
+  CHECK(meets(device, need::property("maxViewports", 16)));
+  CHECK(meets(device, need::property("maxSamplerLodBias", 14.5)));
+  CHECK(meets(device, need::property("strictLines", true)));
+  CHECK(meets(device, need::property("VkPhysicalDeviceSubgroupProperties.supportedStages", 16)));
+  CHECK_FALSE(meets(device, need::property("VkPhysicalDeviceSubgroupProperties.supportedStages", 32)));
+}
+
+TEST_CASE("a driver's text stays text in a report") {
+  vkeel::Capabilities device = test::device_with({});
+  device.identity.name = "\"}, \\ \x1B[2J\n";
+  CHECK(test::must(vkeel::parse_report(report_json(device))).identity.name == device.identity.name);
+  device.identity.name = "bad \xFF";
+  CHECK(test::must(vkeel::parse_report(report_json(device))).identity.name == "bad \xEF\xBF\xBD");
+}
+
+TEST_SUITE("driver") {
+  TEST_CASE("a live check equals the check of that device's own saved report") {
+    test::Log log;
+    const vkeel::ContextOptions options = test::options(log);
+    const vkeel::Instance instance = test::must(vkeel::Instance::create(options));
+    const vkeel::Candidate gpu = test::must(vkeel::select_device(instance, options));
+    const std::string json = report_json(test::must(read_all_capabilities(instance, gpu.handle)));
+    const vkeel::Capabilities saved = test::must(vkeel::parse_report(json));
+    MESSAGE(saved.identity.name, ": ", saved.recorded.facts.entries().size(), " features and properties");
+    CHECK(report_json(saved) == json);
+    CHECK(saved.identity.driver_version == gpu.properties.driverVersion);
+    for (const vkeel::Profile* profile : vkeel::profiles::all) {
+      INFO(profile->name);
+      const auto live = check_profile(test::must(read_capabilities(instance, gpu.handle, profile)), *profile);
+      const auto from_file = check_profile(saved, *profile);
+      CHECK(live.result == from_file.result);
+      CHECK(test::items_of(live.unmet) == test::items_of(from_file.unmet));
+      CHECK(test::items_of(live.unknown) == test::items_of(from_file.unknown));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace json_tests

@@ -1,0 +1,24 @@
+// libFuzzer's way into the readers of profiles and reports. Run it with `tools/dev fuzz`.
+#include <cstdlib>
+#include <vkeel/extras/json_profile.hpp>
+#include <vkeel/extras/json_report.hpp>
+#include <vkeel/extras/json_write_report.hpp>
+#include <vkeel/support/verdict.hpp>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  const std::string json{data, size};
+  const auto device = vkeel::parse_report(json);
+  if (device) {
+    static_cast<void>(judge_device(*device, vkeel::android_recommended, {.android_api_level = 33}));
+    const std::string written = report_json(*device);
+    const auto again = vkeel::parse_report(written);
+    if (!again || report_json(*again) != written) std::abort();
+  }
+  if (const auto profiles = vkeel::ProfileSet::parse({{"input", json}})) {
+    for (const vkeel::Profile* profile : profiles->all()) {
+      static_cast<void>(check_profile(device ? *device : vkeel::Capabilities{}, *profile));
+    }
+  }
+  return 0;
+}

@@ -1,0 +1,31 @@
+// The commands of vkeel-info. Each gives its exit code, and throws `std::runtime_error` on bad input.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace info {
+
+struct Settings {
+  bool json = false;
+  std::vector<std::string> profiles;  ///< Names and files.
+  std::vector<std::string> files;     ///< With none, the live GPUs.
+  std::string output;                 ///< With none, standard output.
+  std::size_t gpu = 0;
+  std::optional<int> api_level;
+  std::string preset = "recommended";
+  std::vector<std::string> properties;
+  std::string folder;
+  std::size_t top = 10;
+  std::string cpp_namespace = "profiles";
+};
+
+int describe(const Settings& settings);
+int report(const Settings& settings);
+int check(const Settings& settings);
+int verdict(const Settings& settings);
+int coverage(const Settings& settings);
+int embed(const Settings& settings);
+
+}  // namespace info
