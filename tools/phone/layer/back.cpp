@@ -53,12 +53,17 @@ VKAPI_ATTR void VKAPI_CALL destroy_instance(VkInstance handle, const VkAllocatio
   Registry<Instance>::take(handle)->vkDestroyInstance(handle, allocator);
 }
 
+bool is_phones_own(VkStructureType features) {
+  return features == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT ||
+         std::ranges::count(feedback_extensions, features, &FeedbackExtension::features) != 0;
+}
+
 /// Takes the structs of extensions that only the phone has out of a chain, and puts them back when it goes.
 class Unlinked {
  public:
   explicit Unlinked(VkDeviceCreateInfo& info) {
     for (auto* link = reinterpret_cast<VkBaseOutStructure*>(&info); link->pNext != nullptr;) {
-      if (link->pNext->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT) {
+      if (is_phones_own(link->pNext->sType)) {
         undo_.emplace(undo_.begin(), link, link->pNext);
         link->pNext = link->pNext->pNext;
       } else {
@@ -101,10 +106,16 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
   const Handset handset = current_handset();
   if (handset.lacks_a_feature(*info)) return VK_ERROR_FEATURE_NOT_PRESENT;
   std::vector<const char*> for_driver;
+  const char* calibration = nullptr;
   for (const std::string& name : extensions) {
     if (!handset.has_extension(name)) return VK_ERROR_EXTENSION_NOT_PRESENT;
-    if (name == "VK_KHR_swapchain" || !is_window_system(name)) for_driver.push_back(name.c_str());
+    if (name.ends_with("_calibrated_timestamps")) {
+      calibration = driver_calibration(gpu);
+    } else if (name == "VK_KHR_swapchain" || !is_window_system(name)) {
+      for_driver.push_back(name.c_str());
+    }
   }
+  if (calibration != nullptr) for_driver.push_back(calibration);
   VkDeviceCreateInfo stripped = *info;
   stripped.enabledExtensionCount = static_cast<std::uint32_t>(for_driver.size());
   stripped.ppEnabledExtensionNames = for_driver.data();
@@ -126,6 +137,10 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
                      ->u.pfnSetDeviceLoaderData;
 #define PHONE_LOAD_DEVICE(name) device.name = reinterpret_cast<PFN_##name>(device.below(*handle, #name));
   PHONE_DEVICE_FUNCTIONS(PHONE_LOAD_DEVICE)
+  if (calibration != nullptr) {
+    const std::string name = "vkGetCalibratedTimestamps" + std::string{calibration}.substr(3, 3);
+    device.calibrate = reinterpret_cast<PFN_vkGetCalibratedTimestampsEXT>(device.below(*handle, name.c_str()));
+  }
   fetch_queues(device, *info);
   return result;
 }
@@ -166,7 +181,9 @@ const Hook* find_hook(std::initializer_list<std::span<const Hook>> tables, std::
   return nullptr;
 }
 const Hook* find_device_hook(std::string_view name) {
-  return find_hook({device_hooks(), queue_hooks(), swapchain_hooks(), present_hooks()}, name);
+  return find_hook({device_hooks(), queue_hooks(), swapchain_hooks(), present_hooks(), display_timing_hooks(),
+                    present_wait_hooks(), present_timing_hooks(), calibration_hooks()},
+                   name);
 }
 
 template <class Owner>
@@ -187,7 +204,8 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_instance_proc(VkInstance instance,
   if (wanted == "vkCreateDevice") return erased(create_device_below);
   if (instance == nullptr) return nullptr;
   if (const Hook* hook = find_device_hook(name)) return hook->function;
-  return resolve(Registry<Instance>::of(instance), find_hook({physical_device_hooks(), surface_hooks()}, name), name);
+  return resolve(Registry<Instance>::of(instance),
+                 find_hook({physical_device_hooks(), surface_hooks(), time_domain_hooks()}, name), name);
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_device_proc(VkDevice device, const char* name) {

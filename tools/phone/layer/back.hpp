@@ -55,8 +55,9 @@ struct Device {
   /// Around every use of a queue, because the layer submits on queues that other threads may be using.
   /// Take it after the phone's lock, never before.
   std::mutex queue_mutex;
-  Submissions submissions;  ///< Under the phone's lock.
-  std::uint64_t idles = 0;  ///< Likewise.
+  Submissions submissions;                               ///< Under the phone's lock.
+  std::uint64_t idles = 0;                               ///< Likewise.
+  PFN_vkGetCalibratedTimestampsEXT calibrate = nullptr;  ///< The driver's, under either name.
   PHONE_DEVICE_FUNCTIONS(PHONE_MEMBER)
 
   /// One batch of the layer's own.
@@ -82,6 +83,14 @@ std::span<const Hook> surface_hooks();
 std::span<const Hook> queue_hooks();
 std::span<const Hook> swapchain_hooks();
 std::span<const Hook> present_hooks();
+std::span<const Hook> display_timing_hooks();
+std::span<const Hook> present_wait_hooks();
+std::span<const Hook> present_timing_hooks();
+std::span<const Hook> calibration_hooks();
+std::span<const Hook> time_domain_hooks();
+
+/// The driver's extension for calibrated timestamps, on which the phone builds its own, or null.
+const char* driver_calibration(VkPhysicalDevice gpu);
 
 /// Whether an extension belongs to a window system, and so is the phone's to offer or to hide.
 bool is_window_system(std::string_view extension);

@@ -27,6 +27,11 @@ int vkeel_phone_run(const char* script, const char** answer) try {
   return 1;
 }
 
+std::int64_t vkeel_phone_now() {
+  return phone::Locked { } -> clock.now(); }
+
+void vkeel_phone_sleep_until(std::int64_t time) { phone::Locked{}.sleep_until(time); }
+
 const char* vkeel_phone_check(const char* script) try {
   static_cast<void>(phone::parse_script(script));
   return nullptr;

@@ -1,10 +1,16 @@
 // What the layer's library offers the launcher and tests. An answer lasts until the thread's next call.
 #pragma once
 
+#include <cstdint>
+
 extern "C" {
 
 /// Runs a script. Gives 0 and the last command's answer, or 1 and a message.
 __attribute__((visibility("default"))) int vkeel_phone_run(const char* script, const char** answer);
+/// The phone's clock, in nanoseconds.
+__attribute__((visibility("default"))) std::int64_t vkeel_phone_now();
+/// Sleeps on that clock. The virtual one is moved instead.
+__attribute__((visibility("default"))) void vkeel_phone_sleep_until(std::int64_t time);
 /// Only reads a script. Gives null if it is in order, or else a message.
 __attribute__((visibility("default"))) const char* vkeel_phone_check(const char* script);
 /// The same for a device report.

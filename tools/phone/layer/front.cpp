@@ -50,14 +50,18 @@ void count_idle(std::size_t call) {
   ++(calls[call].name == "vkDeviceWaitIdle" ? phone->tally.device_idles : phone->tally.queue_idles);
 }
 
-/// In each call that can time out, the timeout is the only 64-bit number.
+/// In each call that can time out, the timeout is the last 64-bit number, or is in a struct.
 template <class... Arguments>
 std::uint64_t timeout_among(Arguments... arguments) {
-  [[maybe_unused]] const auto as_timeout = [](auto argument) -> std::uint64_t {
-    if constexpr (std::is_same_v<decltype(argument), std::uint64_t>) return argument;
-    return UINT64_MAX;
+  std::uint64_t timeout = UINT64_MAX;
+  [[maybe_unused]] const auto read = [&]([[maybe_unused]] auto argument) {
+    if constexpr (std::is_same_v<decltype(argument), std::uint64_t>) timeout = argument;
+#ifdef VK_KHR_present_wait2
+    if constexpr (std::is_same_v<decltype(argument), const VkPresentWait2InfoKHR*>) timeout = argument->timeout;
+#endif
   };
-  return std::min({UINT64_MAX, as_timeout(arguments)...});
+  (read(arguments), ...);
+  return timeout;
 }
 
 bool has_side_effects(std::string_view call, VkResult result) {

@@ -53,6 +53,12 @@ VKAPI_ATTR void VKAPI_CALL get_features2(VkPhysicalDevice gpu, VkPhysicalDeviceF
     maintenance->swapchainMaintenance1 =
         static_cast<VkBool32>(std::ranges::count(android.device_extensions(), "VK_EXT_swapchain_maintenance1"));
   }
+  for (const FeedbackExtension& each : feedback_extensions) {
+    auto* head = find_in_chain<VkBaseOutStructure>(features->pNext, each.features);
+    for (unsigned i = 0; head != nullptr && i < each.supported + each.unsupported; ++i) {
+      reinterpret_cast<VkBool32*>(head + 1)[i] = i < each.supported && android.offers(each.name);
+    }
+  }
   current_handset().hide_features(features);
 }
 
@@ -80,12 +86,16 @@ bool is_window_system(std::string_view extension) {
 }
 
 void replace_window_system(std::vector<VkExtensionProperties>& list, const std::vector<std::string>& phones) {
-  std::erase_if(list, [](const VkExtensionProperties& each) { return is_window_system(each.extensionName); });
+  std::erase_if(list, [&](const VkExtensionProperties& each) {
+    return is_window_system(each.extensionName) ||
+           std::ranges::count(phones, std::string_view{each.extensionName}) != 0;
+  });
   for (const std::string& name : phones) {
     VkExtensionProperties& added = list.emplace_back();
     name.copy(added.extensionName, sizeof added.extensionName - 1);
     added.specVersion = 1;
     if (name == VK_KHR_SURFACE_EXTENSION_NAME) added.specVersion = VK_KHR_SURFACE_SPEC_VERSION;
+    if (name == "VK_EXT_present_timing") added.specVersion = 3;
     if (name == VK_KHR_SWAPCHAIN_EXTENSION_NAME) added.specVersion = current_personality().swapchain_revision();
   }
 }

@@ -1,15 +1,8 @@
-// Acquire and present, with Android's result codes, and what the display reports of past frames.
-#include <chrono>
-#include <cmath>
-
-#include "swapchain.hpp"
+// Acquire and present, with Android's result codes.
+#include "feedback.hpp"
 
 namespace phone {
 namespace {
-
-std::uint64_t refresh_period(const Phone& phone) {
-  return static_cast<std::uint64_t>(std::llround(1e9 / phone.refresh_rate));
-}
 
 /// Android's present returns only when the frame before has been drawn.
 void wait_for_previous_frame(Locked& phone, const Swapchain& swapchain, std::uint64_t timeout = UINT64_MAX) {
@@ -26,10 +19,34 @@ VkResult obstacle(Phone& phone, const Swapchain& swapchain, std::uint64_t timeou
   if (swapchain.replaced) phone.tally.broke(rule::retired);
   if (swapchain.retired()) return VK_ERROR_OUT_OF_DATE_KHR;
   if (!swapchain.surface->alive(phone)) return android.window_failure();
-  if (swapchain.free.size() > (swapchain.has_presented ? swapchain.withheld : 0)) return VK_SUCCESS;
+  if (swapchain.free.size() + swapchain.lent.size() > (swapchain.has_presented ? swapchain.withheld : 0))
+    return VK_SUCCESS;
   // From API level 30, with a timeout, it is a fair way to ask.
   if (timeout == UINT64_MAX || !android.honours_timeout()) phone.tally.broke(rule::too_many_images);
   if (!android.honours_timeout()) return android.window_failure();
+  return timeout == 0 ? VK_NOT_READY : VK_TIMEOUT;
+}
+
+/// Takes back the images that the display has finished with, and says whether one can be given out.
+bool reclaim(Swapchain& swapchain) {
+  std::erase_if(swapchain.lent, [&](const auto& loan) {
+    if (loan.second->released) swapchain.free.push_back(loan.first);
+    return loan.second->released;
+  });
+  // Those that the compositor withholds include the one on the screen and, in MAILBOX, the one in the queue.
+  const std::size_t spare = swapchain.has_presented ? swapchain.withheld - (swapchain.mailbox ? 2 : 1) : 0;
+  return swapchain.free.size() > spare;
+}
+
+VkResult wait_for_image(Locked& phone, Swapchain& swapchain, std::uint64_t timeout) {
+  VkResult result = obstacle(*phone, swapchain, timeout);
+  if (result != VK_SUCCESS) return result;
+  const Personality& android = phone->personality;
+  const bool ended = phone.block(android.honours_timeout() ? timeout : UINT64_MAX, [&](Nanos now) {
+    if (!swapchain.surface->alive(*phone)) result = android.window_failure();
+    return result != VK_SUCCESS || reclaim(swapchain) ? now : never;
+  });
+  if (ended) return result;
   return timeout == 0 ? VK_NOT_READY : VK_TIMEOUT;
 }
 
@@ -38,7 +55,7 @@ VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice /*device*/, VkSwapchainKHR handl
   Locked phone;
   phone->advance();
   Swapchain& swapchain = Swapchain::of(handle);
-  if (const VkResult result = obstacle(*phone, swapchain, timeout); result != VK_SUCCESS) return result;
+  if (const VkResult result = wait_for_image(phone, swapchain, timeout); result != VK_SUCCESS) return result;
   auto chosen = swapchain.free.begin();
   if (phone->shuffle) chosen += static_cast<std::ptrdiff_t>((*phone->shuffle)() % swapchain.free.size());
   *index = *chosen;
@@ -110,28 +127,41 @@ VkResult show(Phone& phone, Swapchain& swapchain) {
   return suboptimal ? VK_SUBOPTIMAL_KHR : VK_SUCCESS;
 }
 
-void note_timing(const Phone& phone, Swapchain& swapchain, const VkPresentTimeGOOGLE& asked) {
-  constexpr std::size_t kept = 10;
-  const auto now =
-      static_cast<std::uint64_t>(std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count());
-  const std::uint64_t period = refresh_period(phone);
-  const auto vsync_after = [&](std::uint64_t time) { return (time / period + 1) * period; };
-  swapchain.timings.push_back({asked.presentID, asked.desiredPresentTime,
-                               vsync_after(std::max(now, asked.desiredPresentTime)), vsync_after(now),
-                               vsync_after(now) - now});
-  if (swapchain.timings.size() > kept) swapchain.timings.pop_front();
+/// Hands the image to the display. With vsync on, that is once it has been drawn.
+void queue_frame(Locked& phone, const Request& request, Nanos presented) {
+  Swapchain& swapchain = request.swapchain;
+  const auto frame = std::make_shared<Frame>(Frame{.presented = presented, .mailbox = swapchain.mailbox});
+  const std::uint32_t index = request.info.pImageIndices[request.which];
+  if (std::erase(swapchain.free, index) != 0) swapchain.lent.emplace_back(index, frame);
+  if (phone->timeline.running()) {
+    const Device& device = swapchain.device;
+    VkFence fence = swapchain.courier->last_fence();
+    phone.while_unlocked([&] { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, UINT64_MAX); });
+  }
+  ++swapchain.records.presents;
+  note_display_timing(*phone, request, frame);
+  note_present_timing(*phone, request, frame);
+  note_present_id(request, frame);
+  phone->timeline.queue(phone->clock.now(), frame);
+  reclaim(swapchain);
 }
 
 VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info, std::uint32_t which) {
   Swapchain& swapchain = Swapchain::of(info.pSwapchains[which]);
   Device& device = swapchain.device;
   const std::uint32_t index = info.pImageIndices[which];
+  const Request request{swapchain, info, which};
+  const Nanos presented = phone->clock.now();
+  // The semaphores are taken whether or not the image is shown.
+  const std::span waits{info.pWaitSemaphores, which == 0 ? info.waitSemaphoreCount : 0};
+  if (const VkResult full = check_timing_queue(request); full != VK_SUCCESS) {
+    const VkResult sent = swapchain.courier->deliver(queue, waits, VK_NULL_HANDLE);
+    return sent != VK_SUCCESS ? sent : full;
+  }
   wait_for_previous_frame(phone, swapchain);
   give_back(*phone, swapchain, index);
   if (index >= swapchain.images.size()) return VK_ERROR_OUT_OF_DATE_KHR;
 
-  // The semaphores are taken whether or not the image is shown.
-  const std::span waits{info.pWaitSemaphores, which == 0 ? info.waitSemaphoreCount : 0};
   Swapchain::Image& image = swapchain.images[index];
   for (VkSemaphore wait : waits)
     image.drawn_by = std::max(image.drawn_by, device.submissions.signaller(wait, UINT64_MAX));
@@ -152,8 +182,7 @@ VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info,
     device.submissions.signals(image.drawn_by, fences->pFences[which]);
     device.submit(queue, with_type<VkSubmitInfo>(VK_STRUCTURE_TYPE_SUBMIT_INFO), fences->pFences[which]);
   }
-  const auto* times = find_in_chain<VkPresentTimesInfoGOOGLE>(info.pNext, VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE);
-  if (times != nullptr && times->pTimes != nullptr) note_timing(*phone, swapchain, times->pTimes[which]);
+  queue_frame(phone, request, presented);
   return show(*phone, swapchain);
 }
 
@@ -170,28 +199,6 @@ VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR* in
   return worst;
 }
 
-VKAPI_ATTR VkResult VKAPI_CALL get_refresh(VkDevice /*device*/, VkSwapchainKHR handle,
-                                           VkRefreshCycleDurationGOOGLE* out) {
-  const Locked phone;
-  out->refreshDuration = phone->personality.level >= 29
-                             ? refresh_period(*phone)
-                             : static_cast<std::uint64_t>(std::llround(1e9 / Swapchain::of(handle).first_refresh_rate));
-  return VK_SUCCESS;
-}
-
-VKAPI_ATTR VkResult VKAPI_CALL get_timings(VkDevice /*device*/, VkSwapchainKHR handle, std::uint32_t* count,
-                                           VkPastPresentationTimingGOOGLE* out) {
-  constexpr std::ptrdiff_t never_examined = 4;
-  const Locked phone;
-  Swapchain& swapchain = Swapchain::of(handle);
-  if (swapchain.retired() && phone->personality.level >= 30) return VK_ERROR_OUT_OF_DATE_KHR;
-  auto& timings = swapchain.timings;
-  const std::vector ready(timings.begin(), timings.end() - std::min(never_examined, std::ssize(timings)));
-  const VkResult result = answer(ready, count, out);
-  if (out != nullptr) timings.erase(timings.begin(), timings.begin() + *count);
-  return result;
-}
-
 }  // namespace
 
 std::span<const Hook> present_hooks() {
@@ -200,8 +207,6 @@ std::span<const Hook> present_hooks() {
       PHONE_HOOK(vkAcquireNextImage2KHR, acquire2, "VK_KHR_swapchain"),
       PHONE_HOOK(vkQueuePresentKHR, present, "VK_KHR_swapchain"),
       PHONE_HOOK(vkReleaseSwapchainImagesEXT, release, "VK_EXT_swapchain_maintenance1"),
-      PHONE_HOOK(vkGetRefreshCycleDurationGOOGLE, get_refresh, "VK_GOOGLE_display_timing"),
-      PHONE_HOOK(vkGetPastPresentationTimingGOOGLE, get_timings, "VK_GOOGLE_display_timing"),
   };
   return hooks;
 }

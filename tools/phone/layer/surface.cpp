@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "feedback.hpp"
+
 namespace phone {
 namespace {
 
@@ -83,6 +85,9 @@ VKAPI_ATTR VkResult VKAPI_CALL get_capabilities2(VkPhysicalDevice /*gpu*/, const
           out->pNext, VK_STRUCTURE_TYPE_SURFACE_PRESENT_MODE_COMPATIBILITY_EXT)) {
     answer(std::vector{mode}, &compatible->presentModeCount, compatible->pPresentModes);
   }
+  const Personality android = current_personality();
+  describe_present_wait(android, out->pNext);
+  describe_present_timing(android, out->pNext);
   return result;
 }
 

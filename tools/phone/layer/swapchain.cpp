@@ -111,7 +111,8 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
   swapchain->size = {info->imageExtent.width, info->imageExtent.height};
   swapchain->drawn_with = Turn::of(info->preTransform);
   swapchain->withheld = phone->withheld + (mailbox ? 1 : 0);
-  swapchain->first_refresh_rate = phone->refresh_rate;
+  swapchain->mailbox = mailbox;
+  swapchain->first_period = phone->period();
   swapchain->courier = std::make_unique<Courier>(device, info->imageFormat, swapchain->size);
   for (std::uint32_t i = 0; i < android.images_made(info->minImageCount, phone->withheld, mailbox); ++i) {
     if (const VkResult result = add_image(*swapchain, *info); result != VK_SUCCESS) return result;

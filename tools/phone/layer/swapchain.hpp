@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "courier.hpp"
+#include "records.hpp"
 #include "surface.hpp"
 
 namespace phone {
@@ -23,13 +24,15 @@ struct Swapchain {
   Size size;
   Turn drawn_with;
   std::uint32_t withheld = 1;
-  double first_refresh_rate = 0;
+  bool mailbox = false;
+  Nanos first_period = 0;
   std::vector<Image> images;
-  std::deque<std::uint32_t> free;  ///< In the order in which they came back.
+  std::deque<std::uint32_t> free;                          ///< In the order in which they came back.
+  std::deque<std::pair<std::uint32_t, SharedFrame>> lent;  ///< Queued or on the screen.
   std::unique_ptr<Courier> courier;
   bool has_presented = false;
   bool replaced = false;  ///< Retired by the program, and not by a failed present.
-  std::deque<VkPastPresentationTimingGOOGLE> timings;
+  Records records;
 
   Swapchain(Device& owner, std::shared_ptr<Surface> on) : device(owner), surface(std::move(on)) {
     ++surface->swapchains;
@@ -42,7 +45,7 @@ struct Swapchain {
   [[nodiscard]] bool retired() const { return surface->active != this; }
   void retire() {
     if (!retired()) surface->active = nullptr;
-    timings.clear();
+    records.display_timing.clear();
   }
 };
 

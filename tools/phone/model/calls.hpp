@@ -36,6 +36,22 @@ inline constexpr std::array results{
 #undef PHONE_RESULT
 
 // clang-format off
+#ifdef VK_KHR_present_wait2
+#define PHONE_WAIT2_CALLS(CALL) CALL(vkWaitForPresent2KHR, "hdLsout", "")
+#else
+#define PHONE_WAIT2_CALLS(CALL)
+#endif
+#ifdef VK_EXT_present_timing
+#define PHONE_TIMING_CALLS(CALL) \
+  CALL(vkSetSwapchainPresentTimingQueueSizeEXT, "hd", "") \
+  CALL(vkGetSwapchainTimingPropertiesEXT, "hds", "") \
+  CALL(vkGetSwapchainTimeDomainPropertiesEXT, "hds", "") \
+  CALL(vkGetPastPresentationTimingEXT, "Lso", "") \
+  CALL(vkGetCalibratedTimestampsKHR, "hd", "")
+#else
+#define PHONE_TIMING_CALLS(CALL)
+#endif
+
 /// SPECIAL(name, results, object): the layer has code of its own for it.
 /// CALL(name, results, object): `object` names what a successful call makes, if it makes one.
 /// DESTROY(name, object).
@@ -64,6 +80,10 @@ inline constexpr std::array results{
   CALL(vkQueuePresentKHR, "hdLsou", "") \
   CALL(vkGetRefreshCycleDurationGOOGLE, "hLs", "") \
   CALL(vkGetPastPresentationTimingGOOGLE, "hLso", "") \
+  CALL(vkWaitForPresentKHR, "hdLsout", "") \
+  PHONE_WAIT2_CALLS(CALL) \
+  PHONE_TIMING_CALLS(CALL) \
+  CALL(vkGetCalibratedTimestampsEXT, "hd", "") \
   CALL(vkQueueSubmit, "hdL", "") \
   CALL(vkQueueSubmit2, "hdL", "") \
   CALL(vkQueueSubmit2KHR, "hdL", "") \

@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
+
+#include "feedback_extensions.hpp"
 
 namespace phone {
 
@@ -15,7 +18,18 @@ struct Personality {
   static constexpr int default_level = 35;
   static constexpr std::uint32_t queue_slots = 64;
 
-  int level = default_level;  ///< 36 and above are all alike.
+  int level = default_level;                  ///< 37 and above are all alike.
+  std::map<std::string_view, bool> chosen{};  ///< Feedback extensions that a script offered or hid.
+
+  /// For a feedback extension. Hiding one also hides those that need it.
+  [[nodiscard]] bool offers(std::string_view name) const {
+    for (const FeedbackExtension& each : feedback_extensions) {
+      if (each.name != name) continue;
+      return (chosen.contains(name) ? chosen.at(name) : level >= each.first_level) &&
+             (each.needs.empty() || offers(each.needs));
+    }
+    return false;
+  }
 
   [[nodiscard]] std::uint32_t version() const {
     if (level >= 36) return VK_MAKE_API_VERSION(0, 1, 4, 0);
@@ -27,13 +41,18 @@ struct Personality {
   [[nodiscard]] std::vector<std::string> instance_extensions() const {
     std::vector<std::string> names{"VK_KHR_surface", "VK_EXT_headless_surface", "VK_KHR_xcb_surface",
                                    "VK_KHR_xlib_surface"};
-    if (level >= 26) names.insert(names.end(), {"VK_KHR_get_surface_capabilities2", "VK_EXT_swapchain_colorspace"});
+    if (level >= 26 || offers("VK_KHR_present_id2")) names.emplace_back("VK_KHR_get_surface_capabilities2");
+    if (level >= 26) names.emplace_back("VK_EXT_swapchain_colorspace");
     if (level >= 34) names.emplace_back("VK_EXT_surface_maintenance1");
     return names;
   }
   [[nodiscard]] std::vector<std::string> device_extensions() const {
     std::vector<std::string> names{"VK_KHR_swapchain"};
-    if (level >= 26) names.insert(names.end(), {"VK_KHR_incremental_present", "VK_GOOGLE_display_timing"});
+    if (level >= 26) names.emplace_back("VK_KHR_incremental_present");
+    for (const FeedbackExtension& each : feedback_extensions) {
+      if (offers(each.name)) names.emplace_back(each.name);
+    }
+    if (offers("VK_EXT_present_timing")) names.emplace_back("VK_KHR_calibrated_timestamps");
     if (level >= 34) names.emplace_back("VK_EXT_swapchain_maintenance1");
     return names;
   }
@@ -67,6 +86,7 @@ struct Personality {
 
   [[nodiscard]] bool reports_suboptimal() const { return level >= 29; }
   [[nodiscard]] bool honours_timeout() const { return level >= 30; }
+  [[nodiscard]] bool drops_timed_frames() const { return level <= 30; }
   [[nodiscard]] bool destroys_old_images_at_once() const { return level <= 30; }
 
   [[nodiscard]] VkResult cannot_connect() const {

@@ -5,6 +5,7 @@
 #include <exception>
 #include <fstream>
 #include <stdexcept>
+#include <thread>
 
 namespace phone {
 namespace {
@@ -44,6 +45,39 @@ Locked::Locked() {
   phone_ = only;
 }
 
+void Locked::sleep_until(Nanos time) {
+  if (phone_->clock.is_virtual) {
+    phone_->clock.skip_to(time);
+    return;
+  }
+  lock_.unlock();
+  std::this_thread::sleep_until(std::chrono::steady_clock::time_point{std::chrono::nanoseconds{time}});
+  lock_.lock();
+}
+
+bool Locked::block(std::uint64_t timeout, const std::function<Nanos(Nanos)>& end) {
+  constexpr Nanos glance = 2'000'000;  // Another thread may end the wait, so a real one looks up this often.
+  const bool was_virtual = phone_->clock.is_virtual;
+  const Nanos deadline = std::min(phone_->clock.now() + bounded(timeout), never);
+  for (;;) {
+    const Nanos now = phone_->catch_up();
+    const Nanos ends = end(now);
+    if (ends <= now) return true;
+    // A deadline means nothing on the other clock.
+    if (now >= deadline || (deadline != never && phone_->clock.is_virtual != was_virtual)) return false;
+    const Nanos wake = std::min({ends, deadline, phone_->timeline.next_latch()});
+    if (!phone_->clock.is_virtual) {
+      sleep_until(std::min(wake, now + glance));
+    } else if (wake < never / 2) {
+      sleep_until(wake);
+    } else {
+      lock_.unlock();
+      std::this_thread::sleep_for(std::chrono::nanoseconds{glance});
+      lock_.lock();
+    }
+  }
+}
+
 Handset current_handset() {
   const Locked phone;
   return phone->handset;
@@ -69,7 +103,7 @@ std::string Phone::run(std::string_view script) {
       answer = step.action(*this);
       continue;
     }
-    if (steps.empty()) last_step = std::chrono::steady_clock::now();
+    if (steps.empty()) last_step = clock.now();
     steps.push_back(std::move(step));
   }
   return answer;
@@ -77,12 +111,18 @@ std::string Phone::run(std::string_view script) {
 
 void Phone::advance() {
   while (!steps.empty() && steps.front().frame <= tally.frames &&
-         last_step + steps.front().delay <= std::chrono::steady_clock::now()) {
+         last_step + std::chrono::nanoseconds{steps.front().delay}.count() <= clock.now()) {
     const Action action = std::move(steps.front().action);
     steps.pop_front();
     noting_errors(*this, [&] { action(*this); });
-    last_step = std::chrono::steady_clock::now();
+    last_step = clock.now();
   }
+}
+
+Nanos Phone::catch_up() {
+  const Nanos now = clock.now();
+  timeline.run_until(now);
+  return now;
 }
 
 Shot Phone::last_frame() const {

@@ -13,10 +13,12 @@
 #include <vector>
 
 #include "faults.hpp"
+#include "feedback.hpp"
 #include "handset.hpp"
 #include "personality.hpp"
 #include "picture.hpp"
 #include "tally.hpp"
+#include "timeline.hpp"
 #include "window.hpp"
 
 namespace phone {
@@ -42,7 +44,9 @@ struct Phone {
   Personality personality;
   Handset handset;
   Window window;
-  double refresh_rate = 60;
+  Clock clock;
+  Timeline timeline;
+  Feedback feedback;
   std::uint32_t withheld = 1;
   bool blocking = true;
   std::optional<std::mt19937> shuffle;  ///< With it, images come in any order.
@@ -58,15 +62,21 @@ struct Phone {
   std::vector<Shot> snapshots;
 
   std::deque<Step> steps;
-  std::chrono::steady_clock::time_point last_step;
+  Nanos last_step = 0;
 
   /// Does what is due at once and queues the rest. Gives the answer of the last command done.
   std::string run(std::string_view script);
   /// Does the queued steps that have come due.
   void advance();
 
+  /// Brings the timeline up to the present, and gives that time.
+  Nanos catch_up();
+  [[nodiscard]] Nanos period() const { return timeline.period(clock.now()); }
+
   [[nodiscard]] Shot last_frame() const;
   [[nodiscard]] std::string report_json() const;
+  /// The frames that have been shown or dropped since the last call.
+  [[nodiscard]] std::string timeline_json();
   /// Writes the files that the launcher asked for.
   void write_files();
 };
@@ -86,6 +96,12 @@ class Locked {
     lock_.lock();
     return result;
   }
+
+  /// On the virtual clock, this moves the time.
+  void sleep_until(Nanos time);
+  /// Lets time pass until the one that `end(now)` gives, which is asked again after each latch and is `never` while it
+  /// is not known. False if the timeout comes first.
+  bool block(std::uint64_t timeout, const std::function<Nanos(Nanos)>& end);
 
  private:
   std::unique_lock<std::mutex> lock_;

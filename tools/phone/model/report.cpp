@@ -70,4 +70,12 @@ std::string Phone::report_json() const {
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+std::string Phone::timeline_json() {
+  auto frames = nlohmann::ordered_json::array();
+  for (const Frame& frame : timeline.take_history(clock.now())) {
+    frames.push_back({{"presented", frame.presented}, {"desired", frame.desired}, {"shown", frame.shown}});
+  }
+  return frames.dump();
+}
+
 }  // namespace phone

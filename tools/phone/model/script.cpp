@@ -1,5 +1,6 @@
 // The phone's commands, and the scripts made of them: "30: rotate 90; 60: lose-window; +200ms: regain-window".
 #include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
@@ -50,6 +51,15 @@ class Words {
     if (word != yes && word != no) throw std::runtime_error{"expected " + yes + " or " + no + ", not \"" + word + '"'};
     return word == yes;
   }
+  /// The place of the next word among the choices.
+  std::size_t one_of(const std::vector<std::string_view>& choices) {
+    std::string all;
+    for (const std::string_view each : choices) all.append(all.empty() ? "one of " : ", ").append(each);
+    const std::string word = next(all);
+    const auto found = std::ranges::find(choices, word);
+    if (found == choices.end()) throw std::runtime_error{"expected " + all + ", not \"" + word + '"'};
+    return static_cast<std::size_t>(found - choices.begin());
+  }
   Size size() {
     const std::string word = next("the size");
     const std::size_t by = word.find('x');
@@ -91,6 +101,51 @@ Action reshape(Size size, unsigned more_quarters) {
     const Shape& old = phone.window.shape();
     phone.window.reshape(
         {size == Size{} ? old.size : size, {(old.turn.quarters + more_quarters) % 4, old.turn.mirrored}});
+  });
+}
+
+void lose_window(Phone& phone) {
+  phone.timeline.drop_queue(phone.clock.now());
+  phone.window.lose();
+}
+
+Action refresh(Words& words) {
+  const Nanos period = std::llround(1e9 / words.number("the rate", 1.0, 1000.0));
+  return silently([=](Phone& phone) { phone.timeline.set_period(phone.clock.now(), period); });
+}
+
+Action vsync(Words& words) {
+  const std::size_t mode = words.one_of({"off", "real", "virtual"});
+  const Nanos latch = std::llround(1e6 * (words.empty() ? 6.0 : words.number("the latch margin", 0.0, 100.0)));
+  return silently([on = mode != 0, is_virtual = mode == 2, latch](Phone& phone) {
+    const bool other_clock = phone.clock.is_virtual != is_virtual;
+    if (!on || other_clock) phone.timeline.stop(phone.clock.now());
+    phone.clock.is_virtual = is_virtual;
+    if (other_clock) {
+      phone.last_step = phone.clock.now();
+      phone.window.desired_time = 0;
+    }
+    if (on) phone.timeline.start(phone.clock.now(), latch);
+  });
+}
+
+Action choose_extension(Words& words, bool offered) {
+  std::vector<std::string_view> names;
+  for (const FeedbackExtension& each : feedback_extensions) names.push_back(each.name);
+  return silently([extension = feedback_extensions[words.one_of(names)], offered](Phone& phone) {
+    phone.personality.chosen[extension.name] = offered;
+    if (offered && !extension.needs.empty()) phone.personality.chosen[extension.needs] = true;
+  });
+}
+
+Action feedback_quality(Words& words) {
+  const auto quality = static_cast<Feedback::Quality>(words.one_of({"normal", "missing", "nonsense", "late"}));
+  return silently([=](Phone& phone) { phone.feedback.quality = quality; });
+}
+
+Action time_domain(Words& words) {
+  return silently([local = words.either("local", "both")](Phone& phone) {
+    if (std::exchange(phone.feedback.local_domain_only, local) != local) ++phone.feedback.domains_revision;
   });
 }
 
@@ -153,13 +208,20 @@ constexpr Command commands[] = {
      [](Words& words) {
        return silently([frames = words.number("the skew", -100, 100)](Phone& phone) { phone.window.skew = frames; });
      }},
-    {"lose-window", "go to the background", [](Words&) { return silently([](Phone& phone) { phone.window.lose(); }); }},
+    {"lose-window", "go to the background", [](Words&) { return silently(lose_window); }},
     {"regain-window", "come back, with a new window",
      [](Words&) { return silently([](Phone& phone) { phone.window.regain(); }); }},
     {"device REPORT", "take on the identity, version, extensions and features in that device report",
      [](Words& words) { return set(&Phone::handset, Handset{words.rest("the report")}); }},
-    {"refresh HZ", "change the refresh rate",
-     [](Words& words) { return set(&Phone::refresh_rate, words.number("the rate", 1.0, 1000.0)); }},
+    {"refresh HZ", "change the refresh rate", refresh},
+    {"vsync off|real|virtual [LATCH_MS]", "show frames at once, or at vsyncs on the steady or a virtual clock", vsync},
+    {"timeline", "answer with the frames shown or dropped since the last time, as JSON",
+     [](Words&) { return Action{[](Phone& phone) { return phone.timeline_json(); }}; }},
+    {"offer EXTENSION", "add an extension that tells of past frames",
+     [](Words& words) { return choose_extension(words, true); }},
+    {"hide EXTENSION", "take one away", [](Words& words) { return choose_extension(words, false); }},
+    {"feedback normal|missing|nonsense|late", "what those extensions tell", feedback_quality},
+    {"time-domain local|both", "whether VK_EXT_present_timing lacks CLOCK_MONOTONIC", time_domain},
     {"fail CALL N RESULT [TIMES]", "the N-th use of the call from now gives that result", fail},
     {"heal", "forget the failures that are still to come",
      [](Words&) { return silently([](Phone& phone) { phone.faults.clear(); }); }},
@@ -235,7 +297,14 @@ std::vector<Step> parse_script(std::string_view script) {
 std::string command_help() {
   std::string text;
   for (const Command& command : commands) {
-    text.append("  ").append(command.usage).append(28 - command.usage.size(), ' ').append(command.help).append("\n");
+    constexpr std::size_t column = 28;
+    text.append("  ").append(command.usage);
+    if (command.usage.size() < column) {
+      text.append(column - command.usage.size(), ' ');
+    } else {
+      text.append("\n  ").append(column, ' ');
+    }
+    text.append(command.help).append("\n");
   }
   return text;
 }

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "clock.hpp"
+
 namespace phone {
 
 /// Mirror left to right first, then turn clockwise.
@@ -46,6 +48,7 @@ class Window {
   /// After a change, the size reaches clients so many presents after the transform; if negative, before it.
   int skew = 0;
   bool has_surface = false;
+  Nanos desired_time = 0;  ///< The last that was not zero. It outlasts swapchains and surfaces.
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   void reshape(const Shape& shape) {
@@ -63,6 +66,7 @@ class Window {
     if (std::exchange(alive_, true)) return;
     ++identity_;
     has_surface = false;
+    desired_time = 0;
   }
 
   void count_present() {

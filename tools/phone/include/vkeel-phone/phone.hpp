@@ -4,6 +4,7 @@
 //   vkeel_phone::run("rotate 90");
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
 #include <sstream>
 #include <string>
@@ -15,7 +16,18 @@ namespace vkeel_phone {
 
 [[nodiscard]] inline bool is_running() { return std::getenv("VKEEL_PHONE_API_LEVEL") != nullptr; }
 
-/// On the phone its API level and properties; anywhere else the real system's.
+/// One of the C functions of the phone's library; null off the phone.
+template <class Function>
+[[nodiscard]] Function* find(const char* name) {
+  const char* path = std::getenv("VKEEL_PHONE_LIBRARY");
+  if (path == nullptr) return nullptr;
+  std::string why;
+  // The library stays loaded when it is closed.
+  const vkeel::detail::DynamicLibrary library{path, why};
+  return library ? library.find<Function*>(name) : nullptr;
+}
+
+/// On the phone its API level, properties and clock; anywhere else the real system's.
 [[nodiscard]] inline vkeel::SystemFacts system_facts() {
   vkeel::SystemFacts facts = vkeel::read_system_facts();
   const char* level = std::getenv("VKEEL_PHONE_API_LEVEL");
@@ -32,18 +44,13 @@ namespace vkeel_phone {
     return value;
   };
   facts.os_build = facts.property("ro.build.fingerprint");
+  static auto* const now = find<std::int64_t()>("vkeel_phone_now");
+  static auto* const sleep_until = find<void(std::int64_t)>("vkeel_phone_sleep_until");
+  if (now != nullptr && sleep_until != nullptr) {
+    facts.clock = {[] { return vkeel::Time{vkeel::Duration{now()}}; },
+                   [](vkeel::Time time) { sleep_until(time.time_since_epoch().count()); }};
+  }
   return facts;
-}
-
-/// One of the C functions of the phone's library; null off the phone.
-template <class Function>
-[[nodiscard]] Function* find(const char* name) {
-  const char* path = std::getenv("VKEEL_PHONE_LIBRARY");
-  if (path == nullptr) return nullptr;
-  std::string why;
-  // The library stays loaded when it is closed.
-  const vkeel::detail::DynamicLibrary library{path, why};
-  return library ? library.find<Function*>(name) : nullptr;
 }
 
 /// Runs a script, as `--script` does, and gives its last command's answer. Any thread may call it.

@@ -1,0 +1,93 @@
+// Calibrated timestamps. The phone answers for its own clock and the present stages', and the driver for the rest.
+#include "back.hpp"
+
+namespace phone {
+namespace {
+
+constexpr const char* calibration_khr = "VK_KHR_calibrated_timestamps";
+constexpr const char* calibration_ext = "VK_EXT_calibrated_timestamps";
+
+/// How far ahead of the phone's clock a time domain is, if it is one of the phone's.
+std::optional<Nanos> domain_offset(VkTimeDomainEXT domain) {
+#ifdef VK_EXT_present_timing
+  if (domain == VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT) return Feedback::local_offset;
+#endif
+  return domain == VK_TIME_DOMAIN_CLOCK_MONOTONIC_EXT ? std::optional<Nanos>{0} : std::nullopt;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_timestamps(VkDevice handle, std::uint32_t count,
+                                              const VkCalibratedTimestampInfoEXT* infos, std::uint64_t* out,
+                                              std::uint64_t* deviation) {
+  const Device& device = Registry<Device>::of(handle);
+  std::vector<VkCalibratedTimestampInfoEXT> for_driver;
+  for (const VkCalibratedTimestampInfoEXT& info : std::span{infos, count}) {
+    if (!domain_offset(info.timeDomain)) for_driver.push_back({info.sType, nullptr, info.timeDomain});
+  }
+  std::vector<std::uint64_t> from_driver(for_driver.size());
+  const Locked phone;
+  const Nanos now = phone->clock.now();
+  *deviation = 1;
+  if (!for_driver.empty() && device.calibrate != nullptr) {
+    const VkResult result = device.calibrate(handle, static_cast<std::uint32_t>(for_driver.size()), for_driver.data(),
+                                             from_driver.data(), deviation);
+    if (result != VK_SUCCESS) return result;
+    *deviation += static_cast<std::uint64_t>(phone->clock.now() - now);
+  }
+  auto next = from_driver.begin();
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::optional<Nanos> offset = domain_offset(infos[i].timeDomain);
+    out[i] = offset ? static_cast<std::uint64_t>(now + *offset) : *next++;
+  }
+  return VK_SUCCESS;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_calibrateable(VkPhysicalDevice gpu, std::uint32_t* count, VkTimeDomainEXT* out) {
+  std::vector<VkTimeDomainEXT> domains;
+  if (const char* extension = driver_calibration(gpu)) {
+    const Instance& instance = Registry<Instance>::of(gpu);
+    const auto below = reinterpret_cast<PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT>(instance.below(
+        instance.handle, extension == calibration_ext ? "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT"
+                                                      : "vkGetPhysicalDeviceCalibrateableTimeDomainsKHR"));
+    const VkResult result =
+        ask(domains, [&](std::uint32_t* size, VkTimeDomainEXT* data) { return below(gpu, size, data); });
+    if (result < 0) return result;
+  }
+  std::erase_if(domains, [](VkTimeDomainEXT each) { return domain_offset(each).has_value(); });
+  domains.push_back(VK_TIME_DOMAIN_CLOCK_MONOTONIC_EXT);
+#ifdef VK_EXT_present_timing
+  if (current_personality().offers("VK_EXT_present_timing")) domains.push_back(VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT);
+#endif
+  return answer(domains, count, out);
+}
+
+}  // namespace
+
+const char* driver_calibration(VkPhysicalDevice gpu) {
+  std::vector<VkExtensionProperties> list;
+  ask(list, [&](std::uint32_t* size, VkExtensionProperties* data) {
+    return Registry<Instance>::of(gpu).vkEnumerateDeviceExtensionProperties(gpu, nullptr, size, data);
+  });
+  for (const char* name : {calibration_ext, calibration_khr}) {
+    const auto is_it = [&](const VkExtensionProperties& each) { return std::string_view{each.extensionName} == name; };
+    if (std::ranges::any_of(list, is_it)) return name;
+  }
+  return nullptr;
+}
+
+std::span<const Hook> calibration_hooks() {
+  static const Hook hooks[] = {
+      {"vkGetCalibratedTimestampsEXT", erased(get_timestamps), calibration_ext},
+      {"vkGetCalibratedTimestampsKHR", erased(get_timestamps), calibration_khr},
+  };
+  return hooks;
+}
+
+std::span<const Hook> time_domain_hooks() {
+  static const Hook hooks[] = {
+      {"vkGetPhysicalDeviceCalibrateableTimeDomainsEXT", erased(get_calibrateable)},
+      {"vkGetPhysicalDeviceCalibrateableTimeDomainsKHR", erased(get_calibrateable)},
+  };
+  return hooks;
+}
+
+}  // namespace phone

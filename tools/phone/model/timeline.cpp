@@ -1,0 +1,111 @@
+#include "timeline.hpp"
+
+#include <utility>
+
+namespace phone {
+
+void Timeline::start(Nanos now, Nanos latch) {
+  run_until(now);
+  latch_ = latch;
+  if (std::exchange(running_, true)) return;
+  last_ = now;
+  next_ = now + period_;
+}
+
+void Timeline::stop(Nanos now) {
+  run_until(now);
+  running_ = false;
+  changes_at_ = 0;
+  while (!queue_.empty()) show_oldest(now, now);
+  if (on_screen_) std::exchange(on_screen_, nullptr)->released = true;
+}
+
+void Timeline::set_period(Nanos now, Nanos period) {
+  run_until(now);
+  if (period == period_) return;
+  if (now >= changes_at_) {
+    old_period_ = period_;
+    ++revision_;
+  }
+  period_ = period;
+  if (!running_) return;
+  if (last_ >= now) next_ = last_ + period;
+  changes_at_ = last_ >= now ? last_ : next_;
+}
+
+void Timeline::queue(Nanos now, const SharedFrame& frame) {
+  run_until(now);
+  frame->ready = now;
+  while (frame->mailbox && !queue_.empty()) drop_oldest(now);
+  queue_.push_back(frame);
+  if (!running_) show_oldest(now, now);
+}
+
+void Timeline::drop_queue(Nanos now) {
+  run_until(now);
+  while (!queue_.empty()) drop_oldest(now);
+  dropped_.clear();  // Nothing will take their place.
+}
+
+void Timeline::run_until(Nanos now) {
+  while (running_ && next_ - latch_ <= now) {
+    if (queue_.empty()) {
+      next_ += (now + latch_ - next_) / period_ * period_;
+    } else {
+      latch();
+    }
+    last_ = next_;
+    next_ += period_;
+  }
+}
+
+std::vector<Frame> Timeline::take_history(Nanos now) {
+  run_until(now);
+  std::vector<Frame> frames;
+  for (const SharedFrame& frame : std::exchange(history_, {})) frames.push_back(*frame);
+  return frames;
+}
+
+bool Timeline::due(const Frame& frame) const {
+  if (frame.ready > next_ - latch_) return false;
+  if (frame.target >= next_ + one_second) return true;
+  if (frame.aim == Frame::Aim::nearest) return frame.target < next_ + period_ / 2;
+  return frame.aim == Frame::Aim::after ? frame.target < next_ : frame.target <= next_;
+}
+
+void Timeline::latch() {
+  if (!due(*queue_.front())) return;
+  const Nanos when = next_ - latch_;
+  while (queue_.size() > 1 && queue_[0]->droppable && queue_[1]->droppable && due(*queue_[1])) drop_oldest(when);
+  show_oldest(when, next_);
+}
+
+SharedFrame Timeline::dequeue(Nanos when) {
+  SharedFrame frame = std::move(queue_.front());
+  queue_.pop_front();
+  frame->latched = when;
+  frame->period = period(when);
+  history_.push_back(frame);
+  if (history_.size() > most_kept) history_.pop_front();
+  return frame;
+}
+
+void Timeline::drop_oldest(Nanos when) {
+  dropped_.push_back(dequeue(when));
+  dropped_.back()->released = true;
+  if (dropped_.size() <= most_kept) return;
+  dropped_.front()->passed = when;
+  dropped_.pop_front();
+}
+
+void Timeline::show_oldest(Nanos when, Nanos vsync) {
+  const SharedFrame frame = dequeue(when);
+  frame->shown = frame->passed = vsync;
+  for (const SharedFrame& each : dropped_) each->passed = vsync;
+  dropped_.clear();
+  if (on_screen_) on_screen_->released = true;
+  on_screen_ = running_ ? frame : nullptr;
+  frame->released = !running_;
+}
+
+}  // namespace phone

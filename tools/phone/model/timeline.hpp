@@ -1,0 +1,82 @@
+// The display's refreshes, and which frame the compositor latches for each. It reads no clock and never waits.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "clock.hpp"
+
+namespace phone {
+
+struct Frame {
+  /// At which vsyncs a target time lets the frame be shown.
+  enum class Aim { after, not_before, nearest };
+
+  Nanos presented = 0;
+  Nanos desired = 0;  ///< What this present asked for.
+  Nanos target = 0;   ///< What the compositor goes by, which an earlier present may have asked for.
+  Aim aim = Aim::after;
+  bool droppable = false;  ///< It gives way to a successor that is also droppable and due.
+  bool mailbox = false;
+
+  // The timeline fills in the rest.
+  Nanos ready = 0;
+  Nanos latched = 0;      ///< When it left the queue, to be shown or dropped.
+  Nanos shown = 0;        ///< Stays 0 if it is dropped.
+  Nanos passed = never;   ///< When it, or a frame in its place, reaches the screen.
+  Nanos period = 0;       ///< Of the display, when it was latched.
+  bool released = false;  ///< Its image is free again.
+};
+using SharedFrame = std::shared_ptr<Frame>;
+
+/// Each call that takes the time first does the latches up to and including that instant.
+class Timeline {
+ public:
+  /// The first vsync is now. One that is running keeps its phase.
+  void start(Nanos now, Nanos latch);
+  /// Shows what is queued, and from now on each frame at once.
+  void stop(Nanos now);
+  [[nodiscard]] bool running() const { return running_; }
+
+  /// For the refresh that begins at the next vsync, and those after it.
+  void set_period(Nanos now, Nanos period);
+  [[nodiscard]] Nanos period(Nanos now) const { return now >= changes_at_ ? period_ : old_period_; }
+  /// Goes up whenever `period` changes.
+  [[nodiscard]] std::uint64_t revision(Nanos now) const { return revision_ - (now >= changes_at_ ? 0 : 1); }
+
+  /// Takes a frame whose rendering has ended.
+  void queue(Nanos now, const SharedFrame& frame);
+  void drop_queue(Nanos now);
+  void run_until(Nanos now);
+  /// `never` while nothing is queued.
+  [[nodiscard]] Nanos next_latch() const { return queue_.empty() ? never : next_ - latch_; }
+
+  /// The frames that have left the queue since the last call, oldest first.
+  [[nodiscard]] std::vector<Frame> take_history(Nanos now);
+
+ private:
+  static constexpr std::size_t most_kept = 20'000;
+
+  [[nodiscard]] bool due(const Frame& frame) const;
+  void latch();
+  SharedFrame dequeue(Nanos when);
+  void drop_oldest(Nanos when);
+  void show_oldest(Nanos when, Nanos vsync);
+
+  bool running_ = false;
+  Nanos latch_ = 0;
+  Nanos last_ = 0;  ///< The latest vsync that has been latched for. It may be still to come.
+  Nanos next_ = 0;
+  Nanos period_ = 16'666'667;
+  Nanos old_period_ = 0;
+  Nanos changes_at_ = 0;
+  std::uint64_t revision_ = 1;
+  SharedFrame on_screen_;
+  std::deque<SharedFrame> queue_;
+  std::deque<SharedFrame> dropped_;  ///< Since the last frame shown.
+  std::deque<SharedFrame> history_;
+};
+
+}  // namespace phone
