@@ -242,7 +242,21 @@ class Client {
     vkeel::ContextOptions options = test::phone_options(log);
     options.validation = validation;
     options.device.optional_extensions = {"VK_GOOGLE_display_timing"};
+    if (api_level >= 37 || script.find("offer") != std::string::npos) ask_for_feedback(options.device);
     return options;
+  }
+
+  static void ask_for_feedback(vkeel::DeviceOptions& wanted) {
+    wanted.optional_features = {&vk::PhysicalDevicePresentIdFeaturesKHR::presentId,
+                                &vk::PhysicalDevicePresentWaitFeaturesKHR::presentWait};
+#ifdef VK_KHR_present_wait2
+    wanted.optional_features.add(&vk::PhysicalDevicePresentId2FeaturesKHR::presentId2);
+    wanted.optional_features.add(&vk::PhysicalDevicePresentWait2FeaturesKHR::presentWait2);
+#endif
+#ifdef VK_EXT_present_timing
+    wanted.optional_features.add(&vk::PhysicalDevicePresentTimingFeaturesEXT::presentTiming);
+    wanted.optional_features.add(&vk::PhysicalDevicePresentTimingFeaturesEXT::presentAtAbsoluteTime);
+#endif
   }
 
   void paint(VkCommandBuffer commands, VkImage image, const Painter& painter) const {

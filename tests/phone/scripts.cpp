@@ -38,6 +38,8 @@ TEST_CASE("a mistake in a script is named, and none of the script is done") {
       {"resize 100", "written as 1080x2400"},
       {"resize 0x10", "the width must be a number from 1 to 16384"},
       {"refresh nan", "the rate must be a number"},
+      {"vsync on", "expected one of off, real, virtual"},
+      {"vsync real -1", "the latch margin must be a number from 0 to 100"},
       {"withhold 4", "from 1 to 3"},
       {"soon: flip", "the frame must be a number"},
       {"5:", "the command is missing"},
