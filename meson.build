@@ -74,6 +74,7 @@ programs = {
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
   'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
+  'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json]},
   'vkeel-info': {'folders': ['tools/info'], 'dependencies': [cli11, json, phone, dependency('threads')], 'install': true},
 }
 
@@ -108,12 +109,13 @@ foreach name, program : programs
     sources += file.endswith('.cpp') ? file : glslc.process(file)
   endforeach
   built += {name: executable(name, sources, dependencies: [vkeel_dep, program.get('dependencies', [])],
-                             override_options: one_file, install: program.get('install', false))}
+                             override_options: one_file, export_dynamic: name == 'test-phone', install: program.get('install', false))}
   built_programs += built[name]
 endforeach
 
 foreach name, run : get_variable('runs', {})
   command = [run.get('under', []), 'program' in run ? built[run['program']] : [], run['args']]
   test(name, launch, args: [run.get('window', false) ? ['--window'] : [], command], timeout: 300,
+       env: {'VKEEL_DATA_DIR': get_variable('data_dir', '')},
        depends: built_programs, suite: run.get('quick', true) ? 'quick' : 'slow')
 endforeach

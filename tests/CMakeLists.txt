@@ -25,7 +25,7 @@ endfunction()
 # vkeel_script(NAME FILE [--window]) makes a test of a Python script that runs the built programs.
 function(vkeel_script name file)
   vkeel_run(${name} ${ARGN} "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};VKEEL_DATA_DIR=${VKEEL_DATA_DIR}")
 endfunction()
 
 # vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [SHADERS file...]
@@ -67,6 +67,7 @@ if(TARGET vkeel-phone)
   vkeel_test(phone FOLDERS phone present/phone SHADERS ../examples/upright/scene.vert ../examples/upright/scene.frag
              LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
+  set_target_properties(test-phone PROPERTIES ENABLE_EXPORTS ON)
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(info info/commands.py)
   vkeel_script(example.fallback info/fallback.py --window)
@@ -83,6 +84,7 @@ add_executable(test-abi support/abi/check.cpp)
 target_link_libraries(test-abi PRIVATE vkeel vkeel_flags)
 vkeel_run(abi "$<TARGET_FILE:test-abi>")
 
+vkeel_script(pace pace/criterion.py)
 vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
 vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)
 

@@ -8,6 +8,7 @@ test_programs = {
 programs += {'test-abi': {'folders': ['tests/support/abi']}, 'vkeel-bench': {'folders': ['tests/benchmarks']}}
 
 runs = {
+  'pace': {'args': [python.full_path(), files('pace/criterion.py'), meson.project_build_root()]},
   'abi': {'program': 'test-abi', 'args': []},
   'example.compute': {'program': 'compute', 'args': ['--validate']},
   'example.triangle': {'program': 'triangle', 'args': ['--frames', '300', '--validate'], 'window': true},

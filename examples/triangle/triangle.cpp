@@ -13,6 +13,7 @@ namespace {
 
 struct Settings {
   std::uint64_t frames = UINT64_MAX;
+  double fps = 0;
   bool validate = false;
 };
 
@@ -21,9 +22,17 @@ int fail(std::string_view message) {
   return 1;
 }
 
-int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, std::uint64_t frames) {
+void print_pacing(const vkeel::FrameLoop& loop) {
+  const vkeel::FrameStatistics& statistics = loop.statistics();
+  const std::chrono::duration<double, std::milli> latency = statistics.latency.percentile(50);
+  std::cout << "Paced by " << to_string(loop.pacing().source) << ": " << statistics.fps() << " fps, " << statistics.late
+            << " late, " << latency.count() << " ms from start to screen\n";
+}
+
+int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, const Settings& settings) {
   Triangle triangle{gpu};
-  vkeel::FrameLoop loop{gpu};  // After the triangle: destroying the loop waits for the GPU.
+  vkeel::FrameLoop loop{gpu,
+                        {.target_fps = settings.fps}};  // After the triangle: destroying the loop waits for the GPU.
   loop.attach(vkeel::glfw_window(window.get()));
   glfwSetWindowUserPointer(window.get(), &loop);
   glfwSetFramebufferSizeCallback(window.get(), [](GLFWwindow* resized, int /*width*/, int /*height*/) {
@@ -31,7 +40,7 @@ int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, std::uint64_t f
   });
 
   std::uint64_t presented = 0;
-  while (presented < frames && stays_open(window)) {
+  while (presented < settings.frames && stays_open(window)) {
     auto frame = loop.begin();
     if (frame.failed()) return fail(frame.error().message());
     if (!frame) continue;
@@ -42,6 +51,7 @@ int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, std::uint64_t f
     if (shown) ++presented;
   }
   std::cout << "Presented " << presented << " frames\n";
+  if (settings.fps > 0) print_pacing(loop);
   return 0;
 }
 
@@ -58,7 +68,7 @@ int run(const Settings& settings) {
   const vkeel::Gpu& gpu = context->gpu();
   std::cout << "GPU: " << gpu.name() << "\nVulkan: " << to_string(gpu.api_version) << '\n' << std::flush;
 
-  const int status = draw_frames(gpu, window, settings.frames);
+  const int status = draw_frames(gpu, window, settings);
   return context->instance().message_counts().errors == 0 ? status : fail("the validation layer reported errors");
 }
 
@@ -69,6 +79,7 @@ int main(int argc, char** argv) try {
   CLI::App arguments{"Draws a turning triangle."};
   arguments.add_option("--frames", settings.frames, "Exit once this many frames are presented")
       ->check(CLI::NonNegativeNumber);
+  arguments.add_option("--fps", settings.fps, "Pace the frames at this rate")->check(CLI::PositiveNumber);
   arguments.add_flag("--validate", settings.validate, "Require the validation layer, and fail if it reports an error");
   CLI11_PARSE(arguments, argc, argv);
 

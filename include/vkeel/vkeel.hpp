@@ -5,6 +5,7 @@
 #include "boot/adopt.hpp"
 #include "boot/context.hpp"
 #include "boot/decision.hpp"
+#include "display/pacer.hpp"
 #include "display/rotation.hpp"
 #include "display/swapchain_plan.hpp"
 #include "platform/android_window.hpp"

@@ -32,6 +32,12 @@ int main() {
     const auto device = read_capabilities(context->instance(), context->gpu().physical_device, &profile);
     unmet = check_profile(*device, profile).unmet.size();
   });
+  std::vector<VkExtensionProperties> room(1000);
+  const double listing = microseconds([&] {
+    std::uint32_t count = 1000;
+    context->gpu().dispatch().vkEnumerateDeviceExtensionProperties(context->gpu().physical_device, nullptr, &count,
+                                                                   room.data());
+  });
   std::cout << context->gpu().name() << ": reading and checking the 2022 profile takes " << time << " us, and lists "
-            << unmet << " unmet items\n";
+            << unmet << " unmet items. Of that, " << listing << " us are the loader's, for listing the extensions\n";
 }

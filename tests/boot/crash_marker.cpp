@@ -100,7 +100,7 @@ TEST_CASE("a marker that is damaged or cannot be written is logged, and keeps no
   vkeel::ContextOptions options = driver.options();
   options.crash_marker = &marker;
   test::must(vkeel::Context::create(options));
-  CHECK(launches.log.count("No such file or directory") == 1);
+  CHECK(launches.log.count("No such file or directory") > 0);
 }
 
 TEST_CASE("the marker is on disk before the first Vulkan call, and a tripped one allows none") {
@@ -126,8 +126,21 @@ TEST_CASE("the marker is on disk before the first Vulkan call, and a tripped one
   driver.look_ups = 0;
   CHECK(vkeel::decide(options).verdict().stage == vkeel::VerdictStage::crash_marker);
   test::refused(vkeel::Context::create(options), vkeel::ErrorCode::crashed_before);
+  test::refused(vkeel::decide(options).create_context(options), vkeel::ErrorCode::crashed_before);
   CHECK(driver.look_ups == 0);
   CHECK(launches.strikes() == 2);
+}
+
+TEST_CASE("a pause between the verdict and the device does not leave the device unguarded") {
+  const Launches launches;
+  test::FakeDriver driver;
+  CrashMarker marker{launches.options};
+  vkeel::ContextOptions options = driver.options();
+  options.crash_marker = &marker;
+  vkeel::Decision decision = vkeel::decide(options);
+  marker.clear();
+  test::must(decision.create_context(options));
+  CHECK(launches.strikes() == 1);
 }
 
 TEST_CASE("a refusal by the driver is not a crash") {

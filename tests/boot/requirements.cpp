@@ -86,6 +86,19 @@ TEST_CASE("tiers are tried in order, and one that the system's version does not 
   CHECK_FALSE(vkeel::decide(phone.at(35, {.tiers = std::span{tiers}.first(3)})));
 }
 
+TEST_CASE("a live device gets no tier that it could not be asked about") {
+  static constexpr vkeel::ProfileItem items[] = {
+      need::property("VkPhysicalDeviceVulkan13Properties.maxInlineUniformTotalSize", 256)};
+  static constexpr vkeel::Profile core_only{.api_version = {1, 3}, .items = items};
+  Phone phone{core_only};
+  phone.gpus[0].extensions.emplace_back("VK_KHR_swapchain");
+  const vkeel::Profile* tiers[] = {&core_only, &profiles::none};
+  vkeel::ContextOptions options = phone.at(35, {.tiers = tiers});
+  CHECK(vkeel::decide(options).verdict().tier == 0);
+  options.max_version = {1, 1};
+  CHECK(vkeel::decide(options).verdict().tier == 1);
+}
+
 TEST_CASE("a better tier outranks a better type, but software still comes last") {
   Phone phone{low};
   phone.gpus.push_back({.name = "Old discrete", .type = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU});

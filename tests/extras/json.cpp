@@ -91,7 +91,10 @@ TEST_CASE("a value of the wrong type is an error in a profile and in a report") 
 
 TEST_CASE("a file of the wrong kind is named for what it is") {
   check_bad_report("{\n\"profiles\": [1,,2]}", "line 2, column 16");
-  check_bad_report("", "unexpected end of input");
+  check_bad_report("", "it is empty");
+  check_bad_report(R"({"a": NaN})", "N");
+  check_bad_report("[1,]", "a comma too many");
+  check_bad_report(profile_with("", R"(, "version": 2)", "VP_VKEEL_report"), "a later release");
   check_bad_report("[]", "not in the Vulkan Profiles layout");
   check_bad_report(R"({"devices": []})", "vkjson");
   check_bad_report(std::string{"\xFF\xFE{\0}\0", 6}, "UTF-16");
@@ -128,6 +131,12 @@ TEST_CASE("a profile inherits from any file and from the built-in ones, but not 
   check_refused(with_parent("VP_A"), R"(cycle: "VP_A" inherits "VP_B" inherits "VP_A")");
   check_refused(ProfileSet::parse({child}), R"("VP_B" is neither built in nor in these files)");
   check_refused(ProfileSet::parse({child, child}), "also in a.json");
+}
+
+TEST_CASE("profiles keep the order in which they are written") {
+  const ProfileSet set = test::must(ProfileSet::parse({{"a.json", R"({"capabilities": {}, "profiles": {
+      "VP_ultra": {"api-version": "1.3", "capabilities": []}, "VP_low": {"api-version": "1.0", "capabilities": []}}})"}}));
+  CHECK(set.all().front()->name == "VP_ultra");
 }
 
 TEST_CASE("a report is read as exporters and editors write it, and what is not known is skipped") {

@@ -126,6 +126,7 @@ class Info(Case):
             (["verdict", "--api-level", "30", TIERS], "a profile and not a device report"),
             (["verdict", "--api-level", "new", PHONE], "--api-level"),
             (["embed", misspelt, "-o", "kept.hpp"], "/capabilities/low/features/VkPhysicalDeviceFeatures/independant"),
+            (["embed", misspelt, "-o", misspelt], "both input and output"),
             (["embed", TIERS, "--namespace", "a b"], "namespace"),
             (["report", "--gpu", "9"], "no GPU 9"),
             (["report", "-o", "no/such.json"], "no/such.json"),
@@ -136,7 +137,7 @@ class Info(Case):
         self.assertEqual((self.folder / "kept.hpp").read_text(), "kept")
 
     def test_a_devices_name_cannot_steer_the_terminal(self):
-        shown = self.info("describe", self.changed("evil.json", "Adreno (TM) 612", r"A\u001b[2J\nB")).stdout
+        shown = self.info(self.changed("evil.json", "Adreno (TM) 612", r"A\u001b[2J\nB")).stdout
         self.assertIn(r"A\u001b[2J\nB", shown)
         self.assertRegex(shown, r"driver version +512\.502\.0")
 
@@ -148,7 +149,8 @@ class Info(Case):
             self.assertEqual(seen[key], told[key])
         self.assertEqual(seen["device_extensions"], told["device_extensions"])
         features = json.loads((self.folder / "seen.json").read_text())["capabilities"]["device"]["features"]
-        self.assertEqual([name for struct in features.values() for name in struct if struct[name]], ["independentBlend"])
+        present = [name for struct in features.values() for name in struct if struct[name]]
+        self.assertEqual(present, ["independentBlend"])
         self.assertIn("a profile and not", self.run_program(*phone, TIERS, "--", "true", status=2).stderr)
 
 

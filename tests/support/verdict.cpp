@@ -42,6 +42,8 @@ TEST_CASE("a pattern matches the whole text") {
   CHECK(matches_pattern("Mali-T*", "Mali-T880"));
   CHECK(matches_pattern("a*b*c", "aXbXbXc"));
   CHECK(matches_pattern("x|6[0-4]?", "642"));
+  CHECK(matches_pattern("G7[12][0-9a-f]", "G72c"));
+  CHECK_FALSE(matches_pattern("G7[13]", "G72"));
   CHECK(matches_pattern("", ""));
   CHECK_FALSE(matches_pattern("6[0-4]?", "652"));
   CHECK_FALSE(matches_pattern("Adreno", "Turnip Adreno"));
@@ -123,6 +125,7 @@ TEST_CASE("an application's rules come first, and each of a rule's conditions mu
   };
   CHECK(denies([](DriverRule&) {}));
   CHECK_FALSE(denies([](DriverRule& rule) { rule.vendor_id = vendor::qualcomm; }));
+  CHECK_FALSE(denies([](DriverRule& rule) { rule.property = ""; }));
   CHECK_FALSE(denies([](DriverRule& rule) { rule.device_id = 8; }));
   CHECK_FALSE(denies([](DriverRule& rule) { rule.name = "Mali-G7"; }));
   CHECK_FALSE(denies([](DriverRule& rule) { rule.type = VK_PHYSICAL_DEVICE_TYPE_CPU; }));

@@ -141,6 +141,11 @@ class HeaderWriter {
 }  // namespace
 
 int embed(const Settings& settings) {
+  for (const std::string& file : settings.files) {
+    std::error_code no_such_file;
+    if (std::filesystem::equivalent(file, settings.output, no_such_file))
+      throw std::runtime_error{file + " is both input and output"};
+  }
   const vkeel::ProfileSet set = or_throw(vkeel::ProfileSet::load(settings.files));
   save(settings.output, HeaderWriter{set}.header(settings.cpp_namespace));
   return 0;

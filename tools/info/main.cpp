@@ -40,6 +40,7 @@ void describe_commands(CLI::App& app, Settings& settings, Command& chosen) {
     owner->add_option("-o,--output", settings.output, "By default, standard output")->type_name("FILE");
   };
 
+  add_reports(&app);
   with_json(&app)->require_subcommand(0, 1);
   add_reports(with_json(command("describe", "Say what each GPU is. This is the default", describe)));
 

@@ -1,6 +1,8 @@
 // Tables for people and JSON for programs. Text from drivers and files never reaches a terminal as control codes.
 #pragma once
 
+#include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -54,12 +56,14 @@ inline void print_table(std::vector<Row> rows, const std::string& indent = "  ")
   }
 }
 
-/// To standard output if no file is named.
+/// To standard output if no file is named. A link, a pipe or a device is written through, and not replaced.
 inline void save(const std::string& file, const std::string& text) {
   if (file.empty()) {
     std::cout << text;
+  } else if (std::filesystem::is_other(file)) {
+    if (!(std::ofstream{file} << text << std::flush)) throw std::runtime_error{"cannot write " + file};
   } else {
-    or_throw(vkeel::detail::replace_file(file, {text}));
+    or_throw(vkeel::detail::replace_file(std::filesystem::weakly_canonical(file).string(), {text}));
   }
 }
 

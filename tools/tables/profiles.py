@@ -103,7 +103,8 @@ class Writer:
             bases = [f"&profiles::{cpp_name(parent)}" for parent in profile.get("profiles", [])]
             parents = "detail::" + table("const Profile*", own + "_parents", bases) if bases else "{}"
             version = profile["api-version"].replace(".", ", ")
-            definitions.append(f'inline constexpr Profile {own}{{"{name}", {{{version}}}, {items}, {one_of}, {parents}}};')
+            fields = f'"{name}", {{{version}}}, {items}, {one_of}, {parents}'
+            definitions.append(f"inline constexpr Profile {own}{{{fields}}};")
 
         includes = {file_name(parent) for profile, _ in profiles.values() for parent in profile.get("profiles", [])}
         body = (

@@ -122,8 +122,16 @@ namespace detail {
   const Capabilities device = LiveDevice{instance, gpu.handle}.snapshot(gpu.extensions, instance.offered_extensions(),
                                                                         items_for(needs, options.system));
   gpu.identity = device.identity;
-  DeviceJudge judge{device, gpu.api_version, application_cap(options)};
+  const Version reported = device.identity.api_version;
+  DeviceJudge judge{
+      device, negotiate_version({instance.loader_version(), reported, reported, options.system.android_api_level}),
+      true};
   judge.require_version(needs.min_version);
+  // Android has no 1.2, so an application that stops there can be left below its minimum.
+  if (judge.lacks.empty() && gpu.api_version < needs.min_version.without_patch()) {
+    judge.lacks.push_back(
+        text({"Vulkan ", needs.min_version, " (has ", reported, ", of which ", gpu.api_version, " is usable)"}));
+  }
   judge.apply_rules(needs, options.system);
 
   DeviceOptions wishes = options.device;

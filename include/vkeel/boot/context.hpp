@@ -40,6 +40,8 @@ class Context {
     }
     if (auto checked = detail::check_features(options.device); !checked) return checked.error();
     if (auto checked = check_queues(choice); !checked) return checked.error();
+    // A pause since the instance was made has cleared it.
+    if (options.crash_marker != nullptr) options.crash_marker->arm();
     VkDevice device = nullptr;
     if (const VkResult result = create_device(instance, choice, options.device.next, device); result < 0) {
       return detail::call_failed(detail::text({"vkCreateDevice on ", choice.name}).c_str(), result);

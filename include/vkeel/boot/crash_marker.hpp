@@ -44,7 +44,7 @@ class CrashMarker {
   [[nodiscard]] bool tripped() const { return strikes_ > 0 && strikes_ >= options_.strikes; }
   [[nodiscard]] std::string path() const { return options_.folder + "/vkeel-crash-marker"; }
 
-  /// Counts this launch as a crash until it is cleared. `Instance::create` does it before its first Vulkan call.
+  /// Counts this launch as a crash until it is cleared. Start-up does it before making the instance and the device.
   void arm() {
     if (tripped() || armed_) return;
     frames_ = 0;

@@ -19,16 +19,17 @@ class Decision {
  public:
   /// True for Vulkan.
   explicit operator bool() const { return verdict_.api == GraphicsApi::vulkan; }
-  [[nodiscard]] const Verdict& verdict() const { return verdict_; }
+  [[nodiscard]] const Verdict& verdict() const& { return verdict_; }
+  [[nodiscard]] Verdict verdict() && { return std::move(verdict_); }
   /// These two only for Vulkan.
   [[nodiscard]] const Instance& instance() const { return *instance_; }
   [[nodiscard]] const Candidate& gpu() const { return gpu_; }
 
   /// Give it the options that `decide` had. If making the device fails, the verdict becomes OpenGL ES.
   [[nodiscard]] Result<Context> create_context(const ContextOptions& options) {
-    if (!*this) return Error{ErrorCode::ruled_out, detail::join(verdict_.reasons, "; ")};
+    if (!*this) return Error{code_, detail::join(verdict_.reasons, "; "), result_};
     Result<Context> context = Context::create(*instance_, gpu_, options);
-    if (!context) refuse({context.error().message()}, options);
+    if (!context) refuse(context.error(), options);
     return context;
   }
 
@@ -44,13 +45,13 @@ class Decision {
       instance_.emplace(std::move(*instance));
       choose(options);
     } else {
-      refuse({instance.error().message()}, options);
+      refuse(instance.error(), options);
     }
   }
 
   void choose(const ContextOptions& options) {
     auto ranked = rank_devices(*instance_, options);
-    if (!ranked) return refuse({ranked.error().message()}, options);
+    if (!ranked) return refuse(ranked.error(), options);
     if (ranked->front().suitable()) {
       gpu_ = std::move(ranked->front());
       verdict_.tier = gpu_.enabled.tier;
@@ -60,7 +61,14 @@ class Decision {
     for (const Candidate& gpu : *ranked) {
       for (const std::string& lack : gpu.lacks) reasons.push_back(detail::text({gpu.name, " lacks ", lack}));
     }
+    code_ = ErrorCode::no_suitable_device;
     refuse(std::move(reasons), options);
+  }
+
+  void refuse(const Error& error, const ContextOptions& options) {
+    code_ = error.code();
+    result_ = error.result();
+    refuse(std::vector{error.message()}, options);
   }
 
   void refuse(std::vector<std::string> reasons, const ContextOptions& options) {
@@ -70,6 +78,8 @@ class Decision {
   }
 
   Verdict verdict_;
+  ErrorCode code_ = ErrorCode::ruled_out;
+  VkResult result_ = VK_SUCCESS;
   std::optional<Instance> instance_;
   Candidate gpu_;
 };

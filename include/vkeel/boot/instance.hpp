@@ -26,6 +26,7 @@ struct InstanceState {
   VkInstance handle = nullptr;
   const vk::AllocationCallbacks* allocator = nullptr;
   Version version;
+  Version loader_version;
   Enabled enabled;
   std::vector<std::string> offered;
 
@@ -62,6 +63,7 @@ class Instance {
     const auto version = detail::plan_instance_version(*loader_version, options);
     if (!version) return version.error();
     state->version = *version;
+    state->loader_version = *loader_version;
 
     if (const Result<> planned = detail::plan_layers(*loader, options, state->enabled); !planned)
       return planned.error();
@@ -77,6 +79,7 @@ class Instance {
   [[nodiscard]] vk::Instance handle() const { return vk::Instance{state_->handle}; }
   /// The `apiVersion` that it was made with. What a device can do is `Gpu::api_version`.
   [[nodiscard]] Version version() const { return state_->version; }
+  [[nodiscard]] Version loader_version() const { return state_->loader_version; }
   /// Layers and instance extensions.
   [[nodiscard]] const Enabled& enabled() const { return state_->enabled; }
   /// The instance extensions that the loader and the enabled layers offer.

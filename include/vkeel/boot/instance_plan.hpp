@@ -37,10 +37,6 @@ inline constexpr const char* surface_extensions[] = {
   return {};
 }
 
-[[nodiscard]] inline Version application_cap(const ContextOptions& options) {
-  return (options.max_version < header_version ? options.max_version : header_version).without_patch();
-}
-
 [[nodiscard]] inline Error no_driver() {
   return {ErrorCode::no_driver,
           "the Vulkan library has no driver behind it (vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER)",
@@ -69,7 +65,7 @@ inline constexpr const char* surface_extensions[] = {
   if (highest < needed) {
     return refusal(ErrorCode::invalid_argument, {"max_version ", highest, " is below min_version ", needed});
   }
-  const Version app = application_cap(options);
+  const Version app = highest < header_version ? highest : header_version;
   const std::optional<int> level = options.system.android_api_level;
   const Version version = negotiate_version({.loader = loader, .device = app, .app = app, .android_api_level = level});
   if (version >= needed && version >= Version{1, 0}) return version;

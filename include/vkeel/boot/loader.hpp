@@ -20,8 +20,13 @@ namespace detail {
 /// Runs `query(&count, data)`, which lists extensions, and gives their names.
 template <class Query>
 [[nodiscard]] Result<std::vector<std::string>> extension_names(const char* call, const Query& query) {
-  std::vector<VkExtensionProperties> found;
-  if (const VkResult result = enumerate(found, query); result < 0) return call_failed(call, result);
+  // The desktop loader does all its work again just to count, so first try a list that is long enough.
+  std::uint32_t count = 384;
+  std::vector<VkExtensionProperties> found(count);
+  VkResult result = query(&count, found.data());
+  found.resize(result >= 0 ? count : 0);
+  if (result == VK_INCOMPLETE) result = enumerate(found, query);
+  if (result < 0) return call_failed(call, result);
   std::vector<std::string> names;
   names.reserve(found.size());
   for (const VkExtensionProperties& each : found) names.emplace_back(field_text(each.extensionName));

@@ -2,20 +2,14 @@
 // `read_system_facts()` in platform/system.hpp fills one in.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "time.hpp"
+
 namespace vkeel {
-
-using Duration = std::chrono::nanoseconds;
-/// A time on the steady clock, which on Android and Linux is `CLOCK_MONOTONIC`.
-using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
-
-/// As a timeout: wait for as long as it takes.
-inline constexpr Duration forever = (Duration::max)();
 
 /// Set both functions or neither. With neither, vkeel uses the steady clock.
 struct Clock {

@@ -33,6 +33,7 @@ class Piece {
   template <std::integral T>
   Piece(T number) : number_(static_cast<long long>(number)), kind_(Kind::number) {}
 
+  [[nodiscard]] std::size_t least_size() const { return borrowed_.size(); }
   void append_to(std::string& out) const {
     switch (kind_) {
       case Kind::text: out += borrowed_; break;
@@ -49,7 +50,10 @@ class Piece {
 };
 
 [[nodiscard]] inline std::string text(std::initializer_list<Piece> pieces) {
+  std::size_t size = 0;
+  for (const Piece& piece : pieces) size += piece.least_size();
   std::string out;
+  out.reserve(size);
   for (const Piece& piece : pieces) piece.append_to(out);
   return out;
 }

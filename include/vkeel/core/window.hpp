@@ -23,6 +23,8 @@ struct Window {
   std::function<vk::Extent2D()> size{};
   /// In place of `create_surface`: a surface that vkeel uses but never destroys. If it is lost, attach another.
   vk::SurfaceKHR borrowed_surface{};
+  /// Optional. Tells the system which rate pacing aims at, so that it can choose a refresh rate to suit; 0 for none.
+  std::function<void(double frames_per_second)> request_frame_rate{};
 
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };

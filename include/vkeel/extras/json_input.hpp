@@ -30,6 +30,7 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
  public:
   Json document;
   std::string mistake;
+  std::vector<std::string> profile_order;  ///< The keys of "profiles" as written, which `document` sorts.
 
   explicit JsonBuilder(bool refuse_repeats) : refuse_repeats_(refuse_repeats) {}
 
@@ -49,13 +50,18 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
     const auto [entry, is_new] = open_.back().value->get_ref<Json::object_t&>().try_emplace(name);
     open_.back().key = &entry->first;
     slot_ = &entry->second;
+    if (open_.size() == 2 && open_[0].key != nullptr && *open_[0].key == "profiles") profile_order.push_back(name);
     return is_new || !refuse_repeats_ || stop("this key is given twice");
   }
 
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& error) override {
+  bool parse_error(std::size_t /*at*/, const std::string& token, const Json::exception& error) override {
     std::string_view what = error.what();
     take(what, ' ');  // The library's number for the error.
-    mistake = what.substr(0, what.find("; last read"));
+    // The token can be as long as the file.
+    mistake = text({what.substr(0, what.find("; last read")), "; last read ",
+                    in_quotes(token.substr(token.size() - std::min<std::size_t>(token.size(), 40)))});
+    if (what.find("unexpected '}'") < what.size() || what.find("unexpected ']'") < what.size())
+      mistake += "; is there a comma too many?";
     return false;
   }
 
@@ -92,19 +98,28 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
   Json* slot_ = &document;
 };
 
-/// Comments and a UTF-8 byte order mark are let through.
-[[nodiscard]] inline Result<Json> parse_profiles_layout(std::string_view json, std::string_view name, bool strict) {
+/// Comments and a UTF-8 byte order mark are let through. With `profile_order`, a repeated key is refused.
+[[nodiscard]] inline Result<Json> parse_json(std::string_view json, std::string_view name,
+                                             std::vector<std::string>* profile_order) {
   const auto refuse = [&](std::string_view why) { return refusal(ErrorCode::bad_data, {name, ": ", why}); };
   if (json.size() > largest_json) return too_large(name, largest_json);
+  if (json.empty()) return refuse("it is empty");
   if (json.substr(0, 4).find('\0') != std::string_view::npos) return refuse("it is UTF-16 or binary; save it as UTF-8");
-  JsonBuilder builder{strict};
-  if (!Json::sax_parse(json, &builder, nlohmann::json::input_format_t::json, true, true))
-    return refuse(builder.mistake);
-  const Json& document = builder.document;
-  if (document.contains("profiles") && document.contains("capabilities")) return std::move(builder.document);
-  if (document.contains("devices"))
-    return refuse("it is a dump of `cmd gpu vkjson`, not in the Vulkan Profiles layout");
-  return refuse(R"(it is not in the Vulkan Profiles layout, which has "profiles" and "capabilities" at the top)");
+  JsonBuilder builder{profile_order != nullptr};
+  if (!Json::sax_parse(json, &builder, Json::input_format_t::json, true, true)) return refuse(builder.mistake);
+  if (profile_order != nullptr) *profile_order = std::move(builder.profile_order);
+  return std::move(builder.document);
+}
+
+[[nodiscard]] inline Result<Json> parse_profiles_layout(std::string_view json, std::string_view name,
+                                                        std::vector<std::string>* profile_order) {
+  Result<Json> document = parse_json(json, name, profile_order);
+  if (!document || (document->contains("profiles") && document->contains("capabilities"))) return document;
+  return refusal(
+      ErrorCode::bad_data,
+      {name, document->contains("devices")
+                 ? ": it is a dump of `cmd gpu vkjson`, not in the Vulkan Profiles layout"
+                 : R"(: it is not in the Vulkan Profiles layout, which has "profiles" and "capabilities" at the top)"});
 }
 
 /// A value and the way to it, for messages. It keeps the first mistake, and reads as empty where there is one.

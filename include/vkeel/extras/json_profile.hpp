@@ -201,7 +201,7 @@ class ProfileSet {
     return parse(sources);
   }
 
-  /// File by file, and within a file by name.
+  /// In the order in which they are written, so it can serve as `Requirements::tiers`.
   [[nodiscard]] std::span<const Profile* const> all() const { return store_->all; }
   /// Null if these files have no such profile.
   [[nodiscard]] const Profile* find(std::string_view name) const { return find_profile(name, all()); }
@@ -217,7 +217,8 @@ class ProfileSet {
   ProfileSet() = default;
 
   Result<> add(const ProfileSource& source) {
-    const Result<detail::Json> document = detail::parse_profiles_layout(source.json, source.name, true);
+    std::vector<std::string> order;
+    const Result<detail::Json> document = detail::parse_profiles_layout(source.json, source.name, &order);
     if (!document) return document.error();
     std::string mistake;
     const detail::Node root{*document, mistake};
@@ -225,7 +226,10 @@ class ProfileSet {
       detail::ProfileReader reader{*store_, blocks};
       root.with("profiles", [&](const detail::Node& profiles) {
         if (profiles->empty()) profiles.fail({"there is no profile"});
-        profiles.each_member([&](const detail::Node& profile) { reader.read(profile, source.name); });
+        if (!profiles.expect(profiles->is_object(), "an object")) return;
+        for (const std::string& name : order) {
+          if (!root.failed()) reader.read({profiles, name, profiles->at(name)}, source.name);
+        }
       });
     });
     if (mistake.empty()) return {};

@@ -74,7 +74,7 @@ inline void complete_identity(Capabilities& device) {
 
 /// `name` stands in messages. Names that vkeel does not know are skipped; a value of the wrong type is an error.
 [[nodiscard]] inline Result<Capabilities> parse_report(std::string_view json, std::string_view name = "the report") {
-  const Result<detail::Json> document = detail::parse_profiles_layout(json, name, false);
+  const Result<detail::Json> document = detail::parse_profiles_layout(json, name, nullptr);
   if (!document) return document.error();
   std::string mistake;
   const detail::Node root{*document, mistake};
@@ -83,6 +83,11 @@ inline void complete_identity(Capabilities& device) {
     if (profiles->size() > 1)
       profiles.fail({"there are ", profiles->size(), ", so it is a profile and not a device report"});
     profiles.each_member([&](const detail::Node& profile) {
+      profile.with("version", [&](const detail::Node& format) {
+        if (profile.key() != "VP_VKEEL_report" || *format == detail::report_format) return;
+        format.fail(
+            {"this report is from a later release of vkeel, or damaged: the format must be ", detail::report_format});
+      });
       profile.with("api-version", [&](const detail::Node& node) { device.identity.api_version = read_version(node); });
     });
   });
@@ -90,8 +95,8 @@ inline void complete_identity(Capabilities& device) {
     blocks.each_member([&](const detail::Node& block) { read_report_block(block, device); });
   });
   detail::complete_identity(device);
-  if (mistake.empty() && !device.identity.vendor_id && device.identity.name.empty() && device.queue_families.empty()) {
-    mistake = "it names no device and no queue, so it is a profile and not a device report";
+  if (mistake.empty() && !device.identity.vendor_id && device.identity.name.empty()) {
+    mistake = "it names no device and no vendor, so it is a profile and not a device report";
   }
   if (mistake.empty() && device.identity.api_version == Version{}) mistake = "it gives no Vulkan version";
   if (!mistake.empty()) return detail::refusal(ErrorCode::bad_data, {name, ": ", mistake});

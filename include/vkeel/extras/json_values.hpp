@@ -13,6 +13,9 @@
 
 namespace vkeel::detail {
 
+/// The "version" of the one profile in vkeel's own reports, which is named VP_VKEEL_report.
+inline constexpr int report_format = 1;
+
 /// A name that vkeel's tables lack is a mistake in a profile, and is skipped in a report.
 enum class Reading : unsigned char { profile, report };
 
@@ -172,7 +175,7 @@ void read_formats(const Node& section, Reading reading, const Take& take) {
     } else if (member.key() == "queueCount") {
       family.queueCount = number(member);
     } else if (member.key() == "timestampValidBits") {
-      family.timestampValidBits = number(member);
+      family.timestampValidBits = static_cast<std::uint32_t>(read_integer<std::uint8_t>(member));
     } else if (member.key() == "minImageTransferGranularity") {
       member.each_member(read_axis);
     } else {

@@ -9,9 +9,6 @@
 namespace vkeel {
 namespace detail {
 
-/// The "version" of the report's one profile, which is named VP_VKEEL_report.
-inline constexpr int report_format = 1;
-
 /// A value that has no name is written as its number.
 [[nodiscard]] inline Json enumerant_json(std::uint8_t group, std::uint64_t value, std::string_view prefix = {}) {
   const std::string_view name = enumerant_name(group, value, prefix);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/window.hpp"
+#include "dynamic_library.hpp"
 
 struct ANativeWindow;
 
@@ -25,6 +26,12 @@ namespace vkeel {
     if (create == nullptr) return VK_ERROR_EXTENSION_NOT_PRESENT;
     const CreateInfo info{VK_STRUCTURE_TYPE_ANDROID_SURFACE_CREATE_INFO_KHR, nullptr, 0, native};
     return create(request.instance, &info, request.allocator, surface);
+  };
+  window.request_frame_rate = [native](double rate) {
+    // It exists from API level 30. The last argument, DEFAULT, says that a game can live with another rate.
+    using Vote = std::int32_t (*)(ANativeWindow*, float, std::int8_t);
+    if (const auto vote = detail::find_loaded<Vote>("ANativeWindow_setFrameRate"))
+      vote(native, static_cast<float>(rate), 0);
   };
   return window;
 }

@@ -80,4 +80,14 @@ class DynamicLibrary {
   void* handle_ = nullptr;
 };
 
+/// A function of a library that the program is linked to, which older systems lack. Null then, and on Windows.
+template <class Function>
+[[nodiscard]] Function find_loaded([[maybe_unused]] const char* name) {
+#if defined(_WIN32)
+  return nullptr;
+#else
+  return reinterpret_cast<Function>(::dlsym(RTLD_DEFAULT, name));
+#endif
+}
+
 }  // namespace vkeel::detail

@@ -53,9 +53,9 @@ struct Chain {
 
   /// Whatever the result, `old` is retired afterwards.
   [[nodiscard]] Result<> create(const Gpu& gpu, VkSurfaceKHR surface, const SwapchainOptions& options,
-                                vk::SwapchainKHR old) {
+                                vk::SwapchainKHR old, VkSwapchainCreateFlagsKHR more_flags) {
     auto create = make<VkSwapchainCreateInfoKHR>(VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR, options.next);
-    create.flags = raw(options.flags);
+    create.flags = raw(options.flags) | more_flags;
     create.surface = surface;
     create.minImageCount = plan.min_image_count;
     create.imageFormat = plan.format;

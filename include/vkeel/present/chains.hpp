@@ -29,7 +29,8 @@ class Chains {
   [[nodiscard]] Chain* current() const { return current_.get(); }
 
   /// Retires the current one and makes another. After a failure, call `destroy_all` before trying again.
-  [[nodiscard]] Result<> replace(VkSurfaceKHR surface, const SwapchainPlan& plan, const SwapchainOptions& options) {
+  [[nodiscard]] Result<> replace(VkSurfaceKHR surface, const SwapchainPlan& plan, const SwapchainOptions& options,
+                                 VkSwapchainCreateFlagsKHR more_flags) {
     if (retired_.size() >= most_retired) destroy_retired();
     vk::SwapchainKHR old;
     if (current_) {
@@ -40,7 +41,7 @@ class Chains {
     }
     auto chain = std::make_unique<Chain>();
     chain->plan = plan;
-    if (Result<> made = chain->create(gpu_, surface, options, old); !made) return made;
+    if (Result<> made = chain->create(gpu_, surface, options, old, more_flags); !made) return made;
     chain->info.generation = ++generation_;
     current_ = std::move(chain);
     return {};

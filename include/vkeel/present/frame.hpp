@@ -22,6 +22,12 @@ class Frame {
   /// Below `frames_in_flight`. The GPU has finished the last frame that had this slot.
   [[nodiscard]] std::uint32_t slot() const { return state_->current().slot; }
 
+  /// When it is expected on screen. Without pacing, when it began.
+  [[nodiscard]] Time on_screen() const { return state_->current().plan.on_screen; }
+  /// Animate by this. With pacing it is a whole number of refreshes; without, the time since the frame before began.
+  /// A pause of over 100 ms does not count.
+  [[nodiscard]] Duration time_step() const { return state_->current().plan.step; }
+
   [[nodiscard]] const SwapchainInfo& swapchain() const { return state_->presenter().info(); }
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }
   /// True until a frame has been presented from this swapchain.

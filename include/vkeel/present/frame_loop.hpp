@@ -1,6 +1,6 @@
 // Frames in flight on a window: waits, acquires, rebuilds, submits and presents.
 //
-//   vkeel::FrameLoop loop{gpu};
+//   vkeel::FrameLoop loop{gpu, {.target_fps = 60}};
 //   loop.attach(window);
 //   while (running) {
 //     auto frame = loop.begin();
@@ -81,6 +81,17 @@ class FrameLoop {
   [[nodiscard]] const SwapchainOptions& swapchain_options() const { return state_->presenter().options(); }
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_swapchain_options(SwapchainOptions options) { state_->presenter().set_options(std::move(options)); }
+
+  /// These two take effect at the next frame. Turning pacing on or changing its sources rebuilds the swapchain.
+  void set_target_fps(double target_fps) { state_->pacing().set_options(target_fps, pacing_options()); }
+  void set_pacing_options(PacingOptions options) { state_->pacing().set_options(target_fps(), std::move(options)); }
+  [[nodiscard]] double target_fps() const { return state_->pacing().target_fps(); }
+  [[nodiscard]] const PacingOptions& pacing_options() const { return state_->pacing().options(); }
+  /// Which feedback is in use, and the rate that frames are held to.
+  [[nodiscard]] PacingStatus pacing() const { return state_->pacing().status(); }
+  /// Of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
+  [[nodiscard]] const FrameStatistics& statistics() const { return state_->pacing().statistics(); }
+  void reset_statistics() { state_->pacing().reset_statistics(); }
 
  private:
   Outcome<Frame> start(bool with_image) {

@@ -9,6 +9,7 @@
 #include "../sync/barrier.hpp"
 #include "../sync/deletion_queue.hpp"
 #include "frame_options.hpp"
+#include "frame_pacing.hpp"
 #include "frame_slot.hpp"
 #include "presenter.hpp"
 
@@ -21,6 +22,7 @@ struct CurrentFrame {
   std::uint64_t serial = 0;  ///< Tells a `Frame` that was dropped from the present one.
   std::uint64_t number = 0;
   std::uint32_t slot = 0;
+  FramePlan plan;
   bool has_image = false;
   SwapchainImage image;
   std::optional<Use> image_use;  ///< Once `Frame::transition` has been called.
@@ -28,18 +30,21 @@ struct CurrentFrame {
 
 class FrameState {
  public:
-  static constexpr std::uint32_t most_in_flight = 8;
+  static constexpr std::uint32_t most_in_flight = FrameTimer::slots;
 
   FrameState(const Gpu& gpu, FrameLoopOptions options)
       : in_flight_(options.frames_in_flight),
         idle_sleep_(options.idle_sleep),
         presenter_(gpu, std::move(options.swapchain),
-                   [this](Ticket ticket, Duration timeout) { return result_of(progress_.wait(ticket, timeout)); }) {}
+                   [this](Ticket ticket, Duration timeout) { return result_of(progress_.wait(ticket, timeout)); }) {
+    pacing_.set_options(options.target_fps, std::move(options.pacing));
+  }
   FrameState(const FrameState&) = delete;
   FrameState& operator=(const FrameState&) = delete;
   ~FrameState() { attach({}); }
 
   [[nodiscard]] Presenter& presenter() { return presenter_; }
+  [[nodiscard]] FramePacing& pacing() { return pacing_; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
   [[nodiscard]] DeletionQueue& trash() { return trash_; }
   [[nodiscard]] const CurrentFrame& current() const { return current_; }
@@ -52,6 +57,7 @@ class FrameState {
     if (under_way) cut_short_ = current_.serial;
     finish();
     presenter_.attach(std::move(window));
+    pacing_.window_changed();
   }
 
   void finish() {
@@ -63,12 +69,14 @@ class FrameState {
 
   [[nodiscard]] Outcome<> start(bool with_image) {
     close_frame();
+    pacing_.frame_requested();
     Outcome<> ready = wait_for_slot();
     if (ready) ready = with_image ? acquire() : presenter_.prepare();
     if (ready) {
       if (const Result<> opened = slots_[current_.slot].open(gpu()); !opened) ready = note(opened.error());
     }
     if (ready) {
+      current_.plan = pacing_.wait_for_start();
       current_.stage = CurrentFrame::Stage::recording;
       ++current_.serial;
     } else if (ready.skipped() == Skip::no_window || ready.skipped() == Skip::zero_size) {
@@ -82,7 +90,7 @@ class FrameState {
     if (!is_recording(serial)) return stale("acquire");
     if (current_.has_image) return {};
     // A second try must not rebuild under a frame that has been recorded for this swapchain.
-    return take(presenter_.acquire_prepared());
+    return pacing_.not_as_work([&] { return take(presenter_.acquire_prepared()); });
   }
 
   void transition(const Use& to) {
@@ -105,10 +113,16 @@ class FrameState {
       own.waits = current_.image.wait;
       own.signals = current_.image.signal;
     }
-    Result<Ticket> ticket = progress_.submit_joined(
-        {{extras.before, extras.waits, extras.signals, extras.next}, own, {.commands = extras.after}, closing});
+    const auto [start_timer, stop_timer] = pacing_.timer_commands(current_.slot);
+    Result<Ticket> ticket = progress_.submit_joined({{start_timer},
+                                                     {extras.before, extras.waits, extras.signals, extras.next},
+                                                     own,
+                                                     {extras.after},
+                                                     closing,
+                                                     {stop_timer}});
     if (!ticket) return note(ticket.error());
     slot.ticket = *ticket;
+    pacing_.submitted(current_.slot, *ticket);
     trash_.stamp(*ticket);
     current_.stage = CurrentFrame::Stage::submitted;
     return ticket;
@@ -202,7 +216,10 @@ class FrameState {
     }
     if (serial != current_.serial || current_.stage != CurrentFrame::Stage::submitted) return stale("present");
     Outcome<> done = Skip::out_of_date;
-    if (current_.has_image) done = presenter_.present(current_.image, slots_[current_.slot].ticket, next);
+    if (current_.has_image) {
+      done = presenter_.present(current_.image, slots_[current_.slot].ticket, pacing_.before_present(next));
+    }
+    pacing_.after_present(static_cast<bool>(done));
     current_.stage = CurrentFrame::Stage::none;
     ++current_.number;
     if (++current_.slot == in_flight_) current_.slot = 0;
@@ -222,6 +239,7 @@ class FrameState {
   Presenter presenter_;  ///< It keeps the dispatcher alive for the members below, and is idle by the time they go.
   Progress progress_;
   FrameSlot slots_[most_in_flight];
+  FramePacing pacing_{presenter_};
   DeletionQueue trash_;
   CurrentFrame current_;
   std::uint64_t cut_short_ = 0;  ///< The serial of a frame that `attach` or `detach` ended.

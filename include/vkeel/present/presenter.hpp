@@ -37,6 +37,12 @@ class Presenter {
     surface_.set_window(std::move(window));
     warned_ = false;
   }
+  /// From the next swapchain on, which is made now, `flags(surface)` adds to the flags of each.
+  void set_more_flags(std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR)> flags) {
+    more_flags_ = std::move(flags);
+    rebuild_anyway_ = true;
+    watch_.look_next_time();
+  }
   void notify() { watch_.notify(); }
   void set_options(SwapchainOptions options) {
     // These three are passed straight to the driver, so the plan does not show their change.
@@ -51,6 +57,8 @@ class Presenter {
   [[nodiscard]] const SwapchainOptions& options() const { return options_; }
   [[nodiscard]] vk::SurfaceKHR surface() const { return vk::SurfaceKHR{surface_.handle()}; }
   [[nodiscard]] const SwapchainInfo& info() const { return chain() != nullptr ? chain()->info : no_swapchain_; }
+  [[nodiscard]] const Window& window() const { return surface_.window(); }
+  [[nodiscard]] bool is_in_order() const { return chain() != nullptr && chain()->health == Chain::Health::good; }
   [[nodiscard]] bool is_unused() const { return chain() != nullptr && !chain()->used; }
 
   template <class Make>
@@ -190,7 +198,8 @@ class Presenter {
       if (!plan) return pass_on<void>(plan);
       if (usable && *plan == chain()->plan) break;
       abandon_image();
-      if (const Result<> made = chains_.replace(surface_.handle(), *plan, options_); !made) {
+      const VkSwapchainCreateFlagsKHR flags = more_flags_ ? raw(more_flags_(surface())) : 0;
+      if (const Result<> made = chains_.replace(surface_.handle(), *plan, options_, flags); !made) {
         destroy_swapchains();
         return made.error();
       }
@@ -271,6 +280,7 @@ class Presenter {
   AcquireSemaphores semaphores_;
   Chains chains_{gpu_, state_};
   SurfaceWatch watch_;
+  std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR)> more_flags_;
   SwapchainInfo no_swapchain_;
   std::optional<SwapchainImage> held_;  ///< Acquired and not yet presented.
   bool prepared_ = false;               ///< The application has seen `info()`, so the next acquire must not rebuild.

@@ -49,6 +49,7 @@ class Surface {
     window_ = std::move(window);
     has_worked_ = false;
   }
+  [[nodiscard]] const Window& window() const { return window_; }
   [[nodiscard]] bool has_window() const { return static_cast<bool>(window_); }
   [[nodiscard]] bool borrowed() const { return static_cast<bool>(window_.borrowed_surface); }
   [[nodiscard]] bool is_open() const { return handle_ != VK_NULL_HANDLE; }

@@ -24,7 +24,8 @@ struct OptionalGroup {
 struct Builtins {
   bool timeline_semaphore = true;
   bool synchronization2 = true;
-  bool present_fences = true;  ///< `VK_EXT_swapchain_maintenance1` or its KHR successor.
+  bool present_fences = true;    ///< `VK_EXT_swapchain_maintenance1` or its KHR successor.
+  bool present_feedback = true;  ///< The extensions that tell when a frame was shown, for pacing.
 };
 
 /// An extension brings those that it depends on, instance extensions included, and a feature brings the extension that
@@ -59,6 +60,9 @@ struct DeviceFacts {
   if (builtins.timeline_semaphore) features.add(timeline_feature);
   if (builtins.synchronization2) features.add(synchronization2_feature);
   if (builtins.present_fences && present) features.add(present_fence_feature);
+  if (builtins.present_feedback && present) {
+    for (const Feature feature : present_feedback_features) features.add(feature);
+  }
   return features;
 }
 
@@ -141,6 +145,7 @@ class DevicePlanner {
     if (planner.want(group.extensions, group.features).empty()) enabled.groups.push_back(group.name);
   }
   for (const std::string& name : options.optional_extensions) planner.want({name});
+  if (options.builtins.present_feedback && present) planner.want({display_timing_extension});
   for (const Feature feature : optional_features(options, present)) planner.want({}, feature);
   planner.finish(enabled);
   return lacks;

@@ -20,7 +20,7 @@ enum class RuleEffect : unsigned char {
 
 /// It matches when every condition that is set holds. Its text is not copied.
 ///
-/// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-z]` one of a range,
+/// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-f01]` one of a set,
 /// and `|` separates alternatives.
 struct DriverRule {
   RuleEffect effect = RuleEffect::deny;
@@ -48,8 +48,13 @@ namespace detail {
 /// How many characters at the start of `pattern` stand for `letter`; 0 if they do not.
 constexpr std::size_t match_letter(std::string_view pattern, char letter) {
   if (pattern.empty()) return 0;
-  if (pattern.size() >= 5 && pattern[0] == '[' && pattern[2] == '-' && pattern[4] == ']') {
-    return letter >= pattern[1] && letter <= pattern[3] ? 5 : 0;
+  if (const std::size_t end = pattern.find(']'); pattern[0] == '[' && end != std::string_view::npos) {
+    for (std::size_t i = 1; i < end; ++i) {
+      const char first = pattern[i];
+      if (i + 2 < end && pattern[i + 1] == '-') i += 2;
+      if (letter >= first && letter <= pattern[i]) return end + 1;
+    }
+    return 0;
   }
   return pattern[0] == '?' || pattern[0] == letter ? 1 : 0;
 }
@@ -92,8 +97,9 @@ constexpr bool concerns_device(const DriverRule& rule) {
   const std::optional<int> level = system.android_api_level;
   if (rule.api_level_from && (!level || *level < *rule.api_level_from)) return false;
   if (rule.api_level_below && !system.android_before(*rule.api_level_below)) return false;
-  return rule.property.empty() ||
-         (system.property && matches_pattern(rule.property_value, system.property(rule.property)));
+  // A value with no property to hold it must not turn into a rule for everyone.
+  if (rule.property.empty()) return rule.property_value == DriverRule{}.property_value;
+  return (system.property && matches_pattern(rule.property_value, system.property(rule.property)));
 }
 
 /// Nothing if no condition fails but the report lacks what one of them asks about.

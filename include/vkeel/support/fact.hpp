@@ -101,9 +101,11 @@ constexpr bool meets(const Place& place, Rule rule, const Value& found, const Va
 }
 
 [[nodiscard]] inline std::string hex(std::uint64_t number) {
-  std::string digits;
-  for (; number != 0 || digits.empty(); number >>= 4U) digits.insert(digits.begin(), "0123456789ABCDEF"[number & 15U]);
-  return "0x" + digits;
+  std::string digits = "0x";
+  for (auto shift = static_cast<unsigned>(std::bit_width(number | 1U) + 3) / 4 * 4; shift != 0; shift -= 4) {
+    digits += "0123456789ABCDEF"[number >> (shift - 4) & 15U];
+  }
+  return digits;
 }
 
 [[nodiscard]] inline std::string element_text(Type type, std::uint64_t element) {
@@ -132,7 +134,7 @@ constexpr const char* rule_text(Rule rule) {
     case Rule::divisor: return "a divisor of ";
     case Rule::all_bits: return "the bits ";
     case Rule::encloses: return "a range around ";
-    default: return "";
+    default: return "exactly ";
   }
 }
 

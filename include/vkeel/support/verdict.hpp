@@ -68,8 +68,8 @@ namespace detail {
 /// Judges one device, a requirement at a time. Each of `lacks` completes "The GPU lacks ...".
 struct DeviceJudge {
   const Capabilities& device;
-  Version usable;           ///< What the application would get.
-  Version application_cap;  ///< Up to what it is written and built for.
+  Version system_version;  ///< What the loader, the device and Android would give an application that asked for all.
+  bool is_live;  ///< A live device gets no benefit of the doubt, since the application is about to rely on it.
   std::vector<std::string> lacks{};
   std::vector<std::string> caveats{};
 
@@ -77,8 +77,9 @@ struct DeviceJudge {
     const Version reported = device.identity.api_version;
     if (reported < needed) {
       lacks.push_back(text({"Vulkan ", needed, " (has ", reported, ")"}));
-    } else if (usable < needed.without_patch()) {
-      lacks.push_back(text({"Vulkan ", needed, " (has ", reported, ", of which the system supports ", usable, ")"}));
+    } else if (system_version < needed.without_patch()) {
+      lacks.push_back(text({"Vulkan ", needed, " (has ", reported, ", of which the system supports ",
+                            system_version == Version{} ? "none" : to_string(system_version), ")"}));
     }
   }
 
@@ -94,6 +95,10 @@ struct DeviceJudge {
 
   ProfileCheck require_profile(const Profile& profile) {
     ProfileCheck check = check_profile(device, profile);
+    if (check.result == ProfileResult::unknown && is_live) {
+      check.result = ProfileResult::fail;
+      check.unmet = check.unknown;
+    }
     if (check.result == ProfileResult::fail) {
       lacks.push_back(text({"the profile ", profile.name, ": ", gaps_text(check.unmet)}));
       return check;
@@ -101,7 +106,7 @@ struct DeviceJudge {
     // An application that is given a tier will call that tier's Vulkan version, if it was built for it.
     Version needed;
     for (const Profile* each : lineage(profile)) needed = each->api_version > needed ? each->api_version : needed;
-    require_version((needed < application_cap ? needed : application_cap).without_patch());
+    require_version(needed.without_patch());
     if (check.result == ProfileResult::unknown) {
       caveats.push_back(text({"the report does not show all of ", profile.name, ": ", gaps_text(check.unknown)}));
     }
@@ -113,7 +118,7 @@ struct DeviceJudge {
   std::optional<std::size_t> require_tier(std::span<const Profile* const> tiers, const Take& take) {
     std::vector<std::string> all_lacks;
     for (std::size_t tier = 0; tier < tiers.size(); ++tier) {
-      DeviceJudge trial{device, usable, application_cap};
+      DeviceJudge trial{device, system_version, is_live};
       const ProfileCheck check = trial.require_profile(*tiers[tier]);
       if (trial.lacks.empty()) take(*tiers[tier], check, trial.lacks);
       if (trial.lacks.empty()) {
@@ -155,8 +160,7 @@ struct DeviceJudge {
   if (verdict.api == GraphicsApi::gles) return verdict;
 
   const Version reported = device.identity.api_version;
-  detail::DeviceJudge judge{device, negotiate_version({reported, reported, reported, system.android_api_level}),
-                            reported};
+  detail::DeviceJudge judge{device, negotiate_version({reported, reported, reported, system.android_api_level}), false};
   judge.require_version(needs.min_version);
   judge.apply_rules(needs, system);
   if (const Profile* base = detail::base_profile(needs, system)) judge.require_profile(*base);

@@ -15,14 +15,16 @@ class Monkey {
   long times_gpu_was_behind = 0;  ///< Just after a present, of the times that it calmed down.
   long devices = 0;
 
-  Monkey(test::Log& log, std::uint32_t seed)
-      : random_(seed),
+  Monkey(test::Log& log, std::uint32_t seed, bool paced)
+      : paced_(paced),
+        random_(seed),
         options_(options_for(log)),
         instance_(test::must(vkeel::Instance::create(options_))),
         choice_(test::must(vkeel::select_device(instance_, options_))) {
     start();
     const test::Growth growth;
-    for (int i = 0; i < 3; ++i) frame();
+    app_->loop.set_target_fps(paced ? 60 : 0);
+    for (int i = 0; i < (paced ? 6 : 3); ++i) frame();
     for (const auto& [call, results] : test::possible_faults()) {
       const bool used = growth.of_call(call.c_str()) > 0 || call.find("Wait") != std::string::npos;
       for (const std::string& result : results) {
@@ -126,6 +128,13 @@ class Monkey {
     app_->loop.set_swapchain_options(options);
   }
 
+  void change_pacing() {
+    constexpr const char* qualities[] = {"normal", "normal", "missing", "nonsense", "late"};
+    test::phone(std::string{"feedback "} + qualities[pick(5)]);
+    app_->loop.set_target_fps(30.0 * pick(4));
+    app_->loop.set_pacing_options({.sources = {pick(2) == 0, pick(2) == 0, pick(4) != 0}});
+  }
+
   void event() {
     switch (pick(20)) {
       case 0: test::phone("rotate " + angle() + " mirrored"); break;
@@ -145,7 +154,7 @@ class Monkey {
         test::phone("regain-window");
         attach();
         break;
-      case 14: change_options(); break;
+      case 14: paced_&& pick(2) == 0 ? change_pacing() : change_options(); break;
       case 15: pick(6) == 0 ? lose_device() : app_->loop.notify(); break;
       default: fail_one_of(faults_);
     }
@@ -182,6 +191,7 @@ class Monkey {
     return true;
   }
 
+  bool paced_;
   std::mt19937 random_;
   vkeel::ContextOptions options_;
   vkeel::Instance instance_;
@@ -197,17 +207,17 @@ class Monkey {
 
 std::size_t heap_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
-TEST_CASE("a monkey's events and faults break no rule, and frames flow again once they stop") {
+void let_loose(std::span<const int> levels, bool paced) {
   const long events = test::number_from_environment("VKEEL_MONKEY_EVENTS", 600);
   const long seed = test::number_from_environment("VKEEL_MONKEY_SEED", 1);
-  for (const int level : test::api_levels) {
+  for (const int level : levels) {
     if (test::number_from_environment("VKEEL_MONKEY_LEVEL", level) != level) continue;
     INFO("API level ", level, ", seed ", seed);
-    const test::CleanPhone clean{level};
+    const test::CleanPhone clean{level, paced ? "vsync virtual; offer VK_KHR_present_wait" : ""};
     test::Log log;
     log.ignore(test::pre_transform_advice);
     log.ignore("the device is lost");
-    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level)};
+    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level), paced};
     std::size_t first_heap = 0;
     for (long event = 1; event <= events; ++event) {
       INFO("event ", event);
@@ -224,6 +234,14 @@ TEST_CASE("a monkey's events and faults break no rule, and frames flow again onc
     CHECK(monkey.frames > events / 4);
     CHECK(test::tally("faults") > events / 20);
   }
+}
+
+TEST_CASE("a monkey's events and faults break no rule, and frames flow again once they stop") {
+  let_loose(test::api_levels, false);
+}
+
+TEST_CASE("the same holds while frames are paced, by sources that change and misbehave") {
+  let_loose(std::array{28, 33, 37}, true);
 }
 
 }  // namespace

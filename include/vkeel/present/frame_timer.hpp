@@ -1,0 +1,86 @@
+// How long the GPU works on each frame, from a timestamp before its submit's commands and one after.
+#pragma once
+
+#include <optional>
+
+#include "../core/gpu.hpp"
+#include "../core/list.hpp"
+#include "../core/owned.hpp"
+#include "../display/pacing.hpp"
+
+namespace vkeel::detail {
+
+/// Destroying it does not wait.
+class FrameTimer {
+ public:
+  static constexpr std::uint32_t slots = 8;
+
+  struct Commands {
+    List<vk::CommandBuffer> start{};
+    List<vk::CommandBuffer> stop{};
+  };
+
+  /// Where the queue has no timestamps, or a call fails, it measures nothing.
+  explicit FrameTimer(const Gpu& gpu) : gpu_(gpu) {
+    std::uint32_t count = 0;
+    table().vkGetPhysicalDeviceQueueFamilyProperties(raw(gpu.physical_device), &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    table().vkGetPhysicalDeviceQueueFamilyProperties(raw(gpu.physical_device), &count, families.data());
+    const std::uint32_t bits = families[gpu.graphics.family].timestampValidBits;
+    if (bits != 0 && gpu.properties.limits.timestampPeriod > 0 && record())
+      mask_ = UINT64_MAX >> (64 - smaller(bits, 64U));
+  }
+
+  [[nodiscard]] Commands commands(std::uint32_t slot) const {
+    return mask_ == 0 ? Commands{} : Commands{buffers_[std::size_t{2} * slot], buffers_[std::size_t{2} * slot + 1]};
+  }
+
+  /// Frame by frame, once the GPU has finished each.
+  [[nodiscard]] std::optional<Duration> read(std::uint32_t slot) {
+    std::uint64_t ticks[2] = {};
+    if (mask_ == 0 || table().vkGetQueryPoolResults(raw(gpu_.device), raw(queries_.handle()), 2 * slot, 2, sizeof ticks,
+                                                    ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+      return std::nullopt;
+    }
+    // The first timestamp may be written while the frame before is still being drawn.
+    const std::uint64_t busy =
+        smaller((ticks[1] - ticks[0]) & mask_, (ticks[1] - std::exchange(last_end_, ticks[1])) & mask_);
+    const double nanoseconds = static_cast<double>(busy) * static_cast<double>(gpu_.properties.limits.timestampPeriod);
+    return Duration{static_cast<Duration::rep>(smaller(nanoseconds, 1e12))};
+  }
+
+ private:
+  [[nodiscard]] const Dispatcher& table() const { return gpu_.dispatch(); }
+
+  bool record() {
+    const VkQueryPoolCreateInfo queries{
+        VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0, VK_QUERY_TYPE_TIMESTAMP, 2 * slots, 0};
+    const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, gpu_.graphics.family};
+    if (queries_.create(gpu_, table().vkCreateQueryPool, queries) < 0 ||
+        pool_.create(gpu_, table().vkCreateCommandPool, pool) < 0)
+      return false;
+    const VkCommandBufferAllocateInfo all{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, raw(pool_.handle()),
+                                          VK_COMMAND_BUFFER_LEVEL_PRIMARY, 2 * slots};
+    VkCommandBuffer made[2 * slots] = {};
+    if (table().vkAllocateCommandBuffers(raw(gpu_.device), &all, made) < 0) return false;
+    const auto begin = make<VkCommandBufferBeginInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
+    for (std::uint32_t query = 0; query < 2 * slots; ++query) {
+      buffers_[query] = vk::CommandBuffer{made[query]};
+      if (table().vkBeginCommandBuffer(made[query], &begin) < 0) return false;
+      table().vkCmdResetQueryPool(made[query], raw(queries_.handle()), query, 1);
+      const auto stage = query % 2 == 0 ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+      table().vkCmdWriteTimestamp(made[query], stage, raw(queries_.handle()), query);
+      if (table().vkEndCommandBuffer(made[query]) < 0) return false;
+    }
+    return true;
+  }
+
+  const Gpu& gpu_;
+  Owned<vk::QueryPool> queries_;
+  Owned<vk::CommandPool> pool_;
+  vk::CommandBuffer buffers_[2 * slots];
+  std::uint64_t mask_ = 0;  ///< Of the valid bits; 0 if it measures nothing.
+  std::uint64_t last_end_ = 0;
+};
+
+}  // namespace vkeel::detail

@@ -1,0 +1,74 @@
+// Tells a pacer when the GPU finished each frame: exactly if the loop was waiting just then, and otherwise by
+// reckoning.
+#pragma once
+
+#include <optional>
+
+#include "../display/pacer.hpp"
+#include "../platform/system.hpp"
+#include "frame_timer.hpp"
+#include "gpu_wait.hpp"
+
+namespace vkeel::detail {
+
+class GpuWatch {
+ public:
+  GpuWatch(const Gpu& gpu, GpuState& state) : gpu_(gpu), state_(state) {}
+
+  [[nodiscard]] FrameTimer::Commands timer_commands(std::uint32_t slot, bool wanted) {
+    if (wanted && !timer_) timer_.emplace(gpu_);
+    is_timed_ = wanted;
+    return wanted ? timer_->commands(slot) : FrameTimer::Commands{};
+  }
+
+  /// `collect` must have been called since the slot was last waited for.
+  void submitted(std::uint64_t id, std::uint32_t slot, Ticket ticket, Time time) {
+    if (next_ - oldest_ == FrameTimer::slots) ++oldest_;
+    pending_[next_++ % FrameTimer::slots] = {id, slot, ticket, time, is_timed_};
+  }
+
+  void collect(Pacer& pacer) {
+    while (oldest_ != next_ && state_.has_passed(oldest().ticket)) finish(pacer, false);
+  }
+
+  /// After `collect`. True if a frame was finished before then.
+  bool wait(Pacer& pacer, Time until) {
+    if (oldest_ == next_ || state_.wait(oldest().ticket, until - now(gpu_.system.clock)) != VK_SUCCESS) return false;
+    finish(pacer, true);
+    return true;
+  }
+
+ private:
+  struct Pending {
+    std::uint64_t id = 0;
+    std::uint32_t slot = 0;
+    Ticket ticket = 0;
+    Time submitted{};
+    bool is_timed = false;
+  };
+
+  [[nodiscard]] const Pending& oldest() const { return pending_[oldest_ % FrameTimer::slots]; }
+
+  void finish(Pacer& pacer, bool just_now) {
+    const Pending& frame = oldest();
+    const Time start = larger(frame.submitted, last_end_);
+    const std::optional<Duration> busy = frame.is_timed ? timer_->read(frame.slot) : std::nullopt;
+    last_end_ = now(gpu_.system.clock);
+    if (busy && just_now) start_up_ += (within(last_end_ - start - *busy, Duration{0}, ms(4)) - start_up_) / 8;
+    if (busy && !just_now) last_end_ = smaller(last_end_, start + start_up_ + *busy);
+    pacer.gpu_done(frame.id, last_end_, busy.value_or(last_end_ - start));
+    ++oldest_;
+  }
+
+  const Gpu& gpu_;
+  GpuState& state_;
+  std::optional<FrameTimer> timer_;
+  Pending pending_[FrameTimer::slots];
+  std::uint64_t oldest_ = 0;
+  std::uint64_t next_ = 0;
+  Time last_end_{};
+  Duration start_up_{};  ///< What a frame takes beyond its timestamps.
+  bool is_timed_ = false;
+};
+
+}  // namespace vkeel::detail

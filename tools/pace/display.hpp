@@ -1,0 +1,127 @@
+// A model of an Android display with three images, on a virtual clock. docs/pacing.md states its rules.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+#include <vkeel/core/time.hpp>
+
+namespace pace {
+
+using vkeel::Duration;
+using vkeel::Time;
+
+struct Work {
+  Duration cpu;
+  Duration gpu;
+};
+
+struct Trace {
+  struct Rate {
+    Time from;
+    Duration period;
+  };
+
+  std::string name;
+  std::vector<Rate> rates;  ///< The first is from time 0.
+  double target_fps = 60;
+  Duration latch{};
+  std::vector<Work> work;
+};
+
+struct Frame {
+  Time start;
+  Time submitted;
+  Time gpu_start;
+  Time gpu_end;
+  std::optional<Time> desired{};
+  std::optional<Time> shown{};
+  bool dropped = false;
+};
+
+/// A policy may use the public functions and nothing else.
+class Display {
+ public:
+  explicit Display(const Trace& trace) : trace_(trace), coming_vsync_(period_at({})) {}
+
+  [[nodiscard]] Time now() const { return now_; }
+
+  void sleep_until(Time time) {
+    while (coming_vsync_ - trace_.latch <= time) latch();
+    now_ = std::max(now_, time);
+    while (vsyncs_.size() > 1 && vsyncs_[1] <= now_) vsyncs_.pop_front();
+  }
+  void wait_for_gpu(std::size_t frame, Time until) { sleep_until(std::min(frames_[frame].gpu_end, until)); }
+
+  [[nodiscard]] Time last_vsync() const { return vsyncs_.front(); }
+  [[nodiscard]] Duration period() const { return period_at(last_vsync()); }
+
+  /// Null until the GPU has finished it.
+  [[nodiscard]] const Frame* finished(std::size_t frame) const {
+    return frame < presented_ && frames_[frame].gpu_end <= now_ ? &frames_[frame] : nullptr;
+  }
+  /// Null until it is dropped or on screen, and four more frames are presented.
+  [[nodiscard]] const Frame* reported(std::size_t frame) const {
+    if (frame + 4 >= presented_) return nullptr;
+    const Frame& past = frames_[frame];
+    return past.dropped || (past.shown && *past.shown <= now_) ? &past : nullptr;
+  }
+
+  /// The policy has `before_frame(display)`, and `before_present(display)`, which gives the desired time.
+  template <class Policy>
+  std::vector<Frame> run(Policy& policy) && {
+    frames_.reserve(trace_.work.size());
+    for (const Work& work : trace_.work) {
+      while (free_images_ == 0) sleep_until(coming_vsync_ - trace_.latch);
+      --free_images_;
+      policy.before_frame(*this);
+      const Time start = now_;
+      sleep_until(start + work.cpu);
+      const Time gpu_start = frames_.empty() ? now_ : std::max(now_, frames_.back().gpu_end);
+      Frame& frame = frames_.emplace_back(Frame{start, now_, gpu_start, gpu_start + work.gpu});
+      frame.desired = policy.before_present(*this);
+      ++presented_;
+    }
+    while (queue_front_ < presented_) sleep_until(coming_vsync_ - trace_.latch);
+    return std::move(frames_);
+  }
+
+ private:
+  [[nodiscard]] Duration period_at(Time time) const {
+    Duration period{};
+    for (const Trace::Rate& rate : trace_.rates) period = rate.from <= time ? rate.period : period;
+    return period;
+  }
+
+  void latch() {
+    const auto is_due = [&](std::size_t index) {
+      return index < presented_ && frames_[index].gpu_end <= coming_vsync_ - trace_.latch &&
+             frames_[index].desired.value_or(Time{}) < coming_vsync_;
+    };
+    if (is_due(queue_front_)) {
+      for (; is_due(queue_front_ + 1) && frames_[queue_front_].desired && frames_[queue_front_ + 1].desired;
+           ++free_images_) {
+        frames_[queue_front_++].dropped = true;
+      }
+      frames_[queue_front_++].shown = coming_vsync_;
+      free_images_ += std::exchange(screen_in_use_, true) ? 1 : 0;
+    }
+    vsyncs_.push_back(coming_vsync_);
+    coming_vsync_ += period_at(coming_vsync_);
+  }
+
+  const Trace& trace_;
+  Time now_{};
+  std::deque<Time> vsyncs_{Time{}};  ///< The last that has passed, and those latched since.
+  Time coming_vsync_;
+  std::vector<Frame> frames_;
+  std::size_t presented_ = 0;
+  std::size_t queue_front_ = 0;
+  int free_images_ = 3;
+  bool screen_in_use_ = false;
+};
+
+}  // namespace pace

@@ -1,0 +1,91 @@
+// Reads a manifest and its traces. Mistakes throw `std::runtime_error`, naming the file and the place.
+#pragma once
+
+#define CSV_IO_NO_THREAD
+#include <libfccp/csv.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <vkeel/extras/json_input.hpp>
+
+#include "metrics.hpp"
+
+namespace pace {
+
+/// Half-way cases go to the even neighbour, as in the reference model.
+inline Duration from_ms(double milliseconds) { return Duration{std::llrint(milliseconds * 1e6)}; }
+
+inline std::string contents_of(const std::string& path) {
+  const vkeel::Result<std::string> bytes = vkeel::detail::read_file(path, vkeel::largest_json);
+  if (!bytes) throw std::runtime_error{bytes.error().message()};
+  if (bytes->find('\0') != std::string::npos) throw std::runtime_error{path + " is UTF-16 or binary; save it as UTF-8"};
+  return *bytes;
+}
+
+inline std::vector<Work> read_work(const std::string& path) {
+  const std::string bytes = contents_of(path);
+  using Reader = io::CSVReader<2, io::trim_chars<' ', '\t'>, io::double_quote_escape<',', '"'>, io::throw_on_overflow,
+                               io::single_and_empty_line_comment<'#'>>;
+  Reader csv{path, bytes.data(), bytes.data() + bytes.size()};
+  csv.read_header(io::ignore_extra_column, "cpu_ms", "gpu_ms");
+  const auto duration = [&](const std::string& cell) {
+    double value = -1;
+    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+    if (error == std::errc{} && end == cell.data() + cell.size() && value >= 0 && value <= 10'000)
+      return from_ms(value);
+    throw std::runtime_error{
+        vkeel::detail::text({path, ", line ", csv.get_file_line(), ": ", vkeel::detail::in_quotes(cell),
+                             " is not a number of milliseconds from 0 to 10000, with a point"})};
+  };
+  std::vector<Work> work;
+  for (std::string cpu, gpu; csv.read_row(cpu, gpu);) {
+    if (!cpu.empty() || !gpu.empty()) work.push_back({duration(cpu), duration(gpu)});
+  }
+  if (work.size() < warm_up + 10)
+    throw std::runtime_error{path + " needs at least 310 frames: the first 300 are warm-up"};
+  return work;
+}
+
+inline Trace read_trace(const vkeel::detail::Node& entry) {
+  using vkeel::detail::Node;
+  const auto number = [](const Node& node, int low, int high) {
+    const std::string range = vkeel::detail::text({"a number from ", low, " to ", high});
+    return node.expect(node->is_number() && *node >= low && *node <= high, range.c_str()) ? node->get<double>() : high;
+  };
+  const auto require = [&](const char* key, const auto& visit) {
+    if (!entry.with(key, visit)) entry.fail({"\"", key, "\" is missing"});
+  };
+  Trace trace;
+  require("name", [&](const Node& node) { trace.name = node.string(); });
+  require("target_fps", [&](const Node& node) { trace.target_fps = number(node, 1, 1000); });
+  require("latch_ms", [&](const Node& node) { trace.latch = from_ms(number(node, 0, 50)); });
+  require("refresh", [&](const Node& list) {
+    list.each_element([&](const Node& pair) {
+      if (!pair.expect(pair->is_array() && pair->size() == 2, "[from_ms, hz]")) return;
+      trace.rates.push_back({Time{from_ms(number({pair, "0", pair->at(0)}, 0, 1'000'000'000))},
+                             Duration{std::llrint(1e9 / number({pair, "1", pair->at(1)}, 10, 500))}});
+    });
+    if (trace.rates.empty() || trace.rates[0].from != Time{}) list.fail({"the first rate must be from 0 ms"});
+  });
+  return trace;
+}
+
+/// Each trace is NAME.csv beside the manifest.
+inline std::vector<Trace> read_manifest(const std::string& path) {
+  const vkeel::Result<vkeel::detail::Json> document = vkeel::detail::parse_json(contents_of(path), path, nullptr);
+  if (!document) throw std::runtime_error{document.error().message()};
+  std::string mistake;
+  const vkeel::detail::Node root{*document, mistake};
+  std::vector<Trace> traces;
+  const auto read_all = [&](const auto& list) {
+    list.each_element([&](const auto& entry) { traces.push_back(read_trace(entry)); });
+  };
+  if (!root.with("traces", read_all)) root.fail({"\"traces\" is missing"});
+  if (!mistake.empty()) throw std::runtime_error{path + ": " + mistake};
+  for (Trace& trace : traces)
+    trace.work = read_work((std::filesystem::path{path}.parent_path() / (trace.name + ".csv")).string());
+  return traces;
+}
+
+}  // namespace pace
