@@ -13,6 +13,7 @@ endif()
 option(VKEEL_HEADERS_ONLY "Build no tests, examples or tools" ${vkeel_is_subproject})
 option(VKEEL_INSTALL "Install vkeel's headers and package files" ${PROJECT_IS_TOP_LEVEL})
 
+include(cmake/vkeel-shaders.cmake)
 include(cmake/vkeel-vulkan-headers.cmake)
 
 add_library(vkeel INTERFACE)

@@ -28,11 +28,18 @@ endif
 vkeel_dep = declare_dependency(include_directories: 'include', dependencies: [vulkan_headers, system_libraries])
 meson.override_dependency('vkeel', vkeel_dep)
 
+# See docs/shaders.md.
+shader_compiler = find_program('tools/shader/vkeel-shader')
+meson.override_find_program('vkeel-shader', shader_compiler)
+shaders = generator(shader_compiler, output: '@PLAINNAME@.hpp', depfile: '@PLAINNAME@.d',
+                    arguments: ['@INPUT@', '-o', '@OUTPUT@', '--depfile', '@DEPFILE@', '@EXTRA_ARGS@'])
+
 if meson.is_subproject()
   subdir_done()
 endif
 
 install_subdir('include/vkeel', install_dir: get_option('includedir'))
+install_data('tools/shader/vkeel-shader', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
 install_data('LICENSE', install_dir: get_option('datadir') / 'doc/vkeel')
 import('pkgconfig').generate(
   name: 'vkeel',
@@ -51,14 +58,6 @@ python = find_program('python3')
 glfw = dependency('glfw3', version: '>=3.3', include_type: 'system')
 cli11 = dependency('CLI11', include_type: 'system')
 json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
-glslc = generator(
-  find_program('glslc'),
-  output: '@PLAINNAME@.inc',
-  depfile: '@PLAINNAME@.d',
-  arguments: ['--target-env=vulkan1.0', '-Werror', '-mfmt=num', '-I', meson.current_source_dir() / 'include',
-              '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
-)
-
 list_sources = [python, files('tools/list_sources.py')]
 one_file = ['unity=on', 'unity_size=1000']
 
@@ -106,10 +105,10 @@ sanitizer_sources = get_option('b_sanitize').contains('address') ? ['tests/harne
 foreach name, program : programs
   sources = sanitizer_sources
   foreach file : run_command(list_sources, program['folders'], check: true).stdout().split() + program.get('shaders', [])
-    sources += file.endswith('.cpp') ? file : glslc.process(file)
+    sources += file.endswith('.cpp') ? file : shaders.process(file, extra_args: ['--hlsl-compiler=glslc', '--glslc-option=-Werror'])
   endforeach
   built += {name: executable(name, sources, dependencies: [vkeel_dep, program.get('dependencies', [])],
-                             override_options: one_file, export_dynamic: name == 'test-phone', install: program.get('install', false))}
+                             override_options: one_file, export_dynamic: name.startswith('test-'), install: program.get('install', false))}
   built_programs += built[name]
 endforeach
 

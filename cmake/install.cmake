@@ -8,6 +8,8 @@ write_basic_package_version_file("${PROJECT_BINARY_DIR}/vkeel-config-version.cma
 install(DIRECTORY include/vkeel TYPE INCLUDE)
 install(TARGETS vkeel EXPORT vkeel-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT vkeel-targets NAMESPACE vkeel:: DESTINATION "${vkeel_package_dir}")
-install(FILES cmake/vkeel-config.cmake cmake/vkeel-vulkan-headers.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
+install(FILES cmake/vkeel-config.cmake cmake/vkeel-vulkan-headers.cmake cmake/vkeel-shaders.cmake
+              cmake/vkeel-compile-shader.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
         DESTINATION "${vkeel_package_dir}")
+install(PROGRAMS tools/shader/vkeel-shader TYPE BIN)
 install(FILES LICENSE TYPE DOC)

@@ -12,7 +12,6 @@ find_package(CLI11 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
-find_program(VKEEL_GLSLC glslc HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
 
 add_library(vkeel_warnings INTERFACE)
 if(NOT MSVC)
@@ -41,27 +40,13 @@ target_precompile_headers(vkeel_precompiled PRIVATE <vkeel/vkeel.hpp>)
 add_custom_target(vkeel_shaders)
 
 # vkeel_program(NAME SOURCES file... [SHADERS file...] [LIBRARIES library...])
-# The program includes a shader's words as "FILE.inc".
 function(vkeel_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SHADERS;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE vkeel vkeel_flags ${arg_LIBRARIES})
   target_precompile_headers(${name} REUSE_FROM vkeel_precompiled)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.shaders")
-  file(MAKE_DIRECTORY "${folder}")
-  target_include_directories(${name} PRIVATE "${folder}")
-  foreach(shader IN LISTS arg_SHADERS)
-    cmake_path(GET shader FILENAME file)
-    add_custom_command(
-      OUTPUT "${folder}/${file}.inc"
-      COMMAND "${VKEEL_GLSLC}" --target-env=vulkan1.0 -Werror -mfmt=num -I "${PROJECT_SOURCE_DIR}/include"
-              -MD -MF "${folder}/${file}.d" -o "${folder}/${file}.inc" "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
-      DEPENDS "${shader}" DEPFILE "${folder}/${file}.d" VERBATIM)
-    list(APPEND compiled "${folder}/${file}.inc")
-  endforeach()
   if(arg_SHADERS)
-    add_custom_target(${name}-shaders DEPENDS ${compiled})
-    add_dependencies(${name} ${name}-shaders)
+    vkeel_add_shaders(${name} SOURCES ${arg_SHADERS} HLSL_COMPILER glslc GLSLC_OPTIONS -Werror)
     add_dependencies(vkeel_shaders ${name}-shaders)
   endif()
 endfunction()

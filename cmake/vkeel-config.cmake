@@ -1,3 +1,4 @@
+include("${CMAKE_CURRENT_LIST_DIR}/vkeel-shaders.cmake")
 if(NOT TARGET vkeel::vkeel)
   include("${CMAKE_CURRENT_LIST_DIR}/vkeel-targets.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/vkeel-vulkan-headers.cmake")

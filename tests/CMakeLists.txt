@@ -61,7 +61,9 @@ function(vkeel_test name)
 endfunction()
 
 vkeel_test(boot FOLDERS core support boot extras SUITES driver LIBRARIES nlohmann_json::nlohmann_json)
-vkeel_test(sync FOLDERS sync display ALONE sync/volk/table.cpp SUITES driver)
+vkeel_test(sync FOLDERS sync display shader debug ALONE sync/volk/table.cpp SUITES driver
+           SHADERS ../tools/info/shaders/hash.comp LIBRARIES nlohmann_json::nlohmann_json)
+set_target_properties(test-sync PROPERTIES ENABLE_EXPORTS ON)
 vkeel_test(present FOLDERS present SUITES window LIBRARIES glfw X11::X11)
 if(TARGET vkeel-phone)
   vkeel_test(phone FOLDERS phone present/phone SHADERS ../examples/upright/scene.vert ../examples/upright/scene.frag
@@ -73,7 +75,7 @@ if(TARGET vkeel-phone)
   vkeel_script(example.fallback info/fallback.py --window)
 endif()
 
-vkeel_program(vkeel-bench SOURCES benchmarks/bench.cpp)
+vkeel_program(vkeel-bench SOURCES benchmarks/bench.cpp SHADERS ../tools/info/shaders/hash.comp)
 
 # `tools/dev fuzz` builds these. They are here for clang-tidy and editors.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
@@ -84,6 +86,8 @@ add_executable(test-abi support/abi/check.cpp)
 target_link_libraries(test-abi PRIVATE vkeel vkeel_flags)
 vkeel_run(abi "$<TARGET_FILE:test-abi>")
 
+vkeel_script(shaders shader/building.py)
+vkeel_script(renderdoc debug/renderdoc.py --window)
 vkeel_script(pace pace/criterion.py)
 vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
 vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)

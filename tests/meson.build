@@ -1,11 +1,20 @@
 # Mirrors CMakeLists.txt. The root meson.build builds `programs` and makes a test of each entry in `runs`.
 test_programs = {
   'boot': {'folders': ['core', 'support', 'boot', 'extras'], 'suites': ['driver'], 'dependencies': [json]},
-  'sync': {'folders': ['sync', 'display'], 'alone': ['sync/volk/table.cpp'], 'suites': ['driver']},
+  'sync': {
+    'folders': ['sync', 'display', 'shader', 'debug'],
+    'alone': ['sync/volk/table.cpp'],
+    'shaders': ['tools/info/shaders/hash.comp'],
+    'suites': ['driver'],
+    'dependencies': [json],
+  },
   'present': {'folders': ['present'], 'suites': ['window'], 'dependencies': [glfw, dependency('x11')]},
 }
 
-programs += {'test-abi': {'folders': ['tests/support/abi']}, 'vkeel-bench': {'folders': ['tests/benchmarks']}}
+programs += {
+  'test-abi': {'folders': ['tests/support/abi']},
+  'vkeel-bench': {'folders': ['tests/benchmarks'], 'shaders': ['tools/info/shaders/hash.comp']},
+}
 
 runs = {
   'pace': {'args': [python.full_path(), files('pace/criterion.py'), meson.project_build_root()]},
@@ -21,7 +30,13 @@ if has_phone
     'dependencies': [phone, json, stb],
     'under': [phone_launcher, '--quiet', '--'],
   }}
-  scripts = {'phone.launcher': 'phone/launcher.py', 'info': 'info/commands.py', 'example.fallback': 'info/fallback.py'}
+  scripts = {
+    'phone.launcher': 'phone/launcher.py',
+    'info': 'info/commands.py',
+    'example.fallback': 'info/fallback.py',
+    'shaders': 'shader/building.py',
+    'renderdoc': 'debug/renderdoc.py',
+  }
   foreach name, script : scripts
     runs += {name: {'args': [python.full_path(), files(script), meson.project_build_root()], 'window': true, 'quick': false}}
   endforeach

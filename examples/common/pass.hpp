@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
+#include <stdexcept>
 #include <vector>
 #include <vkeel/vkeel.hpp>
 
@@ -14,10 +14,11 @@ using Unique = vk::UniqueHandle<Handle, vkeel::Dispatcher>;
 /// The shaders take no vertex input, and share one block of push constants. Faces that are anticlockwise are culled.
 class Pass {
  public:
-  using Words = std::span<const std::uint32_t>;
-
-  Pass(const vkeel::Gpu& gpu, Words vertex, Words fragment)
-      : device_(gpu.device), table_(gpu.dispatch()), vertex_(make_module(vertex)), fragment_(make_module(fragment)) {
+  Pass(const vkeel::Gpu& gpu, vkeel::SpirvCode vertex, vkeel::SpirvCode fragment)
+      : device_(gpu.device),
+        table_(gpu.dispatch()),
+        vertex_(make_module(gpu, vertex)),
+        fragment_(make_module(gpu, fragment)) {
     const vk::PushConstantRange range{stages, 0, 128};
     layout_ = device_.createPipelineLayoutUnique({{}, {}, range}, nullptr, table_);
   }
@@ -74,14 +75,14 @@ class Pass {
     return device_.createRenderPassUnique({{}, color, subpass, acquired}, nullptr, table_);
   }
 
-  [[nodiscard]] Unique<vk::ShaderModule> make_module(Words words) const {
-    return device_.createShaderModuleUnique({{}, words.size_bytes(), words.data()}, nullptr, table_);
+  [[nodiscard]] static vkeel::ShaderModule make_module(const vkeel::Gpu& gpu, vkeel::SpirvCode code) {
+    vkeel::Result<vkeel::ShaderModule> made = vkeel::ShaderModule::create(gpu, code);
+    if (!made) throw std::runtime_error{made.error().message()};
+    return *std::move(made);
   }
 
   [[nodiscard]] Unique<vk::Pipeline> make_pipeline() const {
-    const std::array shaders{
-        vk::PipelineShaderStageCreateInfo{{}, vk::ShaderStageFlagBits::eVertex, *vertex_, "main"},
-        vk::PipelineShaderStageCreateInfo{{}, vk::ShaderStageFlagBits::eFragment, *fragment_, "main"}};
+    const std::array shaders{vertex_.stage_info(), fragment_.stage_info()};
     const vk::PipelineVertexInputStateCreateInfo input;
     const vk::PipelineInputAssemblyStateCreateInfo assembly{{}, vk::PrimitiveTopology::eTriangleList};
     const vk::PipelineViewportStateCreateInfo viewport{{}, 1, nullptr, 1, nullptr};
@@ -110,8 +111,8 @@ class Pass {
 
   vk::Device device_;
   const vkeel::Dispatcher& table_;
-  Unique<vk::ShaderModule> vertex_;
-  Unique<vk::ShaderModule> fragment_;
+  vkeel::ShaderModule vertex_;
+  vkeel::ShaderModule fragment_;
   vk::Format format_ = vk::Format::eUndefined;
   vk::FrontFace front_ = vk::FrontFace::eClockwise;
   Unique<vk::PipelineLayout> layout_;

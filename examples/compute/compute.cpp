@@ -7,8 +7,9 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
-#include <vector>
 #include <vkeel/vkeel.hpp>
+
+#include "square.comp.hpp"
 
 namespace {
 
@@ -32,11 +33,8 @@ std::uint32_t host_memory_type(const vkeel::Gpu& gpu, std::uint32_t allowed) {
 }
 
 auto make_pipeline(const vkeel::Gpu& gpu, vk::PipelineLayout layout) {
-  const std::vector<std::uint32_t> code{
-#include "square.comp.inc"
-  };
-  const auto shader = gpu.device.createShaderModuleUnique({{}, code}, nullptr, gpu.dispatch());
-  const vk::ComputePipelineCreateInfo info{{}, {{}, vk::ShaderStageFlagBits::eCompute, *shader, "main"}, layout};
+  const vkeel::ShaderModule shader = checked(vkeel::ShaderModule::create(gpu, shaders::square_comp));
+  const vk::ComputePipelineCreateInfo info{{}, shader.stage_info(), layout};
   return std::move(gpu.device.createComputePipelineUnique({}, info, nullptr, gpu.dispatch()).value);
 }
 

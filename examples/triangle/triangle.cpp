@@ -15,6 +15,7 @@ struct Settings {
   std::uint64_t frames = UINT64_MAX;
   double fps = 0;
   bool validate = false;
+  std::string capture;
 };
 
 int fail(std::string_view message) {
@@ -39,18 +40,23 @@ int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, const Settings&
     static_cast<vkeel::FrameLoop*>(glfwGetWindowUserPointer(resized))->notify();
   });
 
+  const vkeel::RenderDoc renderdoc;
+  if (!settings.capture.empty()) renderdoc.set_path_prefix(settings.capture.c_str());
+
   std::uint64_t presented = 0;
   while (presented < settings.frames && stays_open(window)) {
     auto frame = loop.begin();
     if (frame.failed()) return fail(frame.error().message());
     if (!frame) continue;
 
+    if (frame->number() == 1 && !settings.capture.empty()) renderdoc.capture_next_frame();
     triangle.draw(loop, *frame);
     const auto shown = loop.present(*frame);
     if (shown.failed()) return fail(shown.error().message());
     if (shown) ++presented;
   }
   std::cout << "Presented " << presented << " frames\n";
+  for (const std::string& file : renderdoc.captures()) std::cout << "Captured " << file << '\n';
   if (settings.fps > 0) print_pacing(loop);
   return 0;
 }
@@ -80,6 +86,8 @@ int main(int argc, char** argv) try {
   arguments.add_option("--frames", settings.frames, "Exit once this many frames are presented")
       ->check(CLI::NonNegativeNumber);
   arguments.add_option("--fps", settings.fps, "Pace the frames at this rate")->check(CLI::PositiveNumber);
+  arguments.add_option("--capture", settings.capture, "Under RenderDoc, capture the third frame to PREFIX_frame2.rdc")
+      ->type_name("PREFIX");
   arguments.add_flag("--validate", settings.validate, "Require the validation layer, and fail if it reports an error");
   CLI11_PARSE(arguments, argc, argv);
 

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "../common/pass.hpp"
+#include "scene.frag.hpp"
+#include "scene.vert.hpp"
 
 class Scene {
  public:
@@ -25,7 +27,7 @@ class Scene {
     return {rotation.shader_data(), rotation.to_image(sign), scissor, {sign.width, sign.height}};
   }
 
-  explicit Scene(const vkeel::Gpu& gpu) : pass_(gpu, vertex_words, fragment_words) {}
+  explicit Scene(const vkeel::Gpu& gpu) : pass_(gpu, shaders::scene_vert, shaders::scene_frag) {}
 
   void draw(vkeel::FrameLoop& loop, const vkeel::Frame& frame, const Layout& layout) {
     const Push push{layout.rotation, layout.sign_size};
@@ -41,12 +43,6 @@ class Scene {
   struct Push {
     vkeel::ShaderRotation rotation;
     vkeel::Vec2 sign_size;
-  };
-  static constexpr std::uint32_t vertex_words[] = {
-#include "scene.vert.inc"
-  };
-  static constexpr std::uint32_t fragment_words[] = {
-#include "scene.frag.inc"
   };
 
   Pass pass_;

@@ -3,8 +3,14 @@
 #pragma once
 
 #include "boot/adopt.hpp"
+#include "boot/bug_report.hpp"
 #include "boot/context.hpp"
 #include "boot/decision.hpp"
+#include "debug/gpu_timers.hpp"
+#include "debug/labels.hpp"
+#include "debug/renderdoc.hpp"
+#include "debug/tools.hpp"
+#include "debug/trace.hpp"
 #include "display/pacer.hpp"
 #include "display/rotation.hpp"
 #include "display/swapchain_plan.hpp"
@@ -12,6 +18,8 @@
 #include "platform/headless_window.hpp"
 #include "present/frame_loop.hpp"
 #include "present/swapchain.hpp"
+#include "shader/pipeline_cache.hpp"
+#include "shader/shader_module.hpp"
 #include "sync/barrier.hpp"
 #include "sync/deletion_queue.hpp"
 #include "sync/event.hpp"

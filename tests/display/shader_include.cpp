@@ -3,6 +3,12 @@
 #include <cmath>
 #include <vkeel/display/rotation.hpp>
 
+#include "rotation.frag.hlsl.hpp"
+#include "rotation.frag.hpp"
+#include "rotation.vert.hlsl.hpp"
+#include "rotation.vert.hpp"
+#include "rotation_es.frag.hpp"
+#include "rotation_es.vert.hpp"
 #include "sync/rig.hpp"
 
 namespace shader_include {
@@ -15,21 +21,10 @@ struct Language {
 };
 
 std::vector<Language> languages() {
-  // clang-format off
-  return {{"GLSL", {
-#include "rotation.vert.inc"
-          }, {
-#include "rotation.frag.inc"
-          }}, {"GLSL ES", {
-#include "rotation_es.vert.inc"
-          }, {
-#include "rotation_es.frag.inc"
-          }}, {"HLSL", {
-#include "rotation.vert.hlsl.inc"
-          }, {
-#include "rotation.frag.hlsl.inc"
-          }}};
-  // clang-format on
+  const auto words = [](const auto& array) { return std::vector<std::uint32_t>(std::begin(array), std::end(array)); };
+  return {{"GLSL", words(shaders::rotation_vert), words(shaders::rotation_frag)},
+          {"GLSL ES", words(shaders::rotation_es_vert), words(shaders::rotation_es_frag)},
+          {"HLSL", words(shaders::rotation_vert_hlsl), words(shaders::rotation_frag_hlsl)}};
 }
 
 struct Push {

@@ -136,6 +136,22 @@ class Info(Case):
             self.assertEqual(done.stdout, "")
         self.assertEqual((self.folder / "kept.hpp").read_text(), "kept")
 
+    def test_the_selftest_passes_under_validation_and_names_a_check_that_fails(self):
+        done = self.info("selftest", "--validate")
+        self.assertEqual(done.stdout.count(": pass"), 6)
+        self.assertNotRegex(done.stderr, "VUID|SYNC")
+        fault = ["--script", "fail vkResetFences 1 VK_ERROR_OUT_OF_DEVICE_MEMORY"]
+        done = self.run_program(BIN / "vkeel-phone", "--quiet", *fault, "--", INFO, "selftest", status=1)
+        self.assertRegex(done.stdout, r"fence: FAIL: vkResetFences.*\n  clear and read back: pass")
+
+    def test_a_bug_report_names_the_phone_and_its_decoded_driver(self):
+        properties = ["--property", "ro.product.model=Made-up 1", "--property", "ro.serialno=SECRET"]
+        said = self.run_program(BIN / "vkeel-phone", "--device", PHONE, *properties, "--", INFO, "bug-report")
+        for line in ("GPU: Adreno (TM) 612", "Driver version: 512.502.0", "Android API level: 35", "model: Made-up 1"):
+            self.assertIn(line, said.stdout)
+        self.assertEqual(said.stdout.count("Profile: "), 13)
+        self.assertNotIn("SECRET", said.stdout)
+
     def test_a_devices_name_cannot_steer_the_terminal(self):
         shown = self.info(self.changed("evil.json", "Adreno (TM) 612", r"A\u001b[2J\nB")).stdout
         self.assertIn(r"A\u001b[2J\nB", shown)

@@ -32,7 +32,7 @@ class WindowManager {
 };
 
 /// Asks again and again, because the window manager may not be up yet.
-static void set_minimised(GLFWwindow* window, bool wanted) {
+inline void set_minimised(GLFWwindow* window, bool wanted) {
   for (int tries = 0; tries < 600 && (glfwGetWindowAttrib(window, GLFW_ICONIFIED) == GLFW_TRUE) != wanted; ++tries) {
     (wanted ? glfwIconifyWindow : glfwRestoreWindow)(window);
     usleep(50'000);

@@ -6,7 +6,7 @@ program_packages=(g++ cmake ninja-build glslc libvulkan-dev libgles-dev libglfw3
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
-  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps)
+  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps librenderdoc renderdoccmd make meson)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 cross_packages=(g++-arm-linux-gnueabihf g++-i686-linux-gnu qemu-user)
 meson_packages=(meson pkg-config)

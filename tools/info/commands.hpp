@@ -12,7 +12,8 @@ struct Settings {
   std::vector<std::string> profiles;  ///< Names and files.
   std::vector<std::string> files;     ///< With none, the live GPUs.
   std::string output;                 ///< With none, standard output.
-  std::size_t gpu = 0;
+  std::optional<std::size_t> gpu;
+  bool validate = false;
   std::optional<int> api_level;
   std::string preset = "recommended";
   std::vector<std::string> properties;
@@ -27,5 +28,7 @@ int check(const Settings& settings);
 int verdict(const Settings& settings);
 int coverage(const Settings& settings);
 int embed(const Settings& settings);
+int selftest(const Settings& settings);
+int bug_report(const Settings& settings);
 
 }  // namespace info

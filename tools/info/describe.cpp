@@ -67,11 +67,11 @@ int describe(const Settings& settings) {
 
 int report(const Settings& settings) {
   const std::vector<Device> devices = live_devices();
-  if (settings.gpu >= devices.size()) {
-    throw std::runtime_error{"there is no GPU " + std::to_string(settings.gpu) + "; the last is " +
-                             devices.back().label};
+  const std::size_t index = settings.gpu.value_or(0);
+  if (index >= devices.size()) {
+    throw std::runtime_error{"there is no GPU " + std::to_string(index) + "; the last is " + devices.back().label};
   }
-  save(settings.output, vkeel::report_json(devices[settings.gpu].capabilities));
+  save(settings.output, vkeel::report_json(devices[index].capabilities));
   return 0;
 }
 

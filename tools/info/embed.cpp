@@ -29,8 +29,7 @@ std::string identifier(std::string_view name) {
   std::ranges::replace_if(plain, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
   if (!plain.starts_with("vp_")) plain.insert(0, "vp_");
   // C++ reserves names with two underscores in a row.
-  plain.erase(std::unique(plain.begin(), plain.end(), [](char a, char b) { return a == '_' && b == '_'; }),
-              plain.end());
+  plain.erase(std::ranges::unique(plain, [](char a, char b) { return a == '_' && b == '_'; }).begin(), plain.end());
   return plain.ends_with('_') ? plain + '0' : plain;
 }
 

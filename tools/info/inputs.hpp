@@ -71,7 +71,8 @@ class Profiles {
       if (!std::filesystem::exists(name)) {
         std::string known;
         for (const vkeel::Profile* profile : vkeel::profiles::all) known.append(" ").append(profile->name);
-        throw std::runtime_error{name + " is neither a file nor a built-in profile. Those are:" + known};
+        throw std::runtime_error{
+            vkeel::detail::text({name, " is neither a file nor a built-in profile. Those are:", known})};
       }
       vkeel::detail::add_once(files, name);
     }

@@ -36,6 +36,9 @@ void describe_commands(CLI::App& app, Settings& settings, Command& chosen) {
   const auto add_reports = [&](CLI::App* owner) {
     return owner->add_option("REPORT", settings.files, "With none, this machine's GPUs")->type_name("FILE");
   };
+  const auto add_gpu = [&](CLI::App* owner) {
+    owner->add_option("--gpu", settings.gpu, "Which, in the driver's order")->check(CLI::Range(0, 999));
+  };
   const auto add_output = [&](CLI::App* owner) {
     owner->add_option("-o,--output", settings.output, "By default, standard output")->type_name("FILE");
   };
@@ -45,9 +48,7 @@ void describe_commands(CLI::App& app, Settings& settings, Command& chosen) {
   add_reports(with_json(command("describe", "Say what each GPU is. This is the default", describe)));
 
   CLI::App* sub = command("report", "Save a GPU's report in the Vulkan Profiles layout", report);
-  sub->add_option("--gpu", settings.gpu, "Which, in the driver's order")
-      ->check(CLI::NonNegativeNumber)
-      ->capture_default_str();
+  add_gpu(sub);
   add_output(with_json(sub));
 
   sub = with_json(command("check", "List all that a device lacks of each profile", check));
@@ -75,6 +76,16 @@ void describe_commands(CLI::App& app, Settings& settings, Command& chosen) {
   sub->add_option("DIR", settings.folder, "Every *.json in it and below it is read")
       ->required()
       ->check(CLI::ExistingDirectory);
+
+  sub = with_json(
+      command("selftest", "Run small checks with known answers on the driver. Exits with 1 if one fails", selftest));
+  add_gpu(sub);
+  sub->add_flag("--validate", settings.validate, "Run them under the validation layer");
+
+  sub = with_json(command("bug-report", "Say what a vendor needs to know of this device and driver", bug_report));
+  add_gpu(sub);
+  add_profiles(sub, "By default, every built-in one");
+  add_output(sub);
 
   sub = command("embed", "Turn profiles from JSON into a C++ header", embed);
   sub->add_option("--namespace", settings.cpp_namespace)->check(mistake_in_namespace)->capture_default_str();

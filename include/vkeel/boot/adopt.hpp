@@ -79,6 +79,18 @@ inline void share_locks(Gpu& gpu) {
 inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   auto own = std::make_shared<Dispatcher>(table);
   own->init(gpu.device);
+  gpu.has_labels = gpu.enabled.has_extension("VK_EXT_debug_utils");
+  // They belong to an instance extension, so a loader need not give them for a device. Either way they may be null.
+  const auto settle = [&](auto Dispatcher::* function) {
+    if ((*own).*function == nullptr) (*own).*function = table.*function;
+    gpu.has_labels = gpu.has_labels && (*own).*function != nullptr;
+  };
+  settle(&Dispatcher::vkSetDebugUtilsObjectNameEXT);
+  settle(&Dispatcher::vkCmdBeginDebugUtilsLabelEXT);
+  settle(&Dispatcher::vkCmdEndDebugUtilsLabelEXT);
+  settle(&Dispatcher::vkCmdInsertDebugUtilsLabelEXT);
+  settle(&Dispatcher::vkQueueBeginDebugUtilsLabelEXT);
+  settle(&Dispatcher::vkQueueEndDebugUtilsLabelEXT);
   VkPhysicalDevice physical = raw(gpu.physical_device);
   own->vkGetPhysicalDeviceProperties(physical, reinterpret_cast<VkPhysicalDeviceProperties*>(&gpu.properties));
   own->vkGetPhysicalDeviceMemoryProperties(physical, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&gpu.memory));

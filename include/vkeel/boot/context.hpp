@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "../debug/labels.hpp"
 #include "adopt.hpp"
 #include "select.hpp"
 
@@ -66,6 +67,11 @@ class Context {
     gpu.present = first_of(choice.families.present);
     gpu.compute = first_of(choice.families.compute);
     gpu.transfer = first_of(choice.families.transfer);
+    // Where roles share a queue, the last name stands.
+    set_name(gpu, gpu.present.handle, "vkeel present queue");
+    set_name(gpu, gpu.transfer.handle, "vkeel transfer queue");
+    set_name(gpu, gpu.compute.handle, "vkeel compute queue");
+    set_name(gpu, gpu.graphics.handle, "vkeel graphics queue");
     detail::log(gpu.log, Severity::info, {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
     return Context{std::move(state)};
   }

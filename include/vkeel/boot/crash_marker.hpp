@@ -77,11 +77,7 @@ class CrashMarker {
 
   /// The file's last two lines.
   [[nodiscard]] std::string versions() const {
-    const auto line = [](const std::string& version) {
-      std::string plain = version.substr(0, longest_version);
-      for (char& letter : plain) letter = letter == '\n' || letter == '\r' ? ' ' : letter;
-      return plain;
-    };
+    const auto line = [](const std::string& version) { return detail::printable(version.substr(0, longest_version)); };
     return detail::text({"\nsystem ", line(options_.os_build), "\napplication ", line(options_.app_version), "\n"});
   }
 

@@ -88,6 +88,8 @@ class Instance {
   [[nodiscard]] const Dispatcher& dispatch() const { return state_->table; }
   [[nodiscard]] const vk::AllocationCallbacks* allocator() const { return state_->allocator; }
   [[nodiscard]] MessageCounts message_counts() const { return state_->messenger.counts(); }
+  /// The validation layer's last 16 warnings and errors, oldest first.
+  [[nodiscard]] std::vector<std::string> recent_messages() const { return state_->messenger.recent(); }
 
  private:
   friend class Context;

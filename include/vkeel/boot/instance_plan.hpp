@@ -146,6 +146,7 @@ inline constexpr const char* surface_extensions[] = {
   }
   for (const std::string& name : instance_extensions_for(options.device, !options.headless)) want(name);
   for (const std::string& name : instance_extensions_for(items_for(options.requirements, options.system))) want(name);
+  if (options.debug.labels) want(debug_utils_extension);
   if (listens(options) && !want(debug_utils_extension)) want(debug_report_extension);
   // Newer validation layers warn about the older of the two ways to choose their checks.
   if (enabled.has_layer(validation_layer) && !want(layer_settings_extension)) want(validation_features_extension);

@@ -47,6 +47,7 @@ inline constexpr Feature synchronization2_feature =
     first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES);
 inline constexpr Feature present_fence_feature =
     first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT);
+inline constexpr Feature device_fault_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FAULT_FEATURES_EXT);
 
 inline constexpr const char* display_timing_extension = "VK_GOOGLE_display_timing";
 inline constexpr Feature present_id_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_FEATURES_KHR);

@@ -30,6 +30,7 @@ struct Gpu {
   vk::PhysicalDeviceMemoryProperties memory{};
   Enabled enabled{};
   SyncSupport sync{};
+  bool has_labels = false;  ///< `VK_EXT_debug_utils` is enabled, and its functions are there.
 
   // Roles that have no family of their own share a queue: compare handles before using two from different threads.
   Queue graphics{};  ///< Empty on a device without graphics.
@@ -55,4 +56,18 @@ struct Gpu {
   operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync}; }
 };
 
+namespace detail {
+
+/// The valid bits of a queue family's timestamps; 0 if it has none.
+[[nodiscard]] inline std::uint64_t timestamp_mask(const Gpu& gpu, std::uint32_t family) {
+  std::uint32_t count = 0;
+  gpu.dispatch().vkGetPhysicalDeviceQueueFamilyProperties(raw(gpu.physical_device), &count, nullptr);
+  std::vector<VkQueueFamilyProperties> families(count);
+  gpu.dispatch().vkGetPhysicalDeviceQueueFamilyProperties(raw(gpu.physical_device), &count, families.data());
+  const std::uint32_t bits =
+      family < count && gpu.properties.limits.timestampPeriod > 0 ? families[family].timestampValidBits : 0;
+  return bits >= 64 ? UINT64_MAX : (std::uint64_t{1} << bits) - 1;
+}
+
+}  // namespace detail
 }  // namespace vkeel

@@ -14,6 +14,8 @@ inline auto destroyer(const auto& table, vk::Event /*kind*/) { return table.vkDe
 inline auto destroyer(const auto& table, vk::ImageView /*kind*/) { return table.vkDestroyImageView; }
 inline auto destroyer(const auto& table, vk::CommandPool /*kind*/) { return table.vkDestroyCommandPool; }
 inline auto destroyer(const auto& table, vk::QueryPool /*kind*/) { return table.vkDestroyQueryPool; }
+inline auto destroyer(const auto& table, vk::ShaderModule /*kind*/) { return table.vkDestroyShaderModule; }
+inline auto destroyer(const auto& table, vk::PipelineCache /*kind*/) { return table.vkDestroyPipelineCache; }
 inline auto destroyer(const auto& table, vk::SwapchainKHR /*kind*/) { return table.vkDestroySwapchainKHR; }
 
 template <class Handle, class Dispatch = Dispatcher>

@@ -50,11 +50,14 @@ namespace detail {
 
 /// Calls `function(queue, arguments...)` under the queue's lock.
 template <class Function, class... Arguments>
-VkResult on_queue(const Queue& queue, Function function, Arguments... arguments) {
+auto on_queue(const Queue& queue, Function function, Arguments... arguments) {
+  struct Unlock {
+    const QueueLock& lock;
+    ~Unlock() { lock.unlock(); }
+  };
   queue.lock.lock();
-  const VkResult result = function(raw(queue.handle), arguments...);
-  queue.lock.unlock();
-  return result;
+  const Unlock unlock{queue.lock};
+  return function(raw(queue.handle), arguments...);
 }
 
 }  // namespace detail

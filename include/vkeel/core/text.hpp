@@ -67,6 +67,13 @@ class Piece {
   return out;
 }
 
+/// Text from a driver or a file, with each control character made a space, so that it stays on one line.
+[[nodiscard]] inline std::string printable(std::string_view text) {
+  std::string plain{text};
+  for (char& letter : plain) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? ' ' : letter;
+  return plain;
+}
+
 /// Removes and returns everything up to the next separator.
 constexpr std::string_view take(std::string_view& rest, char separator) {
   const std::size_t end = rest.find(separator);

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -79,7 +80,22 @@ class Messenger {
 
   [[nodiscard]] MessageCounts counts() const { return {errors_.load(), warnings_.load()}; }
 
+  [[nodiscard]] std::vector<std::string> recent() const {
+    const std::scoped_lock guard{mutex_};
+    return recent_;
+  }
+
  private:
+  /// The loader's own messages are left out, because they name the user's folders.
+  void remember(const LogMessage& message) {
+    constexpr std::size_t most = 16;
+    constexpr std::size_t longest = 2000;
+    if (message.source == LogSource::general || message.severity < Severity::warning) return;
+    const std::scoped_lock guard{mutex_};
+    if (recent_.size() == most) recent_.erase(recent_.begin());
+    recent_.push_back(text({"[", message.id, "] ", message.text.substr(0, longest)}));
+  }
+
   void deliver(const LogMessage& message) {
     if (contains(options_.muted, message.id)) return;
     for (const LogSource source : options_.muted_sources) {
@@ -87,6 +103,7 @@ class Messenger {
     }
     if (message.severity == Severity::error) ++errors_;
     if (message.severity == Severity::warning) ++warnings_;
+    remember(message);
     if (sink_ && message.severity >= options_.severity) sink_(message);
   }
 
@@ -137,6 +154,8 @@ class Messenger {
   VkDebugUtilsMessengerEXT utils_{};
   VkDebugReportCallbackEXT report_{};
   bool started_ = false;
+  mutable std::mutex mutex_;
+  std::vector<std::string> recent_;
   std::atomic<std::uint32_t> errors_{0};
   std::atomic<std::uint32_t> warnings_{0};
 };

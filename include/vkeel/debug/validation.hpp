@@ -26,6 +26,8 @@ struct DebugOptions {
   /// Checks that the layer makes by default and should leave out.
   std::vector<vk::ValidationFeatureDisableEXT> disabled{};
 
+  /// Enable `VK_EXT_debug_utils` where it is offered, also without validation, so that debuggers get names and labels.
+  bool labels = true;
   /// Pass on the messages of the loader and the driver even while validation is off.
   bool always_listen = false;
   /// Messages below this do not reach the log sink.

@@ -80,7 +80,7 @@ constexpr Duration ms(double count) { return scaled(std::chrono::milliseconds{1}
 /// A rate that is no positive number counts as `otherwise`.
 constexpr Duration period_of(double rate, Duration otherwise) {
   if (!(rate > 0)) return otherwise;
-  return Duration{static_cast<Duration::rep>(1e9 / within(rate, 1.0, 1e4) + 0.5)};
+  return Duration{(static_cast<Duration::rep>(2e9 / within(rate, 1.0, 1e4)) + 1) / 2};
 }
 
 }  // namespace detail

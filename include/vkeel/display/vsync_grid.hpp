@@ -68,7 +68,7 @@ class VsyncGrid {
     const Duration error = shown - nearest(shown);
     const bool on_grid = has_phase_ && larger(error, -error) < tolerance;
     if (on_grid) {
-      const Duration::rep periods = larger<Duration::rep>((nearest(shown) - vsync_) / period_, 1);
+      const auto periods = larger<Duration::rep>((nearest(shown) - vsync_) / period_, 1);
       vsync_ = nearest(shown) + error / 2;
       period_ = within(period_ + error / larger<Duration::rep>(periods, 64), shortest_period, longest_period);
     } else {

@@ -59,7 +59,7 @@ template <class Integer>
 
 [[nodiscard]] inline std::optional<std::uint64_t> read_enumerant(const Node& node, std::uint8_t group,
                                                                  Reading reading) {
-  if (const auto number = whole_number<std::uint64_t>(*node)) return *number;
+  if (const auto number = whole_number<std::uint64_t>(*node)) return number;
   const KnownEnumerant* known = find_known(known_enumerants, node.string());
   if (known != nullptr && known->group == group) return known->value;
   unknown_name(node, reading, "a value of this member", node.string());
@@ -164,10 +164,15 @@ void read_formats(const Node& section, Reading reading, const Take& take) {
   const auto number = [](const Node& node) { return static_cast<std::uint32_t>(read_integer<std::uint16_t>(node)); };
   const auto read_axis = [&](const Node& axis) {
     VkExtent3D& grain = family.minImageTransferGranularity;
-    if (axis.key() != "width" && axis.key() != "height" && axis.key() != "depth") {
-      return unknown_name(axis, reading, "an axis", axis.key());
+    if (axis.key() == "width") {
+      grain.width = number(axis);
+    } else if (axis.key() == "height") {
+      grain.height = number(axis);
+    } else if (axis.key() == "depth") {
+      grain.depth = number(axis);
+    } else {
+      unknown_name(axis, reading, "an axis", axis.key());
     }
-    (axis.key() == "width" ? grain.width : axis.key() == "height" ? grain.height : grain.depth) = number(axis);
   };
   const auto read_member = [&](const Node& member) {
     if (member.key() == "queueFlags") {

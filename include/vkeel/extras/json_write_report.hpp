@@ -31,9 +31,8 @@ namespace detail {
     // JSON has no infinity, which some drivers give as a limit.
     constexpr float most = std::numeric_limits<float>::max();
     const float real = std::isnan(to_real(element)) ? 0 : std::clamp(to_real(element), -most, most);
-    elements.push_back(type == Type::real ? Json(real)
-                       : is_signed(type)  ? Json(static_cast<std::int64_t>(element))
-                                          : Json(element));
+    const Json whole = is_signed(type) ? Json(static_cast<std::int64_t>(element)) : Json(element);
+    elements.push_back(type == Type::real ? Json(real) : whole);
   }
   return member.place.count == 1 ? elements[0] : elements;
 }

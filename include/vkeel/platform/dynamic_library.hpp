@@ -9,6 +9,7 @@
 struct HINSTANCE__;
 extern "C" {
 __declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryA(const char*);
+__declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
 __declspec(dllimport) int __stdcall FreeLibrary(HINSTANCE__*);
 #if defined(_WIN64)
 __declspec(dllimport) long long(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
@@ -79,6 +80,22 @@ class DynamicLibrary {
  private:
   void* handle_ = nullptr;
 };
+
+/// A function of a library that somebody else has loaded and keeps loaded. It never loads one.
+template <class Function>
+[[nodiscard]] Function find_in_loaded(const char* library, const char* name) {
+#if defined(_WIN32)
+  HINSTANCE__* handle = ::GetModuleHandleA(library);
+  return handle == nullptr ? nullptr
+                           : reinterpret_cast<Function>(reinterpret_cast<void (*)()>(::GetProcAddress(handle, name)));
+#else
+  void* handle = ::dlopen(library, RTLD_NOW | RTLD_NOLOAD);
+  if (handle == nullptr) return nullptr;
+  const auto function = reinterpret_cast<Function>(::dlsym(handle, name));
+  ::dlclose(handle);
+  return function;
+#endif
+}
 
 /// A function of a library that the program is linked to, which older systems lack. Null then, and on Windows.
 template <class Function>

@@ -90,7 +90,7 @@ inline bool sync_and_rename(File& file, const std::string& from, const std::stri
   std::string bytes;
   if (std::fseek(file.get(), static_cast<long>(limit), SEEK_SET) == 0) {
     if (std::fgetc(file.get()) != EOF) return too_large(path, limit);
-    std::rewind(file.get());
+    if (std::fseek(file.get(), 0, SEEK_SET) != 0) return file_error("read", path);
   }
   constexpr std::size_t step = 1U << 16U;
   for (std::size_t got = step; got == step && bytes.size() <= limit;) {

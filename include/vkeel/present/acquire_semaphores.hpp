@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "../core/gpu.hpp"
+#include "../debug/labels.hpp"
 #include "../sync/semaphore.hpp"
 #include "gpu_wait.hpp"
 
@@ -28,6 +28,7 @@ class AcquireSemaphores {
     }
     auto made = Semaphore::create(gpu);
     if (!made) return made.error();
+    name_own(gpu, made->handle(), "acquire semaphore", ring_.size());
     ring_.insert(ring_.begin() + static_cast<std::ptrdiff_t>(oldest_), Entry{std::move(*made), 0});
     return ring_[oldest_].semaphore.handle();
   }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "../core/gpu.hpp"
+#include "../debug/labels.hpp"
 #include "../display/swapchain_plan.hpp"
 #include "../sync/progress.hpp"
 #include "../sync/semaphore.hpp"
@@ -80,6 +80,7 @@ struct Chain {
 
     fenced = gpu.enabled.has_feature(present_fence_feature);
     info.handle = swapchain.handle();
+    set_name(gpu, info.handle, "vkeel swapchain");
     info.format = static_cast<vk::Format>(plan.format);
     info.color_space = static_cast<vk::ColorSpaceKHR>(plan.color_space);
     info.present_mode = static_cast<vk::PresentModeKHR>(plan.present_mode);
@@ -114,6 +115,9 @@ struct Chain {
       auto semaphore = Semaphore::create(gpu);
       if (!semaphore) return semaphore.error();
       image.rendered = std::move(*semaphore);
+      name_own(gpu, vk::Image{handle}, "swapchain image", info.images.size());
+      name_own(gpu, image.view.handle(), "swapchain view", info.images.size());
+      name_own(gpu, image.rendered.handle(), "present semaphore", info.images.size());
       info.images.emplace_back(handle);
       info.views.push_back(image.view.handle());
     }

@@ -1,7 +1,7 @@
 // The command buffers of one frame in flight.
 #pragma once
 
-#include "../core/gpu.hpp"
+#include "../debug/labels.hpp"
 #include "../sync/progress.hpp"
 
 namespace vkeel::detail {
@@ -42,6 +42,9 @@ struct FrameSlot {
     if (result < 0) return call_failed("vkAllocateCommandBuffers", result);
     commands = vk::CommandBuffer{buffers[0]};
     closing = vk::CommandBuffer{buffers[1]};
+    set_name(gpu, pool.handle(), "vkeel frame pool");
+    set_name(gpu, commands, "vkeel frame commands");
+    set_name(gpu, closing, "vkeel closing commands");
     return {};
   }
 };

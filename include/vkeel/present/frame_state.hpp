@@ -167,6 +167,7 @@ class FrameState {
     auto progress = Progress::create(gpu(), gpu().graphics);
     if (!progress) return note(progress.error());
     progress_ = std::move(*progress);
+    set_name(gpu(), progress_.timeline(), "vkeel frame timeline");
     ready_ = true;
     return {};
   }

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "../core/gpu.hpp"
 #include "../core/list.hpp"
 #include "../core/owned.hpp"
+#include "../debug/labels.hpp"
 #include "../display/pacing.hpp"
 
 namespace vkeel::detail {
@@ -21,14 +21,9 @@ class FrameTimer {
   };
 
   /// Where the queue has no timestamps, or a call fails, it measures nothing.
-  explicit FrameTimer(const Gpu& gpu) : gpu_(gpu) {
-    std::uint32_t count = 0;
-    table().vkGetPhysicalDeviceQueueFamilyProperties(raw(gpu.physical_device), &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    table().vkGetPhysicalDeviceQueueFamilyProperties(raw(gpu.physical_device), &count, families.data());
-    const std::uint32_t bits = families[gpu.graphics.family].timestampValidBits;
-    if (bits != 0 && gpu.properties.limits.timestampPeriod > 0 && record())
-      mask_ = UINT64_MAX >> (64 - smaller(bits, 64U));
+  explicit FrameTimer(const Gpu& gpu) : gpu_(gpu), mask_(timestamp_mask(gpu, gpu.graphics.family)) {
+    if (mask_ != 0 && !record()) mask_ = 0;
+    set_name(gpu, queries_.handle(), "vkeel frame timer");
   }
 
   [[nodiscard]] Commands commands(std::uint32_t slot) const {
@@ -79,7 +74,7 @@ class FrameTimer {
   Owned<vk::QueryPool> queries_;
   Owned<vk::CommandPool> pool_;
   vk::CommandBuffer buffers_[2 * slots];
-  std::uint64_t mask_ = 0;  ///< Of the valid bits; 0 if it measures nothing.
+  std::uint64_t mask_;  ///< Of the valid bits; 0 if it measures nothing.
   std::uint64_t last_end_ = 0;
 };
 

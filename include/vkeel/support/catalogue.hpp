@@ -69,6 +69,7 @@ constexpr std::string_view enumerant_name(std::uint8_t group, std::uint64_t valu
   return name;
 }
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the tables' names are whole literals.
 constexpr Item item_of(const KnownExtension& known) {
   return {known.is_instance ? Kind::instance_extension : Kind::device_extension, known.name.data()};
 }
@@ -78,5 +79,6 @@ constexpr Item item_of(Kind kind, const char* name, const KnownMember& known, co
 constexpr Item item_of(const KnownFormat& known, const Value& features) {
   return {Kind::format, known.name.data(), known.providers, {known.format}, Rule::all_bits, features};
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 }  // namespace vkeel::detail

@@ -26,6 +26,7 @@ struct Builtins {
   bool synchronization2 = true;
   bool present_fences = true;    ///< `VK_EXT_swapchain_maintenance1` or its KHR successor.
   bool present_feedback = true;  ///< The extensions that tell when a frame was shown, for pacing.
+  bool device_fault = true;      ///< `VK_EXT_device_fault`, for `bug_report`.
 };
 
 /// An extension brings those that it depends on, instance extensions included, and a feature brings the extension that
@@ -60,6 +61,7 @@ struct DeviceFacts {
   if (builtins.timeline_semaphore) features.add(timeline_feature);
   if (builtins.synchronization2) features.add(synchronization2_feature);
   if (builtins.present_fences && present) features.add(present_fence_feature);
+  if (builtins.device_fault) features.add(device_fault_feature);
   if (builtins.present_feedback && present) {
     for (const Feature feature : present_feedback_features) features.add(feature);
   }

@@ -72,9 +72,9 @@ constexpr bool divides(Type type, std::uint64_t part, std::uint64_t whole) {
   if (!(to_real(part) > 0)) return false;
   // No float is exactly 0.1, which does divide 1.
   const double times = static_cast<double>(to_real(whole)) / static_cast<double>(to_real(part));
-  if (!(times >= 0 && times < 1e15)) return false;
-  const double rest = times - static_cast<double>(static_cast<std::int64_t>(times + 0.5));
-  return rest <= times * 1e-6 && -rest <= times * 1e-6;
+  if (!(times >= 0) || times > 1e15) return false;
+  const double rest = times - static_cast<double>(static_cast<std::int64_t>(times));
+  return rest <= times * 1e-6 || 1 - rest <= times * 1e-6;
 }
 
 constexpr bool element_meets(Type type, Rule rule, std::uint64_t found, std::uint64_t needed) {

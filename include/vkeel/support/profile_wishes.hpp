@@ -38,7 +38,7 @@ inline void wish_for(const Profile& profile, const ProfileCheck& check, bool rob
 /// The instance extensions that these items name or could need.
 [[nodiscard]] inline std::vector<std::string> instance_extensions_for(const std::vector<const Item*>& items) {
   if (items.empty()) return {};
-  DeviceOptions wishes{.builtins = {false, false, false}};
+  DeviceOptions wishes{.builtins = {false, false, false, false, false}};
   for (const Item* item : items) wish_for(*item, true, wishes);
   std::vector<std::string> names = instance_extensions_for(wishes, false);
   for (const Item* item : items) {

@@ -300,7 +300,7 @@ TEST_CASE("an Android window is told the target rate once, and again when it or 
 }
 
 TEST_CASE("an engine with its own submits paces with the pacer and the feedback alone") {
-  Game phone{by_timing, "", {}};
+  const Game phone{by_timing, "", {}};
   const vkeel::Gpu& gpu = phone.context.gpu();
   vkeel::Progress progress = test::must(vkeel::Progress::create(gpu, gpu.graphics));
   vkeel::Swapchain swapchain{gpu, progress};

@@ -86,7 +86,7 @@ Action silently(Function function) {
 }
 
 template <class T>
-Action set(T Phone::* member, T value) {
+Action set(T Phone::* member, const T& value) {
   return silently([=](Phone& phone) { phone.*member = value; });
 }
 

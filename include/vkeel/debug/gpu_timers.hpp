@@ -1,0 +1,184 @@
+// Nested timers around GPU work. Reading them never waits: the results come some frames later.
+//
+//   timers->begin_frame(frame->commands(), frame->number());
+//   { const vkeel::GpuScope scope{*timers, frame->commands(), "shadows"}; draw_shadows(); }
+//   for (const vkeel::GpuTiming& each : timers->results()) show(each.name.text(), each.depth, each.duration);
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "../core/owned.hpp"
+#include "labels.hpp"
+#include "trace.hpp"
+
+namespace vkeel {
+
+struct GpuTimersOptions {
+  /// When a frame begins, the GPU must have finished the one this many before it. Give the loop's own number.
+  std::uint32_t frames_in_flight = 2;
+  std::uint32_t scopes_per_frame = 64;  ///< Further scopes are labelled, but not timed.
+  std::optional<std::uint32_t>
+      family{};            ///< Of the queue. By default the graphics queue's, or else the compute queue's.
+  Trace* trace = nullptr;  ///< Gets every result too. It must outlive the timers.
+};
+
+struct GpuTiming {
+  ScopeName name{};
+  std::uint32_t depth = 0;
+  /// On the steady clock, but only roughly: the GPU's times are moved just so far that none is before its recording.
+  Time start{};
+  Duration duration{};
+};
+
+/// On a queue without timestamps, scopes are only labels. Destroying it does not wait for the GPU. One thread at a
+/// time.
+class GpuTimers {
+ public:
+  /// The `Gpu` must outlive it.
+  [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {}) {
+    if (options.frames_in_flight - 1 >= 64 || options.scopes_per_frame - 1 >= 16'384) {
+      return Error{ErrorCode::invalid_argument,
+                   "GpuTimers take 1 to 64 frames in flight, and 1 to 16384 scopes in each"};
+    }
+    GpuTimers timers{gpu, options};
+    timers.mask_ =
+        detail::timestamp_mask(gpu, options.family.value_or(gpu.graphics ? gpu.graphics.family : gpu.compute.family));
+    if (timers.mask_ == 0) return timers;
+    const VkQueryPoolCreateInfo info{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                     nullptr,
+                                     0,
+                                     VK_QUERY_TYPE_TIMESTAMP,
+                                     options.frames_in_flight * timers.queries_per_frame(),
+                                     0};
+    const VkResult result = timers.pool_.create(gpu, gpu.dispatch().vkCreateQueryPool, info);
+    if (result < 0) return detail::call_failed("vkCreateQueryPool", result);
+    set_name(gpu, timers.pool_.handle(), "vkeel GPU timers");
+    return timers;
+  }
+
+  [[nodiscard]] bool supported() const { return mask_ != 0; }
+
+  /// Before any scope of the frame and outside a render pass, in the first of its command buffers to be submitted.
+  /// `number` rises by one for each frame that is submitted, so giving it again says that the last was dropped.
+  void begin_frame(vk::CommandBuffer commands, std::uint64_t number) {
+    if (!supported()) return;
+    current_ = static_cast<std::uint32_t>(number % frames_.size());
+    Frame& frame = frames_[*current_];
+    if (frame.number != number && !frame.scopes.empty()) read(frame);
+    frame.number = number;
+    frame.scopes.clear();
+    frame.recorded = std::chrono::steady_clock::now();
+    depth_ = 0;
+    gpu_->dispatch().vkCmdResetQueryPool(detail::raw(commands), detail::raw(pool_.handle()), first_query(),
+                                         queries_per_frame());
+  }
+
+  /// Of the latest frame that has been read, in the order in which the scopes began. Good until `begin_frame`.
+  [[nodiscard]] std::span<const GpuTiming> results() const { return results_; }
+  [[nodiscard]] std::uint64_t results_frame() const { return results_frame_; }
+
+ private:
+  friend class GpuScope;
+
+  struct Frame {
+    std::uint64_t number = 0;
+    Time recorded{};
+    std::vector<GpuTiming> scopes;
+  };
+
+  GpuTimers(const Gpu& gpu, const GpuTimersOptions& options)
+      : gpu_(&gpu),
+        trace_(options.trace),
+        frames_(options.frames_in_flight),
+        ticks_(std::size_t{2} * options.scopes_per_frame) {
+    for (Frame& frame : frames_) frame.scopes.reserve(options.scopes_per_frame);
+    results_.reserve(options.scopes_per_frame);
+  }
+
+  [[nodiscard]] std::uint32_t queries_per_frame() const { return detail::count_of(ticks_); }
+  [[nodiscard]] std::uint32_t first_query() const { return *current_ * queries_per_frame(); }
+  [[nodiscard]] Duration between(std::uint64_t from, std::uint64_t to) const {
+    // More than half the range is a timestamp that was written a little out of order.
+    const std::uint64_t ticks = (to - from) & mask_;
+    const double nanoseconds =
+        static_cast<double>(ticks) * static_cast<double>(gpu_->properties.limits.timestampPeriod);
+    return Duration{ticks > mask_ / 2 || nanoseconds > 1e15 ? 0 : static_cast<Duration::rep>(nanoseconds)};
+  }
+
+  /// Gives the query for the scope's end.
+  std::optional<std::uint32_t> open(VkCommandBuffer commands, const char* name) {
+    const std::uint32_t depth = depth_++;
+    if (!current_ || 2 * frames_[*current_].scopes.size() == ticks_.size()) return std::nullopt;
+    std::vector<GpuTiming>& scopes = frames_[*current_].scopes;
+    const std::uint32_t query = first_query() + 2 * detail::count_of(scopes);
+    scopes.push_back({name, depth});
+    write(commands, query);
+    return query + 1;
+  }
+  /// Both ends wait for the work before them, so that a scope is not charged for its predecessors.
+  void write(VkCommandBuffer commands, std::uint32_t query) const {
+    gpu_->dispatch().vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, detail::raw(pool_.handle()),
+                                         query);
+  }
+
+  void read(Frame& frame) {
+    const std::uint32_t count = 2 * detail::count_of(frame.scopes);
+    if (gpu_->dispatch().vkGetQueryPoolResults(detail::raw(gpu_->device), detail::raw(pool_.handle()), first_query(),
+                                               count, count * sizeof ticks_[0], ticks_.data(), sizeof ticks_[0],
+                                               VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+      return;
+    }
+    const Time reckoned = origin_ + between(origin_tick_, ticks_[0]);
+    const bool is_plausible = reckoned >= frame.recorded && reckoned <= std::chrono::steady_clock::now();
+    origin_ = is_plausible ? reckoned : frame.recorded;
+    origin_tick_ = ticks_[0];
+    for (std::size_t i = 0; i < frame.scopes.size(); ++i) {
+      GpuTiming& scope = frame.scopes[i];
+      scope.start = origin_ + between(origin_tick_, ticks_[2 * i]);
+      scope.duration = between(ticks_[2 * i], ticks_[2 * i + 1]);
+      if (trace_ != nullptr) trace_->add({scope.name, scope.start, scope.duration});
+    }
+    results_.swap(frame.scopes);
+    results_frame_ = frame.number;
+  }
+
+  const Gpu* gpu_;
+  Trace* trace_;
+  detail::Owned<vk::QueryPool> pool_;
+  std::uint64_t mask_ = 0;
+  std::vector<Frame> frames_;
+  std::vector<std::uint64_t> ticks_;
+  std::optional<std::uint32_t> current_;
+  std::uint32_t depth_ = 0;
+  std::vector<GpuTiming> results_;
+  std::uint64_t results_frame_ = 0;
+  Time origin_{};
+  std::uint64_t origin_tick_ = 0;
+};
+
+/// Times and labels the commands that are recorded while it lives. It must go before the command buffer is ended.
+/// Keep it out of multiview render passes, where a timestamp takes a query for each view.
+class GpuScope {
+ public:
+  [[nodiscard]] GpuScope(GpuTimers& timers, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
+      : label_(*timers.gpu_, commands, name, color),
+        timers_(timers),
+        commands_(detail::raw(commands)),
+        end_(timers.open(commands_, name)) {}
+  GpuScope(const GpuScope&) = delete;
+  GpuScope& operator=(const GpuScope&) = delete;
+  ~GpuScope() {
+    --timers_.depth_;
+    if (end_) timers_.write(commands_, *end_);
+  }
+
+ private:
+  Label label_;
+  GpuTimers& timers_;
+  VkCommandBuffer commands_;
+  std::optional<std::uint32_t> end_;
+};
+
+}  // namespace vkeel

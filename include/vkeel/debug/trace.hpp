@@ -1,0 +1,95 @@
+// Timed scopes of the CPU, which go to ATrace on Android. With GPU timers' results they can be kept, and saved for
+// Perfetto by extras/json_trace.hpp.
+//
+//   vkeel::Trace trace{100'000};
+//   { const vkeel::CpuScope scope{trace, "cull"}; cull(); }
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "../platform/dynamic_library.hpp"
+#include "../platform/system.hpp"
+
+namespace vkeel {
+
+/// A scope's name, copied and cut to 47 bytes.
+class ScopeName {
+ public:
+  constexpr ScopeName() = default;
+  constexpr ScopeName(const char* name) {
+    std::size_t size = 0;
+    while (size < letters_.size() - 1 && name[size] != '\0') ++size;
+    while (size > 0 && (static_cast<unsigned char>(name[size]) & 0xC0U) == 0x80U) --size;  // Not inside a character.
+    for (std::size_t i = 0; i < size; ++i) letters_[i] = name[i];
+  }
+  [[nodiscard]] constexpr std::string_view text() const { return letters_.data(); }
+
+ private:
+  std::array<char, 48> letters_{};
+};
+
+struct TraceEvent {
+  ScopeName name{};
+  Time start{};
+  Duration duration{};
+  std::uintptr_t track = 0;  ///< Tells threads apart; 0 is the GPU.
+};
+
+/// It allocates once, and drops what does not fit. Any thread may add to it; read or clear it while none does.
+class Trace {
+ public:
+  /// With no capacity, scopes go to ATrace alone.
+  explicit Trace(std::size_t capacity = 0) : events_(capacity) {}
+
+  void add(const TraceEvent& event) {
+    if (events_.empty()) return;
+    if (const std::uint64_t at = added_.fetch_add(1, std::memory_order_relaxed); at < events_.size()) {
+      events_[static_cast<std::size_t>(at)] = event;
+    }
+  }
+
+  /// In the order in which they ended.
+  [[nodiscard]] std::span<const TraceEvent> events() const {
+    return {events_.data(), static_cast<std::size_t>(added_ - dropped())};
+  }
+  [[nodiscard]] std::uint64_t dropped() const { return added_ > events_.size() ? added_ - events_.size() : 0; }
+  void clear() { added_ = 0; }
+
+ private:
+  friend class CpuScope;
+
+  std::vector<TraceEvent> events_;
+  std::atomic<std::uint64_t> added_{0};
+  void (*begin_section_)(const char*) = detail::find_loaded<void (*)(const char*)>("ATrace_beginSection");
+  void (*end_section_)() = detail::find_loaded<void (*)()>("ATrace_endSection");
+};
+
+/// It must end on the thread where it began.
+class CpuScope {
+ public:
+  [[nodiscard]] CpuScope(Trace& trace, const char* name) : trace_(trace) {
+    if (trace.begin_section_ != nullptr) trace.begin_section_(name);
+    if (trace.events_.empty()) return;
+    static thread_local char this_thread = 0;  // Only its address is used.
+    event_ = {name, std::chrono::steady_clock::now(), {}, reinterpret_cast<std::uintptr_t>(&this_thread)};
+  }
+  CpuScope(const CpuScope&) = delete;
+  CpuScope& operator=(const CpuScope&) = delete;
+  ~CpuScope() {
+    if (trace_.end_section_ != nullptr) trace_.end_section_();
+    if (trace_.events_.empty()) return;
+    event_.duration = std::chrono::steady_clock::now() - event_.start;
+    trace_.add(event_);
+  }
+
+ private:
+  Trace& trace_;
+  TraceEvent event_;
+};
+
+}  // namespace vkeel
