@@ -1,14 +1,12 @@
 project(
   'vkeel', 'cpp',
-  version: '0.1.0',
+  version: run_command('tools/version.py', check: true).stdout().strip(),
   license: 'MIT',
   meson_version: '>=1.0',
   default_options: ['cpp_std=c++20', 'warning_level=3'],
 )
 
 fs = import('fs')
-assert(fs.read('include/vkeel/core/version.hpp').contains('library_version{' + meson.project_version().replace('.', ', ') + '}'),
-       'The version in meson.build differs from the one in version.hpp')
 
 cpp = meson.get_compiler('cpp')
 system_libraries = [cpp.find_library('dl', required: false)]
@@ -22,7 +20,13 @@ if get_option('vulkan_include_dir') != ''
   vulkan_flags = [(cpp.get_argument_syntax() == 'msvc' ? '/I' : '-isystem') + get_option('vulkan_include_dir')]
   vulkan_headers = declare_dependency(compile_args: vulkan_flags)
 else
-  vulkan_headers = dependency('vulkan', required: false, include_type: 'system').partial_dependency(compile_args: true, includes: true)
+  vulkan = dependency('vulkan', required: false, include_type: 'system')
+  vulkan_headers = vulkan.partial_dependency(compile_args: true, includes: true)
+  is_the_projects_own = vulkan.found() and vulkan.type_name() == 'internal'
+  has_hpp = is_the_projects_own or cpp.has_header('vulkan/vulkan.hpp', dependencies: vulkan_headers)
+  if get_option('fetch_vulkan_headers') or (not has_hpp and (meson.is_subproject() or not get_option('headers_only')))
+    vulkan_headers = subproject('vkeel-vulkan-headers').get_variable('headers')
+  endif
 endif
 
 vkeel_dep = declare_dependency(include_directories: 'include', dependencies: [vulkan_headers, system_libraries])

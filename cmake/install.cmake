@@ -1,4 +1,4 @@
-# The headers and the files behind find_package(vkeel).
+# The headers and the files behind find_package(vkeel) and pkg-config.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -11,5 +11,15 @@ install(EXPORT vkeel-targets NAMESPACE vkeel:: DESTINATION "${vkeel_package_dir}
 install(FILES cmake/vkeel-config.cmake cmake/vkeel-vulkan-headers.cmake cmake/vkeel-shaders.cmake
               cmake/vkeel-compile-shader.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
         DESTINATION "${vkeel_package_dir}")
+
+file(RELATIVE_PATH vkeel_pc_to_prefix "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+file(RELATIVE_PATH vkeel_pc_includes "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+if(ANDROID)
+  set(vkeel_pc_libraries "-ldl -llog")
+elseif(CMAKE_DL_LIBS)
+  set(vkeel_pc_libraries "-l${CMAKE_DL_LIBS}")
+endif()
+configure_file(cmake/vkeel.pc.in vkeel.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/vkeel.pc" DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")
 install(PROGRAMS tools/shader/vkeel-shader TYPE BIN)
 install(FILES LICENSE TYPE DOC)

@@ -23,15 +23,6 @@ auto checked(Result result) {
   return *std::move(result);
 }
 
-/// Every buffer can live in memory that the CPU sees without flushing.
-std::uint32_t host_memory_type(const vkeel::Gpu& gpu, std::uint32_t allowed) {
-  for (std::uint32_t type = 0; type < gpu.memory.memoryTypeCount; ++type) {
-    const auto flags = gpu.memory.memoryTypes[type].propertyFlags;
-    if ((allowed & (1U << type)) != 0 && (flags & vk::MemoryPropertyFlagBits::eHostCoherent)) return type;
-  }
-  throw std::runtime_error{"the GPU has no host-coherent memory"};
-}
-
 auto make_pipeline(const vkeel::Gpu& gpu, vk::PipelineLayout layout) {
   const vkeel::ShaderModule shader = checked(vkeel::ShaderModule::create(gpu, shaders::square_comp));
   const vk::ComputePipelineCreateInfo info{{}, shader.stage_info(), layout};
@@ -45,8 +36,8 @@ void square_numbers(const vkeel::Gpu& gpu) {
   const auto buffer = device.createBufferUnique(
       {{}, count * sizeof(std::uint32_t), vk::BufferUsageFlagBits::eStorageBuffer}, nullptr, dispatch);
   const vk::MemoryRequirements needs = device.getBufferMemoryRequirements(*buffer, dispatch);
-  const auto memory =
-      device.allocateMemoryUnique({needs.size, host_memory_type(gpu, needs.memoryTypeBits)}, nullptr, dispatch);
+  const std::uint32_t type = checked(gpu.memory_type(needs.memoryTypeBits, vk::MemoryPropertyFlagBits::eHostCoherent));
+  const auto memory = device.allocateMemoryUnique({needs.size, type}, nullptr, dispatch);
   device.bindBufferMemory(*buffer, *memory, 0, dispatch);
   const std::span numbers{static_cast<std::uint32_t*>(device.mapMemory(*memory, 0, VK_WHOLE_SIZE, {}, dispatch)),
                           count};

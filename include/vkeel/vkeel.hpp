@@ -16,6 +16,7 @@
 #include "display/swapchain_plan.hpp"
 #include "platform/android_window.hpp"
 #include "platform/headless_window.hpp"
+#include "platform/win32_window.hpp"
 #include "present/frame_loop.hpp"
 #include "present/swapchain.hpp"
 #include "shader/pipeline_cache.hpp"

@@ -13,6 +13,18 @@ std::vector<FakeFamily> desktop_families() {
           {VK_QUEUE_TRANSFER_BIT, 1, false}};
 }
 
+TEST_CASE("a memory type has the required flags, and the preferred ones if an allowed type has them") {
+  using enum vk::MemoryPropertyFlagBits;
+  Gpu gpu;
+  for (const auto flags : {eDeviceLocal | eDeviceLocal, eHostVisible | eHostCoherent, eHostVisible | eHostCached}) {
+    gpu.memory.memoryTypes[gpu.memory.memoryTypeCount++].propertyFlags = flags;
+  }
+  CHECK(must(gpu.memory_type(0b111, eHostVisible)) == 1);
+  CHECK(must(gpu.memory_type(0b111, eHostVisible, eHostCached)) == 2);
+  CHECK(must(gpu.memory_type(0b011, eHostVisible, eHostCached)) == 1);
+  refused(gpu.memory_type(0b1110, eDeviceLocal), ErrorCode::unsupported);
+}
+
 TEST_CASE("each role gets a queue of its dedicated family, under the application's lock") {
   FakeDriver driver;
   driver.gpus[0].families = desktop_families();

@@ -34,6 +34,14 @@ bool layer_checks_across_submits(const test::Rig& rig) {
   return rig.gpu.enabled.has_extension("VK_EXT_layer_settings");
 }
 
+TEST_CASE("between two families both halves of a hand-over name them, and neither has the other queue's access") {
+  const auto whole = vkeel::image_barrier({}, use::transfer_write, use::fragment_sampled);
+  const auto [release, acquire] = vkeel::hand_over(whole, {.family = 2}, {.family = 0});
+  const auto moved = vk::ImageMemoryBarrier2{whole}.setSrcQueueFamilyIndex(2).setDstQueueFamilyIndex(0);
+  CHECK((release == vk::ImageMemoryBarrier2{moved}.setDstStageMask(Stage::eBottomOfPipe).setDstAccessMask({})));
+  CHECK((acquire == vk::ImageMemoryBarrier2{moved}.setSrcStageMask(Stage::eFragmentShader).setSrcAccessMask({})));
+}
+
 TEST_SUITE("driver") {
   TEST_CASE("a barrier in each of its forms orders a write before a read") {
     test::on_every_path([](test::Rig& rig) {
@@ -54,6 +62,36 @@ TEST_SUITE("driver") {
               }
               vkeel::pipeline_barrier(rig.gpu, commands, {.buffers = words});
             }) == 7);
+    });
+  }
+
+  TEST_CASE("an image that is handed from the transfer queue to the graphics queue arrives whole") {
+    test::on_every_path([](test::Rig& rig) {
+      const vkeel::Gpu& gpu = rig.gpu;
+      const test::Buffer source = rig.buffer();
+      const test::Buffer result = rig.buffer();
+      std::ranges::fill(source.words, 7U);
+      const test::Image image = rig.image(vk::Format::eR32Uint, {8, 8}, {});
+      const auto [release, acquire] = vkeel::hand_over(
+          vkeel::image_barrier(*image.handle, use::transfer_write, use::transfer_read), gpu.transfer, gpu.graphics);
+
+      const auto pool = gpu.device.createCommandPoolUnique({{}, gpu.transfer.family}, nullptr, rig.table);
+      const auto upload = gpu.device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}, rig.table)[0];
+      upload.begin(vk::CommandBufferBeginInfo{}, rig.table);
+      pipeline_barrier(gpu, upload, image_barrier(*image.handle, use::nothing, use::transfer_write));
+      const vk::BufferImageCopy all{0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {8, 8, 1}};
+      upload.copyBufferToImage(*source.handle, *image.handle, use::transfer_write.layout, all, rig.table);
+      pipeline_barrier(gpu, upload, release);
+      upload.end(rig.table);
+
+      const vkeel::Semaphore sent = must(vkeel::Semaphore::create(gpu));
+      must(submit(gpu, gpu.transfer, {.commands = upload, .signals = {{sent.handle()}}}));
+      rig.run({.commands = rig.record([&, &barrier = acquire](vk::CommandBuffer commands) {
+                 pipeline_barrier(gpu, commands, barrier);
+                 rig.read_back(commands, image, {8, 8}, result);
+               }),
+               .waits = {{sent.handle(), use::transfer_read.stages}}});
+      CHECK(result.words.back() == 7);
     });
   }
 

@@ -103,11 +103,7 @@ struct Rig {
   }
 
   [[nodiscard]] Unique<vk::DeviceMemory> allocate(const vk::MemoryRequirements& needs) const {
-    std::uint32_t type = 0;
-    while (((needs.memoryTypeBits >> type) & 1U) == 0 ||
-           !(gpu.memory.memoryTypes[type].propertyFlags & vk::MemoryPropertyFlagBits::eHostCoherent)) {
-      REQUIRE(++type < gpu.memory.memoryTypeCount);
-    }
+    const std::uint32_t type = must(gpu.memory_type(needs.memoryTypeBits, vk::MemoryPropertyFlagBits::eHostCoherent));
     return gpu.device.allocateMemoryUnique({needs.size, type}, nullptr, table);
   }
 };

@@ -40,14 +40,14 @@ TEST_CASE("every stage becomes its older namesake, the stage it was split from, 
     CAPTURE(stage.first);
     const std::string name = part_of.contains(stage.first) ? part_of.at(stage.first) : stage.first;
     const std::uint64_t expected = older.at(older.contains(name) ? name : "AllCommands");
-    CHECK(vkeel::legacy_stages(stage.second, vkeel::Scope::source) == expected);
-    CHECK(vkeel::legacy_stages(stage.second, vkeel::Scope::destination) == expected);
-    CHECK(vkeel::legacy_stages(all_newer |= stage.second, vkeel::Scope::source) == (all_older |= expected));
+    CHECK(vkeel::legacy_stages(stage.second, vkeel::SyncScope::source) == expected);
+    CHECK(vkeel::legacy_stages(stage.second, vkeel::SyncScope::destination) == expected);
+    CHECK(vkeel::legacy_stages(all_newer |= stage.second, vkeel::SyncScope::source) == (all_older |= expected));
   }
 }
 
-static_assert(vkeel::legacy_stages(0, vkeel::Scope::source) == VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
-static_assert(vkeel::legacy_stages(0, vkeel::Scope::destination) == VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT);
+static_assert(vkeel::legacy_stages(0, vkeel::SyncScope::source) == VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
+static_assert(vkeel::legacy_stages(0, vkeel::SyncScope::destination) == VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT);
 
 TEST_CASE("every access becomes its older namesake, the access it was split from, or all memory access") {
   const std::map<std::string, std::string> part_of{{"ShaderSampledRead", "ShaderRead"},
@@ -102,7 +102,7 @@ TEST_CASE("the pre-rasterization stages are those whose features are on") {
   using enum vk::PipelineStageFlagBits;
   const auto stages = [](const vkeel::Features& features) {
     return vk::PipelineStageFlags{
-        vkeel::legacy_stages(VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT, vkeel::Scope::source,
+        vkeel::legacy_stages(VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT, vkeel::SyncScope::source,
                              vkeel::SyncSupport::of({1, 1}, features).pre_rasterization_stages)};
   };
   CHECK(stages({}) == eVertexShader);

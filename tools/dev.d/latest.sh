@@ -11,7 +11,7 @@ need_latest_stack() {
   say "installing Vulkan $latest_release from conda-forge into $latest_stack"
   rm -rf "$latest_stack"
   micromamba create --yes --quiet --prefix "$latest_stack" --channel conda-forge \
-    {libvulkan-headers,libvulkan-loader,vulkan-validation-layers}="$latest_release" mesa-lavapipe
+    {libvulkan-headers,libvulkan-loader,vulkan-validation-layers}="$latest_release" mesa-lavapipe vulkan-memory-allocator=3.3
   touch "$latest_stack/.complete"
 }
 

@@ -2,14 +2,17 @@
 # shellcheck shell=bash disable=SC2034  # tools/dev reads the lists.
 
 program_packages=(g++ cmake ninja-build glslc libvulkan-dev libgles-dev libglfw3-dev libcli11-dev libstb-dev
-  libfccp-dev nlohmann-json3-dev)
+  libfccp-dev nlohmann-json3-dev libsdl2-dev libimgui-dev libvulkan-volk-dev pkg-config)
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
-  doctest-dev libvulkan-volk-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
-  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps librenderdoc renderdoccmd make meson)
+  doctest-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
+  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps librenderdoc renderdoccmd git make meson netpbm)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
-cross_packages=(g++-arm-linux-gnueabihf g++-i686-linux-gnu qemu-user)
-meson_packages=(meson pkg-config)
+libcxx_packages=(libc++-19-dev libc++abi-19-dev lld-19)
+arm_packages=(g++-arm-linux-gnueabihf libstdc++-12-dev-arm64-cross qemu-user)
+mingw_packages=(g++-mingw-w64-x86-64-posix)
+android_packages=(android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev
+  aapt android-framework-res apksigner zipalign)
 format_packages=(git clang-format-19)
 lint_packages=("${test_packages[@]}" clang-19 clang-tidy-19 flake8 mypy shellcheck)
 

@@ -44,12 +44,8 @@ class Workbench {
 
   [[nodiscard]] Unique<vk::DeviceMemory> allocate(const vk::MemoryRequirements& needs,
                                                   vk::MemoryPropertyFlags flags) const {
-    for (std::uint32_t type = 0; type < gpu.memory.memoryTypeCount; ++type) {
-      if ((needs.memoryTypeBits >> type & 1U) == 0 || (gpu.memory.memoryTypes[type].propertyFlags & flags) != flags)
-        continue;
-      return gpu.device.allocateMemoryUnique({needs.size, type}, nullptr, table);
-    }
-    throw std::runtime_error{"the GPU has no suitable memory"};
+    const std::uint32_t type = checked(gpu.memory_type(needs.memoryTypeBits, flags));
+    return gpu.device.allocateMemoryUnique({needs.size, type}, nullptr, table);
   }
 
   /// What the GPU writes in it is made visible to the CPU at its end.

@@ -1,6 +1,7 @@
 // One GPU as start-up sees it: what it is, what it would get, and what it lacks.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -87,7 +88,7 @@ namespace detail {
                                        .android_api_level = system.android_api_level});
 
   for (const VkQueueFamilyProperties& family : LiveDevice{instance, gpu.handle}.queue_families()) {
-    gpu.queue_families.emplace_back(family);
+    gpu.queue_families.push_back(std::bit_cast<vk::QueueFamilyProperties>(family));
   }
   return gpu;
 }

@@ -23,7 +23,7 @@ class Decision {
   [[nodiscard]] Verdict verdict() && { return std::move(verdict_); }
   /// These two only for Vulkan.
   [[nodiscard]] const Instance& instance() const { return *instance_; }
-  [[nodiscard]] const Candidate& gpu() const { return gpu_; }
+  [[nodiscard]] const Candidate& candidate() const { return gpu_; }
 
   /// Give it the options that `decide` had. If making the device fails, the verdict becomes OpenGL ES.
   [[nodiscard]] Result<Context> create_context(const ContextOptions& options) {

@@ -136,8 +136,8 @@ inline constexpr int software_rank = 0;
   }
   if (window.borrowed_surface) return detail::rank(instance, *gpus, options, detail::raw(window.borrowed_surface));
 
-  const SurfaceRequest request{detail::raw(instance.handle()), instance.dispatch().vkGetInstanceProcAddr,
-                               detail::raw(instance.allocator())};
+  const SurfaceRequest request =
+      detail::request_for(window, instance.handle(), instance.dispatch(), instance.allocator());
   VkSurfaceKHR surface = VK_NULL_HANDLE;
   if (const VkResult result = window.create_surface(request, &surface); result < 0) {
     return detail::call_failed("creating the window's surface", result);

@@ -10,6 +10,7 @@
 #include "hpp.hpp"
 #include "log.hpp"
 #include "queue.hpp"
+#include "result.hpp"
 #include "system_facts.hpp"
 
 namespace vkeel {
@@ -51,6 +52,19 @@ struct Gpu {
     VkQueue handle = nullptr;
     dispatch().vkGetDeviceQueue(detail::raw(device), family, index, &handle);
     return {vk::Queue{handle}, family, lock};
+  }
+
+  /// The first of a resource's `memoryTypeBits` that has the required flags, and the preferred ones too if any has.
+  [[nodiscard]] Result<std::uint32_t> memory_type(std::uint32_t allowed, vk::MemoryPropertyFlags required,
+                                                  vk::MemoryPropertyFlags preferred = {}) const {
+    const VkPhysicalDeviceMemoryProperties& types = detail::raw_struct(memory);
+    for (const VkFlags flags : {detail::raw(required | preferred), detail::raw(required)}) {
+      for (std::uint32_t type = 0; type < types.memoryTypeCount; ++type) {
+        if ((allowed >> type & 1U) != 0 && (types.memoryTypes[type].propertyFlags & flags) == flags) return type;
+      }
+    }
+    return detail::refusal(ErrorCode::unsupported, {name(), " has no memory type with the property flags ",
+                                                    detail::raw(required), " among the type bits ", allowed});
   }
 
   operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync}; }

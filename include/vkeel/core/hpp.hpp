@@ -1,11 +1,23 @@
 // Vulkan-Hpp, with the names that move between its releases pinned down.
 #pragma once
 
+#include <vulkan/vulkan_core.h>
+
 #include <cstdint>
 #include <type_traits>
 #include <vector>  // Vulkan-Hpp from 1.4.336 needs it first under VULKAN_HPP_DISABLE_ENHANCED_MODE.
+
+// Each of these two is defined only where vulkan.hpp would not compile without it.
+#if !defined(__cpp_exceptions) && !defined(_MSC_VER) && !defined(VULKAN_HPP_NO_EXCEPTIONS)
+#define VULKAN_HPP_NO_EXCEPTIONS
+#endif
+#if VK_USE_64_BIT_PTR_DEFINES == 0 && VK_HEADER_VERSION >= 326 && VK_HEADER_VERSION <= 344 && \
+    !defined(VULKAN_HPP_TYPESAFE_CONVERSION) && !defined(VULKAN_HPP_NO_SPACESHIP_OPERATOR)
+#define VULKAN_HPP_NO_SPACESHIP_OPERATOR
+#endif
 #include <vulkan/vulkan.hpp>
 
+#include "link_check.hpp"
 #include "version.hpp"
 
 static_assert(VK_HEADER_VERSION >= 239, "vkeel needs Vulkan headers 1.3.239 or later");

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
-#include <memory>
 
 namespace vkeel {
 
@@ -43,11 +42,13 @@ template <class T, std::size_t InlineCapacity = 32>
 class Scratch {
  public:
   explicit Scratch(std::size_t capacity) {
-    if (capacity > InlineCapacity) heap_.reset(data_ = new T[capacity]);
+    if (capacity > InlineCapacity) data_ = new T[capacity];
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() = default;
+  ~Scratch() {
+    if (data_ != inline_) delete[] data_;
+  }
 
   void push(const T& item) { data_[size_++] = item; }
   [[nodiscard]] const T* data() const { return size_ == 0 ? nullptr : data_; }
@@ -56,7 +57,6 @@ class Scratch {
  private:
   T inline_[InlineCapacity];
   T* data_ = inline_;
-  std::unique_ptr<T[]> heap_;
   std::uint32_t size_ = 0;
 };
 

@@ -10,6 +10,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <cassert>
+#include <new>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -65,11 +66,26 @@ enum class Skip : unsigned char {
   out_of_date,  ///< The window changed under the swapchain, which will be rebuilt.
 };
 
+/// These two give the enumerator's name.
+[[nodiscard]] constexpr const char* to_string(ErrorCode code) {
+  constexpr const char* names[] = {"no_library",       "no_driver",         "no_device",          "version_too_low",
+                                   "missing_layer",    "missing_extension", "no_suitable_device", "unsupported",
+                                   "invalid_argument", "out_of_memory",     "device_lost",        "vulkan_call_failed",
+                                   "ruled_out",        "crashed_before",    "file_missing",       "file_failed",
+                                   "bad_data"};
+  static_assert(sizeof names / sizeof names[0] == static_cast<std::size_t>(ErrorCode::bad_data) + 1);
+  return names[static_cast<std::size_t>(code)];
+}
+[[nodiscard]] constexpr const char* to_string(Skip reason) {
+  constexpr const char* names[] = {"none", "no_window", "zero_size", "timeout", "out_of_date"};
+  return names[static_cast<std::size_t>(reason)];
+}
+
 namespace detail {
 
 struct Nothing {};
 
-/// What `Result` and `Outcome` share.
+/// What `Result` and `Outcome` share. A union, because `std::optional` is slow to compile for so many types.
 template <class T>
 class ValueOrError {
  public:
@@ -78,38 +94,73 @@ class ValueOrError {
   /// Success, for a call with nothing to return.
   ValueOrError()
     requires std::is_void_v<T>
-      : value_(Nothing{}) {}
-  ValueOrError(Value value) : value_(std::move(value)) {}
-  ValueOrError(Error error) : error_(std::move(error)) {}
+      : value_(), holds_(Holds::value) {}
+  ValueOrError(Value value) : value_(std::move(value)), holds_(Holds::value) {}
+  ValueOrError(Error error) : error_(std::move(error)), holds_(Holds::error) {}
+
+  ValueOrError(const ValueOrError& other)
+    requires std::is_copy_constructible_v<Value>
+  {
+    fill_from(other);
+  }
+  ValueOrError(ValueOrError&& other) noexcept { fill_from(std::move(other)); }
+  ValueOrError& operator=(ValueOrError other) noexcept {
+    clear();
+    fill_from(std::move(other));
+    return *this;
+  }
+  ~ValueOrError() { clear(); }
 
   /// True when there is a value.
-  explicit operator bool() const { return value_.has_value(); }
-  [[nodiscard]] bool failed() const { return error_.has_value(); }
+  explicit operator bool() const { return holds_ == Holds::value; }
+  [[nodiscard]] bool failed() const { return holds_ == Holds::error; }
 
   /// Only when `failed()`.
   [[nodiscard]] const Error& error() const {
     assert(failed() && "vkeel: error() on a call that did not fail");
-    return *error_;
+    return error_;
   }
 
   /// Only when there is a value.
-  Value* operator->() { return checked(value_); }
-  const Value* operator->() const { return checked(value_); }
-  Value& operator*() & { return *checked(value_); }
-  const Value& operator*() const& { return *checked(value_); }
-  Value&& operator*() && { return std::move(*checked(value_)); }
+  Value* operator->() { return checked(&value_); }
+  const Value* operator->() const { return checked(&value_); }
+  Value& operator*() & { return *checked(&value_); }
+  const Value& operator*() const& { return *checked(&value_); }
+  Value&& operator*() && { return std::move(*checked(&value_)); }
 
  protected:
   explicit ValueOrError(std::nullopt_t /*neither*/) {}
 
  private:
-  static auto* checked(auto& value) {
-    assert(value.has_value() && "vkeel: the value was used without checking that there is one");
-    return &*value;
+  enum class Holds : unsigned char { neither, value, error };
+
+  template <class Pointer>
+  Pointer checked(Pointer value) const {
+    assert(holds_ == Holds::value && "vkeel: the value was used without checking that there is one");
+    return value;
   }
 
-  std::optional<Value> value_;
-  std::optional<Error> error_;
+  template <class Other>
+  void fill_from(Other&& other) {
+    const Holds holds = other.holds_;
+    if (holds == Holds::value) {
+      ::new (static_cast<void*>(&value_)) Value(std::forward<Other>(other).value_);
+    } else if (holds == Holds::error) {
+      ::new (static_cast<void*>(&error_)) Error(std::forward<Other>(other).error_);
+    }
+    holds_ = holds;
+  }
+
+  void clear() {
+    if (holds_ == Holds::value) value_.~Value();
+    if (holds_ == Holds::error) error_.~Error();
+  }
+
+  union {
+    Value value_;  // NOLINT(readability-identifier-naming): it is private.
+    Error error_;  // NOLINT(readability-identifier-naming)
+  };
+  Holds holds_ = Holds::neither;
 };
 
 }  // namespace detail

@@ -25,7 +25,7 @@ struct Version {
   friend constexpr auto operator<=>(const Version&, const Version&) = default;
 };
 
-/// vkeel's own version. CMake reads it from this line, and Meson checks its own against it.
+/// vkeel's own version. CMake and Meson read it from this line.
 inline constexpr Version library_version{0, 1, 0};
 
 /// The versions that limit a program.

@@ -1,5 +1,5 @@
 // A window, to vkeel, is a way to make a surface and a way to ask its size; or a surface that the application owns.
-// `android_window()` and `glfw_window()` make one. Any other window library takes two lambdas.
+// `android_window()`, `glfw_window()` and `sdl_window()` make one. Any other window library takes two lambdas.
 #pragma once
 
 #include <functional>
@@ -23,10 +23,20 @@ struct Window {
   std::function<vk::Extent2D()> size{};
   /// In place of `create_surface`: a surface that vkeel uses but never destroys. If it is lost, attach another.
   vk::SurfaceKHR borrowed_surface{};
+  /// False if `create_surface` cannot pass the allocator on, so that the surface is destroyed without it too.
+  bool uses_allocator = true;
   /// Optional. Tells the system which rate pacing aims at, so that it can choose a refresh rate to suit; 0 for none.
   std::function<void(double frames_per_second)> request_frame_rate{};
 
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };
 
+namespace detail {
+
+[[nodiscard]] inline SurfaceRequest request_for(const Window& window, vk::Instance instance, const Dispatcher& table,
+                                                const vk::AllocationCallbacks* allocator) {
+  return {raw(instance), table.vkGetInstanceProcAddr, window.uses_allocator ? raw(allocator) : nullptr};
+}
+
+}  // namespace detail
 }  // namespace vkeel

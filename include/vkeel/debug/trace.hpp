@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../platform/dynamic_library.hpp"
+#include "../platform/atrace.hpp"
 #include "../platform/system.hpp"
 
 namespace vkeel {
@@ -65,15 +65,14 @@ class Trace {
 
   std::vector<TraceEvent> events_;
   std::atomic<std::uint64_t> added_{0};
-  void (*begin_section_)(const char*) = detail::find_loaded<void (*)(const char*)>("ATrace_beginSection");
-  void (*end_section_)() = detail::find_loaded<void (*)()>("ATrace_endSection");
+  detail::ATrace atrace_;
 };
 
 /// It must end on the thread where it began.
 class CpuScope {
  public:
   [[nodiscard]] CpuScope(Trace& trace, const char* name) : trace_(trace) {
-    if (trace.begin_section_ != nullptr) trace.begin_section_(name);
+    trace.atrace_.begin(name);
     if (trace.events_.empty()) return;
     static thread_local char this_thread = 0;  // Only its address is used.
     event_ = {name, std::chrono::steady_clock::now(), {}, reinterpret_cast<std::uintptr_t>(&this_thread)};
@@ -81,7 +80,7 @@ class CpuScope {
   CpuScope(const CpuScope&) = delete;
   CpuScope& operator=(const CpuScope&) = delete;
   ~CpuScope() {
-    if (trace_.end_section_ != nullptr) trace_.end_section_();
+    trace_.atrace_.end();
     if (trace_.events_.empty()) return;
     event_.duration = std::chrono::steady_clock::now() - event_.start;
     trace_.add(event_);

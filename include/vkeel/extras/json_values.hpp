@@ -84,7 +84,7 @@ template <class Integer>
              (*node == true || *node == 1);
     case Type::real: {
       const double number = node.expect(node->is_number(), "a number") ? node->get<double>() : 0;
-      constexpr double most = std::numeric_limits<float>::max();
+      constexpr double most = (std::numeric_limits<float>::max)();
       return from_real(static_cast<float>(std::clamp(number, -most, most)));
     }
     case Type::u8: return read_integer<std::uint8_t>(node);

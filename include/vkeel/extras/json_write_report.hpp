@@ -29,7 +29,7 @@ namespace detail {
   Json elements = Json::array();
   for (const std::uint64_t element : std::span{value}.first(member.place.count)) {
     // JSON has no infinity, which some drivers give as a limit.
-    constexpr float most = std::numeric_limits<float>::max();
+    constexpr float most = (std::numeric_limits<float>::max)();
     const float real = std::isnan(to_real(element)) ? 0 : std::clamp(to_real(element), -most, most);
     const Json whole = is_signed(type) ? Json(static_cast<std::int64_t>(element)) : Json(element);
     elements.push_back(type == Type::real ? Json(real) : whole);
@@ -43,7 +43,7 @@ inline void write_facts(const Capabilities& device, Json& block) {
     constexpr std::string_view summary = "VkPhysicalDeviceVulkan1";
     const auto minor =
         static_cast<std::uint32_t>(owner.name.starts_with(summary) ? owner.name[summary.size()] - '0' : 0);
-    if (owner.is_alias || (minor != 0 && device.identity.api_version < Version{1, std::max(minor, 2U)})) continue;
+    if (owner.is_alias || (minor != 0 && device.identity.api_version < Version{1, (std::max)(minor, 2U)})) continue;
     for (const KnownMember& member : members_of(owner)) {
       const Value* value = device.recorded.facts.find(member.place.key());
       if (value == nullptr) continue;

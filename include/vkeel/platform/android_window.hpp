@@ -1,8 +1,8 @@
 // An `ANativeWindow` as a vkeel window. It needs neither VK_USE_PLATFORM_ANDROID_KHR nor an NDK header.
 #pragma once
 
-#include "../core/window.hpp"
 #include "dynamic_library.hpp"
+#include "native_surface.hpp"
 
 struct ANativeWindow;
 
@@ -14,23 +14,14 @@ namespace vkeel {
   Window window;
   if (native == nullptr) return window;
   window.create_surface = [native](const SurfaceRequest& request, VkSurfaceKHR* surface) {
-    struct CreateInfo {  // VkAndroidSurfaceCreateInfoKHR
-      VkStructureType type;
-      const void* next;
-      VkFlags flags;
-      ANativeWindow* window;
-    };
-    using Create = VkResult(VKAPI_PTR*)(VkInstance, const CreateInfo*, const VkAllocationCallbacks*, VkSurfaceKHR*);
-    const auto create =
-        reinterpret_cast<Create>(request.get_instance_proc_addr(request.instance, "vkCreateAndroidSurfaceKHR"));
-    if (create == nullptr) return VK_ERROR_EXTENSION_NOT_PRESENT;
-    const CreateInfo info{VK_STRUCTURE_TYPE_ANDROID_SURFACE_CREATE_INFO_KHR, nullptr, 0, native};
-    return create(request.instance, &info, request.allocator, surface);
+    return detail::create_native_surface(request, "vkCreateAndroidSurfaceKHR",
+                                         {VK_STRUCTURE_TYPE_ANDROID_SURFACE_CREATE_INFO_KHR, nullptr, 0, {native}},
+                                         surface);
   };
   window.request_frame_rate = [native](double rate) {
     // It exists from API level 30. The last argument, DEFAULT, says that a game can live with another rate.
     using Vote = std::int32_t (*)(ANativeWindow*, float, std::int8_t);
-    if (const auto vote = detail::find_loaded<Vote>("ANativeWindow_setFrameRate"))
+    if (const auto vote = detail::find_in_ndk<Vote>("ANativeWindow_setFrameRate"))
       vote(native, static_cast<float>(rate), 0);
   };
   return window;

@@ -97,11 +97,14 @@ template <class Function>
 #endif
 }
 
-/// A function of a library that the program is linked to, which older systems lack. Null then, and on Windows.
+/// A function of the NDK's libandroid.so, which every app has loaded. Null where the API level lacks it. On other Unix
+/// systems the program may supply a stand-in.
 template <class Function>
-[[nodiscard]] Function find_loaded([[maybe_unused]] const char* name) {
+[[nodiscard]] Function find_in_ndk([[maybe_unused]] const char* name) {
 #if defined(_WIN32)
   return nullptr;
+#elif defined(__ANDROID__)
+  return find_in_loaded<Function>("libandroid.so", name);
 #else
   return reinterpret_cast<Function>(::dlsym(RTLD_DEFAULT, name));
 #endif

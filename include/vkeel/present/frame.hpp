@@ -15,7 +15,8 @@ class Frame {
  public:
   /// Begun, and submitted by the loop.
   [[nodiscard]] vk::CommandBuffer commands() const { return state_->commands(); }
-  [[nodiscard]] const Dispatcher& dispatch() const { return state_->presenter().gpu().dispatch(); }
+  [[nodiscard]] const Gpu& gpu() const { return state_->presenter().gpu(); }
+  [[nodiscard]] const Dispatcher& dispatch() const { return gpu().dispatch(); }
 
   /// The frames submitted before this one.
   [[nodiscard]] std::uint64_t number() const { return state_->current().number; }

@@ -56,7 +56,7 @@ class Surface {
   [[nodiscard]] VkSurfaceKHR handle() const { return handle_; }
 
   void close() {
-    if (is_open() && !borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, raw(gpu_.allocator));
+    if (is_open() && !borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, request().allocator);
     handle_ = VK_NULL_HANDLE;
     forget_lists();
   }
@@ -103,6 +103,7 @@ class Surface {
  private:
   [[nodiscard]] const Dispatcher& table() const { return gpu_.dispatch(); }
   [[nodiscard]] VkPhysicalDevice physical() const { return raw(gpu_.physical_device); }
+  [[nodiscard]] SurfaceRequest request() const { return request_for(window_, gpu_.instance, table(), gpu_.allocator); }
 
   Result<> open() {
     if (!gpu_.present || table().vkCreateSwapchainKHR == nullptr) {
@@ -111,8 +112,7 @@ class Surface {
     }
     VkSurfaceKHR made = raw(window_.borrowed_surface);
     if (!borrowed()) {
-      const SurfaceRequest request{raw(gpu_.instance), table().vkGetInstanceProcAddr, raw(gpu_.allocator)};
-      const VkResult result = window_.create_surface(request, &made);
+      const VkResult result = window_.create_surface(request(), &made);
       if (result < 0) return call_failed("creating the window's surface", result);
     }
     handle_ = made;

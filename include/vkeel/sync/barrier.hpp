@@ -7,6 +7,7 @@
 
 #include "../core/device_ref.hpp"
 #include "../core/list.hpp"
+#include "../core/queue.hpp"
 #include "translate.hpp"
 #include "use.hpp"
 
@@ -38,7 +39,7 @@ template <class Barrier>
   return detail::barrier_between<vk::MemoryBarrier2>(from, to);
 }
 
-/// Covers the whole buffer. For a part, or to change queue family, set those members of the result.
+/// Covers the whole buffer. For a part, set those members of the result.
 [[nodiscard]] inline vk::BufferMemoryBarrier2 buffer_barrier(vk::Buffer buffer, const Use& from, const Use& to) {
   auto barrier = detail::barrier_between<vk::BufferMemoryBarrier2>(from, to);
   barrier.srcQueueFamilyIndex = barrier.dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED;
@@ -62,6 +63,34 @@ template <class Barrier>
   barrier.image = image;
   barrier.subresourceRange = range;
   return barrier;
+}
+
+/// The two halves of a buffer or image barrier that leads from one queue to another.
+template <class Barrier>
+struct HandOver {
+  Barrier release;  ///< Record it on the queue that had the resource.
+  Barrier acquire;  ///< Record it on the other, in a submit that a semaphore or a wait puts after the first.
+};
+
+/// Splits a barrier so that it also moves the resource between the queues' families. Where they are the same, the same
+/// code still works: `release` does it all. A semaphore between the two is waited for at the barrier's later stages.
+template <class Barrier>
+[[nodiscard]] constexpr HandOver<Barrier> hand_over(Barrier barrier, const Queue& from, const Queue& to) {
+  if (from.family != to.family) {
+    barrier.srcQueueFamilyIndex = from.family;
+    barrier.dstQueueFamilyIndex = to.family;
+  }
+  HandOver<Barrier> halves{barrier, barrier};
+  halves.acquire.srcStageMask = barrier.dstStageMask;
+  halves.acquire.srcAccessMask = {};
+  if (from.family != to.family) {
+    // The first queue may not even have those stages.
+    halves.release.dstStageMask = vk::PipelineStageFlagBits2::eBottomOfPipe;
+    halves.release.dstAccessMask = {};
+  } else if constexpr (std::same_as<Barrier, vk::ImageMemoryBarrier2>) {
+    halves.acquire.oldLayout = barrier.newLayout;
+  }
+  return halves;
 }
 
 namespace detail {
@@ -104,8 +133,8 @@ class LegacyBarriers {
     }
     for (const vk::BufferMemoryBarrier2& each : barriers.buffers) add(raw_struct(each));
     for (const vk::ImageMemoryBarrier2& each : barriers.images) add(raw_struct(each));
-    source = legacy_stages(source2_, Scope::source, sync.pre_rasterization_stages);
-    destination = legacy_stages(destination2_, Scope::destination, sync.pre_rasterization_stages);
+    source = legacy_stages(source2_, SyncScope::source, sync.pre_rasterization_stages);
+    destination = legacy_stages(destination2_, SyncScope::destination, sync.pre_rasterization_stages);
   }
 
   Scratch<VkMemoryBarrier> memory;

@@ -79,7 +79,7 @@ class BasicEvent {
   void record_reset(vk::CommandBuffer commands, vk::PipelineStageFlags2 stages) const {
     if (sync().synchronization2 == Provided::no) {
       table().vkCmdResetEvent(detail::raw(commands), raw(),
-                              legacy_stages(detail::raw(stages), Scope::source, sync().pre_rasterization_stages));
+                              legacy_stages(detail::raw(stages), SyncScope::source, sync().pre_rasterization_stages));
       return;
     }
     (core() ? table().vkCmdResetEvent2 : table().vkCmdResetEvent2KHR)(detail::raw(commands), raw(),

@@ -87,7 +87,7 @@ inline VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, con
     for (const vk::CommandBuffer each : part.commands) commands.push(raw(each));
     for (const SemaphoreUse& each : part.waits) {
       waits.push(raw(each.semaphore));
-      stages.push(legacy_stages(raw(each.stages), Scope::destination, sync.pre_rasterization_stages));
+      stages.push(legacy_stages(raw(each.stages), SyncScope::destination, sync.pre_rasterization_stages));
       wait_values.push(each.value);
     }
     for (const SemaphoreUse& each : part.signals) {

@@ -6,14 +6,14 @@
 
 namespace vkeel {
 
-enum class Scope : unsigned char { source, destination };
+enum class SyncScope : unsigned char { source, destination };
 
 /// `pre_rasterization` is `SyncSupport::pre_rasterization_stages`.
 [[nodiscard]] constexpr VkPipelineStageFlags legacy_stages(
-    VkPipelineStageFlags2 stages, Scope scope,
+    VkPipelineStageFlags2 stages, SyncScope scope,
     VkPipelineStageFlags pre_rasterization = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT) {
   if (stages == VK_PIPELINE_STAGE_2_NONE) {
-    return scope == Scope::source ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+    return scope == SyncScope::source ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
   }
   // These 26 bits mean the same in both. Some of the later ones fit in 32 bits, but have no older name.
   constexpr VkPipelineStageFlags2 shared = 0x03FF'FFFFU;

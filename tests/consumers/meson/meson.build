@@ -1,3 +1,5 @@
 project('consumer', 'cpp', default_options: ['cpp_std=c++20', 'buildtype=plain'])
 
-executable('consumer', 'main.cpp', dependencies: dependency('vkeel', allow_fallback: true))
+vkeel = dependency('vkeel', allow_fallback: true)
+message('Found vkeel', vkeel.version())
+executable('consumer', 'main.cpp', dependencies: vkeel)
