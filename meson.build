@@ -57,7 +57,7 @@ if get_option('headers_only')
 endif
 
 # The rest mirrors cmake/programs.cmake.
-add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wold-style-cast'), language: 'cpp')
+add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wold-style-cast'), '-DVK_NO_PROTOTYPES', language: 'cpp')
 python = find_program('python3')
 glfw = dependency('glfw3', version: '>=3.3', include_type: 'system')
 cli11 = dependency('CLI11', include_type: 'system')
@@ -65,16 +65,21 @@ json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
 list_sources = [python, files('tools/list_sources.py')]
 one_file = ['unity=on', 'unity_size=1000']
 
-# Each program is made of all the sources and shaders in its folders, and of any further `shaders`.
+# Each program is made of all the sources and shaders in its folders, and of any further `sources` and `shaders`.
 phone = declare_dependency(include_directories: 'tools/phone/include')
+triangle_shaders = ['examples/triangle/triangle.vert', 'examples/triangle/triangle.frag']
+imgui = dependency('imgui', include_type: 'system')
+imgui = declare_dependency(dependencies: [imgui, cpp.find_library('vulkan')],
+                           compile_args: '-isystem' + imgui.get_variable('includedir') / 'backends')
 programs = {
   'compute': {'folders': ['examples/compute']},
-  'fallback': {
-    'folders': ['examples/fallback'],
-    'shaders': ['examples/triangle/triangle.vert', 'examples/triangle/triangle.frag'],
-    'dependencies': [glfw, cli11, phone],
-  },
+  'fallback': {'folders': ['examples/fallback'], 'shaders': triangle_shaders, 'dependencies': [glfw, cli11, phone]},
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
+  'showcase': {'folders': ['examples/showcase'], 'dependencies': [glfw, phone]},
+  'with-imgui': {'folders': ['examples/imgui'], 'dependencies': [glfw, phone, imgui]},
+  'with-raii': {'folders': ['examples/raii'], 'shaders': triangle_shaders, 'dependencies': [glfw, phone]},
+  'with-sdl': {'folders': ['examples/sdl'], 'shaders': triangle_shaders, 'dependencies': [dependency('sdl2', include_type: 'system'), phone]},
+  'with-volk': {'folders': ['examples/volk'], 'dependencies': [glfw, phone]},
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
   'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
   'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json]},
@@ -88,7 +93,7 @@ if has_phone
     'vkeel-phone-layer',
     run_command(list_sources, 'tools/phone/layer', 'tools/phone/model', check: true).stdout().split(),
     dependencies: [vkeel_dep, json, stb],
-    cpp_args: ['-DVK_NO_PROTOTYPES', '-D_GLIBCXX_ASSERTIONS'],
+    cpp_args: '-D_GLIBCXX_ASSERTIONS',
     link_args: ['-Wl,-z,nodelete', '-Wl,-Bsymbolic'],
     gnu_symbol_visibility: 'hidden',
     override_options: one_file + ['b_sanitize=none'],
@@ -107,7 +112,7 @@ built = {}
 built_programs = has_phone ? [phone_launcher] : []
 sanitizer_sources = get_option('b_sanitize').contains('address') ? ['tests/harness/keep_loaded.cpp'] : []
 foreach name, program : programs
-  sources = sanitizer_sources
+  sources = sanitizer_sources + program.get('sources', [])
   foreach file : run_command(list_sources, program['folders'], check: true).stdout().split() + program.get('shaders', [])
     sources += file.endswith('.cpp') ? file : shaders.process(file, extra_args: ['--hlsl-compiler=glslc', '--glslc-option=-Werror'])
   endforeach

@@ -21,6 +21,8 @@ endif()
 
 add_library(vkeel_flags INTERFACE)
 target_link_libraries(vkeel_flags INTERFACE vkeel_warnings)
+# Nothing links to Vulkan, and volk can follow the precompiled header.
+target_compile_definitions(vkeel_flags INTERFACE VK_NO_PROTOTYPES)
 if(VKEEL_SANITIZE)
   set(vkeel_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   # Vulkan hands out functions of types that a caller may only have a look-alike of.

@@ -1,5 +1,4 @@
-add_subdirectory(compute)
-add_subdirectory(fallback)
-add_subdirectory(minimal)
-add_subdirectory(triangle)
-add_subdirectory(upright)
+# android/ is a project of its own. tests/android builds it against stand-ins.
+foreach(example compute fallback imgui minimal raii sdl showcase triangle upright vma volk)
+  add_subdirectory(${example})
+endforeach()

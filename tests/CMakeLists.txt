@@ -31,7 +31,7 @@ endfunction()
 # vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [SHADERS file...]
 #            [LIBRARIES library...] [UNDER launcher...])
 # Builds test-NAME from the sources and shaders in the folders. They are compiled as one file, because every file that
-# includes vkeel costs seconds. ALONE files are compiled apart, with no precompiled header.
+# includes vkeel costs seconds. ALONE files are compiled apart.
 # Each suite that is named runs at each Vulkan version, and all other tests run once.
 function(vkeel_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;ALONE;SUITES;SHADERS;LIBRARIES;UNDER")
@@ -44,7 +44,7 @@ function(vkeel_test name)
   endforeach()
   vkeel_program(test-${name} SOURCES ${sources} ${arg_ALONE} SHADERS ${shaders} LIBRARIES vkeel_harness ${arg_LIBRARIES})
   set_target_properties(test-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  set_source_files_properties(${arg_ALONE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${arg_ALONE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   set(program "$<TARGET_FILE:test-${name}>")
   list(JOIN arg_SUITES "," suites)
@@ -72,10 +72,21 @@ if(TARGET vkeel-phone)
   set_target_properties(test-phone PROPERTIES ENABLE_EXPORTS ON)
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(info info/commands.py)
-  vkeel_script(example.fallback info/fallback.py --window)
+  vkeel_script(example.fallback examples/fallback.py --window)
+  vkeel_script(example.on_phone examples/on_phone.py --window)
+  if(EXISTS /usr/include/android/android/native_activity.h)
+    add_subdirectory(android)
+  endif()
 endif()
 
-vkeel_program(vkeel-bench SOURCES benchmarks/bench.cpp SHADERS ../tools/info/shaders/hash.comp)
+vkeel_program(vkeel-bench SOURCES benchmarks/bench.cpp SHADERS ../tools/info/shaders/hash.comp
+              LIBRARIES CLI11::CLI11 vkeel::phone)
+vkeel_program(bench-start-vkeel SOURCES benchmarks/startup/vkeel.cpp)
+add_executable(bench-start-raw benchmarks/startup/raw.cpp)
+target_link_libraries(bench-start-raw PRIVATE vkeel vkeel_warnings)
+add_dependencies(vkeel-bench bench-start-vkeel bench-start-raw)
+vkeel_run(allocations "$<TARGET_FILE:vkeel-bench>" --csv allocations)
+set_tests_properties(allocations PROPERTIES PASS_REGULAR_EXPRESSION "allocations,0.0000,")
 
 # `tools/dev fuzz` builds these. They are here for clang-tidy and editors.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
@@ -98,3 +109,4 @@ if(VKEEL_VULKAN_INCLUDE_DIR AND NOT VKEEL_VULKAN_INCLUDE_DIR IN_LIST CMAKE_CXX_I
 endif()
 vkeel_run(docs "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/docs/snippets.py" "${CMAKE_CXX_COMPILER}" ${vulkan_flags})
 vkeel_run(structure "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/project/structure.py")
+set_tests_properties(structure PROPERTIES ENVIRONMENT "VKEEL_VULKAN_INCLUDE_DIR=${VKEEL_VULKAN_INCLUDE_DIR}")

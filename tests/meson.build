@@ -13,7 +13,9 @@ test_programs = {
 
 programs += {
   'test-abi': {'folders': ['tests/support/abi']},
-  'vkeel-bench': {'folders': ['tests/benchmarks'], 'shaders': ['tools/info/shaders/hash.comp']},
+  'vkeel-bench': {'folders': ['tests/benchmarks'], 'shaders': ['tools/info/shaders/hash.comp'], 'dependencies': [cli11, phone]},
+  'bench-start-vkeel': {'folders': [], 'sources': ['tests/benchmarks/startup/vkeel.cpp']},
+  'bench-start-raw': {'folders': [], 'sources': ['tests/benchmarks/startup/raw.cpp']},
 }
 
 runs = {
@@ -33,7 +35,8 @@ if has_phone
   scripts = {
     'phone.launcher': 'phone/launcher.py',
     'info': 'info/commands.py',
-    'example.fallback': 'info/fallback.py',
+    'example.fallback': 'examples/fallback.py',
+    'example.on_phone': 'examples/on_phone.py',
     'shaders': 'shader/building.py',
     'renderdoc': 'debug/renderdoc.py',
   }

@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <vkeel/extras/or_throw.hpp>
 #include <vkeel/vkeel.hpp>
 
 #include "square.comp.hpp"
@@ -16,15 +17,8 @@ namespace {
 constexpr std::uint32_t count = 4096;
 constexpr std::uint32_t group_size = 64;  // local_size_x in square.comp
 
-/// vkeel returns its errors and Vulkan-Hpp throws them. This program throws both.
-template <class Result>
-auto checked(Result result) {
-  if (result.failed()) throw std::runtime_error{result.error().message()};
-  return *std::move(result);
-}
-
 auto make_pipeline(const vkeel::Gpu& gpu, vk::PipelineLayout layout) {
-  const vkeel::ShaderModule shader = checked(vkeel::ShaderModule::create(gpu, shaders::square_comp));
+  const vkeel::ShaderModule shader = or_throw(vkeel::ShaderModule::create(gpu, shaders::square_comp));
   const vk::ComputePipelineCreateInfo info{{}, shader.stage_info(), layout};
   return std::move(gpu.device.createComputePipelineUnique({}, info, nullptr, gpu.dispatch()).value);
 }
@@ -36,7 +30,7 @@ void square_numbers(const vkeel::Gpu& gpu) {
   const auto buffer = device.createBufferUnique(
       {{}, count * sizeof(std::uint32_t), vk::BufferUsageFlagBits::eStorageBuffer}, nullptr, dispatch);
   const vk::MemoryRequirements needs = device.getBufferMemoryRequirements(*buffer, dispatch);
-  const std::uint32_t type = checked(gpu.memory_type(needs.memoryTypeBits, vk::MemoryPropertyFlagBits::eHostCoherent));
+  const std::uint32_t type = or_throw(gpu.memory_type(needs.memoryTypeBits, vk::MemoryPropertyFlagBits::eHostCoherent));
   const auto memory = device.allocateMemoryUnique({needs.size, type}, nullptr, dispatch);
   device.bindBufferMemory(*buffer, *memory, 0, dispatch);
   const std::span numbers{static_cast<std::uint32_t*>(device.mapMemory(*memory, 0, VK_WHOLE_SIZE, {}, dispatch)),
@@ -64,9 +58,9 @@ void square_numbers(const vkeel::Gpu& gpu) {
   vkeel::pipeline_barrier(gpu, commands, vkeel::memory_barrier(vkeel::use::compute_storage, vkeel::use::host_read));
   commands.end(dispatch);
 
-  vkeel::Progress progress = checked(vkeel::Progress::create(gpu, gpu.compute));
-  const vkeel::Ticket ticket = checked(progress.submit({.commands = commands}));
-  checked(progress.wait(ticket));
+  vkeel::Progress progress = or_throw(vkeel::Progress::create(gpu, gpu.compute));
+  const vkeel::Ticket ticket = or_throw(progress.submit({.commands = commands}));
+  or_throw(progress.wait(ticket));
 
   for (std::uint32_t i = 0; i < count; ++i) {
     if (numbers[i] != i * i)
@@ -92,11 +86,11 @@ int main(int argc, char** argv) {
   };
   try {
     const vkeel::Context context =
-        checked(vkeel::Context::create({.app_name = "compute",
-                                        .headless = true,
-                                        .validation = validate ? vkeel::Validation::required : vkeel::Validation::off,
-                                        .device = {.queues = {.graphics = false}},
-                                        .log = log}));
+        or_throw(vkeel::Context::create({.app_name = "compute",
+                                         .headless = true,
+                                         .validation = validate ? vkeel::Validation::required : vkeel::Validation::off,
+                                         .device = {.queues = {.graphics = false}},
+                                         .log = log}));
     square_numbers(context.gpu());
   } catch (const std::exception& error) {
     std::fprintf(stderr, "compute: %s\n", error.what());

@@ -27,8 +27,8 @@ void draw_with_gles(std::uint64_t frames) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 2);
   const GlfwWindow window = open_window("vkeel fallback", GLFW_OPENGL_ES_API);
   glfwMakeContextCurrent(window.get());
-  const GlesTriangle triangle;
-  std::cout << "Drawing with " << GlesTriangle::version() << '\n' << std::flush;
+  const GlesTriangle triangle{glfwGetProcAddress};
+  std::cout << "Drawing with " << triangle.version() << '\n' << std::flush;
   for (std::uint64_t shown = 0; shown < frames && stays_open(window); ++shown) {
     int width = 0;
     int height = 0;

@@ -32,8 +32,8 @@ void print_pacing(const vkeel::FrameLoop& loop) {
 
 int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, const Settings& settings) {
   Triangle triangle{gpu};
-  vkeel::FrameLoop loop{gpu,
-                        {.target_fps = settings.fps}};  // After the triangle: destroying the loop waits for the GPU.
+  // After the triangle, since destroying the loop waits for the GPU.
+  vkeel::FrameLoop loop{gpu, {.target_fps = settings.fps}};
   loop.attach(vkeel::glfw_window(window.get()));
   glfwSetWindowUserPointer(window.get(), &loop);
   glfwSetFramebufferSizeCallback(window.get(), [](GLFWwindow* resized, int /*width*/, int /*height*/) {

@@ -1,4 +1,4 @@
-// A triangle that turns by half a degree in each frame.
+// A turning triangle. The desktop examples and the Android app share it.
 #pragma once
 
 #include "../common/pass.hpp"
@@ -7,19 +7,26 @@
 
 class Triangle {
  public:
-  explicit Triangle(const vkeel::Gpu& gpu) : pass_(gpu, shaders::triangle_vert, shaders::triangle_frag) {}
+  explicit Triangle(const vkeel::Gpu& gpu, vk::PipelineCache cache = {})
+      : pass_(gpu, shaders::triangle_vert, shaders::triangle_frag, cache) {}
 
-  void draw(vkeel::FrameLoop& loop, const vkeel::Frame& frame) {
-    const auto half_degrees = static_cast<float>(frame.number() % 720);
+  /// The centre is as the user sees it, from -1 to 1.
+  void draw(vkeel::FrameLoop& loop, const vkeel::Frame& frame, float angle, vkeel::Vec2 centre) {
     const vkeel::Label label{loop.gpu(), frame.commands(), "the triangle"};
     pass_.begin(loop, frame);
-    pass_.draw(frame, Push{frame.rotation().shader_data(), half_degrees * 0.00872665F}, 3);
-    pass_.end(frame);
+    pass_.draw(frame, Push{frame.rotation().shader_data(), centre, angle}, 3);
+    Screen::end(frame);
+  }
+
+  /// In the middle, and half a degree further in each frame.
+  void draw(vkeel::FrameLoop& loop, const vkeel::Frame& frame) {
+    draw(loop, frame, static_cast<float>(frame.number() % 720) * 0.00872665F, {});
   }
 
  private:
   struct Push {
     vkeel::ShaderRotation rotation;
+    vkeel::Vec2 centre;
     float angle = 0;
   };
 

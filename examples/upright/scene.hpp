@@ -36,7 +36,7 @@ class Scene {
     frame.commands().setViewport(0, layout.viewport, frame.dispatch());
     frame.commands().setScissor(0, layout.scissor, frame.dispatch());
     pass_.draw(frame, push, 4 * 6, 6);
-    pass_.end(frame);
+    Screen::end(frame);
   }
 
  private:

@@ -26,6 +26,7 @@
 #include "sync/event.hpp"
 #include "sync/fence.hpp"
 #include "sync/progress.hpp"
+#include "sync/run_once.hpp"
 #include "sync/semaphore.hpp"
 #include "sync/submit.hpp"
 #include "sync/timeline.hpp"

@@ -1,70 +1,122 @@
-// vkeel-bench: times what the manual gives figures for. `tools/dev bench` builds and runs it.
-#include <algorithm>
-#include <iostream>
+// vkeel-bench: vkeel beside its baselines. docs/performance.md has the methods, and `tools/dev bench` runs it.
+#define VOLK_IMPLEMENTATION
+#include <volk.h>
 
-#include "../../tools/info/workbench.hpp"
+// After volk.
+#include <valgrind/callgrind.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstdlib>
+
+#include "own_work.hpp"
+#include "rows.hpp"
 
 namespace {
 
-/// The median of many runs.
-template <class Run>
-double microseconds(const Run& run) {
-  std::vector<double> times(2001);
-  for (double& time : times) {
-    const auto start = std::chrono::steady_clock::now();
-    run();
-    time = std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}.count();
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+thread_local std::uint64_t allocations_so_far = 0;
+
+/// For each steady frame, with pacing, timers and retired objects.
+bench::Pair allocations() {
+  const std::uint64_t at_start = allocations_so_far;
+  bench::NullFrames frames{{.paced = true, .retired = 10, .scopes = 10}};
+  frames.run(100);
+  const std::uint64_t before = allocations_so_far;
+  if (before == at_start) throw std::runtime_error{"allocations are not being counted"};
+  frames.run(1000);
+  frames.check();
+  return {static_cast<double>(allocations_so_far - before) / 1000, 0};
 }
 
-/// A dispatch of about a quarter of a second, by the GPU's timers and by the CPU's clock.
-void compare_timers(const vkeel::Gpu& gpu) {
-  info::Workbench bench{gpu};
-  vkeel::GpuTimers timers = info::checked(vkeel::GpuTimers::create(gpu, {.frames_in_flight = 1}));
-  vkeel::Progress progress = info::checked(vkeel::Progress::create(gpu, gpu.graphics));
-  using Millis = std::chrono::duration<double, std::milli>;
-  Millis wall{};
-  std::uint64_t frame = 0;
-  for (std::uint32_t rounds = 1000; wall < Millis{200} && rounds < 1U << 30U; rounds *= 2) {
-    const vk::CommandBuffer commands = bench.record([&](vk::CommandBuffer each) {
-      timers.begin_frame(each, frame++);
-      const vkeel::GpuScope scope{timers, each, "hash"};
-      bench.dispatch(each, rounds);
-    });
-    const auto start = std::chrono::steady_clock::now();
-    info::checked(progress.wait(info::checked(progress.submit({.commands = commands}))));
-    wall = std::chrono::steady_clock::now() - start;
+struct Row {
+  const char* name;
+  const char* unit;
+  bench::Pair (*measure)();
+};
+
+constexpr Row rows[] = {{"dispatch", "ns", [] { return bench::dispatch(); }},
+                        {"startup", "ms", bench::startup},
+                        {"frame", "us", bench::frame},
+                        {"allocations", "", allocations},
+                        {"profile", "us", bench::profile},
+                        {"timers", "ms", bench::timers}};
+
+bool has_headless_surface() {
+  const auto offered = or_throw(or_throw(vkeel::Loader::open()).extensions());
+  return std::ranges::count(offered, "VK_EXT_headless_surface") > 0;
+}
+
+void print(const Row& row, bool csv) {
+  if (row.measure == bench::frame && !has_headless_surface()) {
+    std::vector<std::string> command{bench::sibling("vkeel-phone"), "--quiet",      "--size", "64x64", "--",
+                                     bench::sibling("vkeel-bench"), "--no-heading", "frame"};
+    if (csv) command.emplace_back("--csv");
+    return bench::run_program(command);
   }
-  static_cast<void>(bench.record([&](vk::CommandBuffer each) { timers.begin_frame(each, frame); }));
-  for (const vkeel::GpuTiming& each : timers.results()) {
-    std::cout << "A long dispatch: " << Millis{each.duration}.count() << " ms by GPU timers, " << wall.count()
-              << " ms by the clock\n";
+  const auto [ours, theirs] = row.measure();
+  if (csv) {
+    std::printf("%s,%.4f,%.4f\n", row.name, ours, theirs);
+  } else {
+    std::printf("%-12s %9.3f %9.3f %-2s", row.name, ours, theirs, row.unit);
+    if (theirs > 0) std::printf(" %6.3f", ours / theirs);
+    std::puts(vkeel_phone::is_running() ? "  on the simulated phone" : "");
   }
+  std::fflush(stdout);
+}
+
+/// For callgrind, started with --instr-atstart=no.
+void count_instructions(const bench::Load& load, std::uint64_t after) {
+  bench::NullFrames frames{load};
+  frames.run(after);
+  CALLGRIND_START_INSTRUMENTATION;
+  frames.run(1000);
+  CALLGRIND_STOP_INSTRUMENTATION;
+  frames.check();
 }
 
 }  // namespace
 
-int main() {
-  const auto context = vkeel::Context::create({.headless = true});
-  if (!context) {
-    std::cerr << "vkeel-bench: " << context.error().message() << '\n';
-    return 1;
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  ++allocations_so_far;
+  if (void* memory = std::malloc(size + 1)) return memory;
+  throw std::bad_alloc{};
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+int main(int argc, char** argv) try {
+  std::vector<std::string> names;
+  for (const Row& row : rows) names.emplace_back(row.name);
+  bool csv = false;
+  bool heading = true;
+  bench::Load load;
+  std::uint64_t after = 1000;
+  CLI::App arguments{"Measures vkeel and its baselines side by side."};
+  arguments.add_option("rows", names, "Only these rows")->check(CLI::IsMember(std::vector{names}));
+  arguments.add_flag("--csv", csv, "Print name,vkeel,baseline");
+  arguments.add_flag("!--no-heading", heading, "Leave the first line out");
+  CLI::App* frames =
+      arguments.add_subcommand("count-frames", "For callgrind: 1000 frames on a driver that does nothing");
+  frames->add_flag("--paced", load.paced);
+  frames->add_option("--retired", load.retired, "Objects in each frame");
+  frames->add_option("--scopes", load.scopes, "Timer scopes in each frame")->check(CLI::Range(0, 1000));
+  frames->add_option("--after", after, "Frames to run first");
+  const CLI::App* calls = arguments.add_subcommand("count-calls", "For callgrind: a million calls through each table");
+  CLI11_PARSE(arguments, argc, argv);
+
+  if (*frames) {
+    count_instructions(load, after);
+  } else if (*calls) {
+    bench::dispatch(1);
+  } else {
+    if (heading) std::puts(csv ? "name,vkeel,baseline" : "                 vkeel  baseline     ratio");
+    std::fflush(stdout);
+    for (const Row& row : rows) {
+      if (std::ranges::count(names, row.name) > 0) print(row, csv);
+    }
   }
-  const vkeel::Profile& profile = vkeel::profiles::android_2022;
-  std::size_t unmet = 0;
-  const double time = microseconds([&] {
-    const auto device = read_capabilities(context->instance(), context->gpu().physical_device, &profile);
-    unmet = check_profile(*device, profile).unmet.size();
-  });
-  std::vector<VkExtensionProperties> room(1000);
-  const double listing = microseconds([&] {
-    std::uint32_t count = 1000;
-    context->gpu().dispatch().vkEnumerateDeviceExtensionProperties(context->gpu().physical_device, nullptr, &count,
-                                                                   room.data());
-  });
-  std::cout << context->gpu().name() << ": reading and checking the 2022 profile takes " << time << " us, and lists "
-            << unmet << " unmet items. Of that, " << listing << " us are the loader's, for listing the extensions\n";
-  compare_timers(context->gpu());
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "vkeel-bench: " << error.what() << '\n';
+  return 1;
 }

@@ -11,7 +11,7 @@ using vkeel::CrashMarker;
 struct Launches {
   test::Log log;
   test::Folder folder;
-  std::string path = folder.file("vkeel-crash-marker");
+  std::string path = folder.path() + "/vkeel-crash-marker";
   vkeel::CrashMarkerOptions options{
       .folder = folder.path(), .app_version = "1.0", .os_build = "build 1", .log = log.sink()};
 

@@ -21,8 +21,10 @@ struct Ledger {
                           VkSystemAllocationScope scope) {
     Ledger& ledger = *static_cast<Ledger*>(self);
     const std::scoped_lock guard{ledger.mutex};
-    void* block = nullptr;
-    if (size != 0 && posix_memalign(&block, std::max(alignment, sizeof block), size) == 0) {
+    constexpr std::align_val_t widest{256};
+    CHECK(std::align_val_t{alignment} <= widest);
+    void* block = size != 0 ? ::operator new(size, widest) : nullptr;
+    if (block != nullptr) {
       ledger.blocks[block] = size;
       ledger.scopes.insert(scope);
     }
@@ -30,7 +32,7 @@ struct Ledger {
     const auto known = ledger.blocks.extract(old);
     if (!known) ++ledger.strangers;
     if (known && block != nullptr) std::memcpy(block, old, std::min(size, known.mapped()));
-    std::free(old);
+    ::operator delete(old, widest);
     return block;
   }
 

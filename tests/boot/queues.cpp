@@ -17,7 +17,7 @@ TEST_CASE("a memory type has the required flags, and the preferred ones if an al
   using enum vk::MemoryPropertyFlagBits;
   Gpu gpu;
   for (const auto flags : {eDeviceLocal | eDeviceLocal, eHostVisible | eHostCoherent, eHostVisible | eHostCached}) {
-    gpu.memory.memoryTypes[gpu.memory.memoryTypeCount++].propertyFlags = flags;
+    gpu.memory.memoryTypes.at(gpu.memory.memoryTypeCount++).propertyFlags = flags;
   }
   CHECK(must(gpu.memory_type(0b111, eHostVisible)) == 1);
   CHECK(must(gpu.memory_type(0b111, eHostVisible, eHostCached)) == 2);

@@ -24,9 +24,9 @@ constexpr vkeel::Profile beyond{.name = "beyond", .items = beyond_items};
 
 struct Phone : test::FakeDriver {
   explicit Phone(const vkeel::Profile& profile, std::size_t option = 0) {
-    const vkeel::Capabilities device = test::device_meeting(profile, option);
-    gpus = {test::FakeGpu::like(device)};
-    for (const std::string& name : device.instance_extensions) vkeel::detail::add_once(extensions, name);
+    const vkeel::Capabilities model = test::device_meeting(profile, option);
+    gpus = {test::FakeGpu::like(model)};
+    for (const std::string& name : model.instance_extensions) vkeel::detail::add_once(extensions, name);
   }
   [[nodiscard]] vkeel::ContextOptions at(int api_level, const vkeel::Requirements& needs = vkeel::android_recommended) {
     vkeel::ContextOptions wishes = options();
@@ -104,16 +104,19 @@ TEST_CASE("a better tier outranks a better type, but software still comes last")
   phone.gpus.push_back({.name = "Old discrete", .type = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU});
   phone.gpus[0].extensions.emplace_back("VK_KHR_swapchain");
   const vkeel::Profile* tiers[] = {&low, &profiles::none};
-  CHECK(vkeel::decide(phone.at(35, {.tiers = tiers})).gpu().name == "Made-up GPU");
+  CHECK(vkeel::decide(phone.at(35, {.tiers = tiers})).candidate().name == "Made-up GPU");
   phone.gpus[0].type = VK_PHYSICAL_DEVICE_TYPE_CPU;
-  CHECK(vkeel::decide(phone.at(35, {.tiers = tiers})).gpu().name == "Old discrete");
+  CHECK(vkeel::decide(phone.at(35, {.tiers = tiers})).candidate().name == "Old discrete");
 }
 
 TEST_CASE(
     "a live device is checked against Android 17 whatever the headers, and is asked only about what it provides") {
   Phone phone{profiles::android_17};
+  phone.loader_version = {1, 4};
   const auto check = [&] {
-    const vkeel::Instance instance = must(vkeel::Instance::create(phone.options()));
+    vkeel::ContextOptions options = phone.options();
+    options.max_version = {1, 4};
+    const vkeel::Instance instance = must(vkeel::Instance::create(options));
     const vk::PhysicalDevice handle = must(vkeel::rank_devices(instance, phone.options())).front().handle;
     return check_profile(must(read_capabilities(instance, handle, &profiles::android_17)), profiles::android_17);
   };

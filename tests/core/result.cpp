@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <vkeel/core/result.hpp>
+#include <vkeel/extras/or_throw.hpp>
 
 namespace result_tests {
 namespace {
@@ -22,6 +23,14 @@ TEST_CASE("a result holds a value, which may be move-only, or an error") {
   CHECK(bad.error().result() == VK_SUCCESS);
   CHECK(static_cast<bool>(Result<bool>{false}));
   CHECK(static_cast<bool>(Result<>{}));
+}
+
+TEST_CASE("or_throw gives a value, lets a skip pass, and throws an error with its message") {
+  CHECK(*or_throw(Result<std::unique_ptr<int>>{std::make_unique<int>(7)}) == 7);
+  CHECK(or_throw(Outcome<int>{Skip::timeout}).skipped() == Skip::timeout);
+  const Error error{ErrorCode::unsupported, "why"};
+  CHECK_THROWS_WITH_AS(or_throw(Result<>{error}), "why", Exception);
+  CHECK_THROWS_WITH_AS(or_throw(Outcome<int>{error}), "why", Exception);
 }
 
 TEST_CASE("a skipped outcome has no value and has not failed, also after it is passed on") {

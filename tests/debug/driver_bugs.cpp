@@ -104,8 +104,8 @@ TEST_CASE("a bug report has the device, what was enabled, the last validation me
   const std::string report = bug_report(context, {.error = &error});
   INFO(report);
   for (const std::string& part :
-       Names{"\nGPU: " + std::string{gpu.name()}, "\nVulkan: 1.1 in use", "\nSystem: Linux ",
-             "\nLayers: VK_LAYER_KHRONOS_validation", "VK_KHR_swapchain", "timelineSemaphore",
+       Names{"\nGPU: " + std::string{gpu.name()}, "\nVulkan: " + to_string(test::vulkan_version()) + " in use",
+             "\nSystem: Linux ", "\nLayers: VK_LAYER_KHRONOS_validation", "VK_KHR_swapchain", "timelineSemaphore",
              "\nProfile: VP_ANDROID_vulkan_profile_2022 fail", "\nValidation: [VUID-VkBufferCreateInfo-size-00912]"}) {
     CHECK_MESSAGE(report.find(part) != std::string::npos, part);
   }

@@ -138,8 +138,10 @@ TEST_CASE("CPU scopes go to ATrace, and with the GPU's into a trace whose names 
     const vkeel::CpuScope outer{trace, "\"outer\"\n\xFF"};
     const vkeel::CpuScope inner{trace, (std::string(46, 'x') + "\xC3\xA9").c_str()};
   }
-  CHECK(sections.size() == 4);
+#ifndef _WIN32
+  REQUIRE(sections.size() == 4);
   CHECK(sections.back() == "end");
+#endif
   std::thread{[&] { const vkeel::CpuScope other{trace, "other"}; }}.join();
   for (int i = 0; i < 3; ++i) trace.add({"pass", vkeel::Time{std::chrono::seconds{2}}, std::chrono::nanoseconds{1500}});
   CHECK(trace.dropped() == 2);

@@ -48,7 +48,11 @@ vkeel::ContextOptions options(Log& log) {
   return {.app_name = "vkeel tests",
           .requirements = {.min_version = chosen_version},
           .max_version = chosen_version,
+#ifdef _WIN32
+          .debug = {.always_listen = true},  // The layer is under Wine: see tests/cross/run.
+#else
           .validation = vkeel::Validation::required,
+#endif
           .log = log.sink()};
 }
 

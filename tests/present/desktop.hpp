@@ -1,37 +1,30 @@
-// A real X11 window and a context that can present to it.
+// A real window and a context that can present to it.
 #pragma once
 
 #include <memory>
-#include <vkeel/extras/glfw.hpp>
 #include <vkeel/vkeel.hpp>
 
 #include "harness/frames.hpp"
 
 namespace test {
 
+/// On X11 or on Win32.
 class DesktopWindow {
  public:
-  explicit DesktopWindow(int width = 160, int height = 120) {
-    REQUIRE_MESSAGE(glfwInit() == GLFW_TRUE, "these tests need an X display");
-    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    handle_.reset(glfwCreateWindow(width, height, "vkeel test", nullptr, nullptr));
-    REQUIRE(handle_ != nullptr);
-  }
+  explicit DesktopWindow(int width = 160, int height = 120, int left = 0);
+  DesktopWindow(const DesktopWindow&) = delete;
+  DesktopWindow& operator=(const DesktopWindow&) = delete;
+  ~DesktopWindow();
 
-  [[nodiscard]] GLFWwindow* handle() const { return handle_.get(); }
-  [[nodiscard]] vkeel::Window window() const { return vkeel::glfw_window(handle()); }
-
-  /// With no window manager, the server has done it by the time it answers the next question.
-  void resize(vk::Extent2D size) const {
-    glfwSetWindowSize(handle(), static_cast<int>(size.width), static_cast<int>(size.height));
-    REQUIRE(window().size() == size);
-  }
-
-  /// The middle pixel as the X server has it: 0xRRGGBB.
+  [[nodiscard]] vkeel::Window window() const;
+  void resize(vk::Extent2D size) const;
+  void set_minimised(bool wanted) const;
+  /// As the window system has it: 0xRRGGBB.
   [[nodiscard]] unsigned long middle_pixel() const;
 
  private:
-  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_{nullptr, glfwDestroyWindow};
+  struct Native;
+  std::unique_ptr<Native> native_;
 };
 
 struct Desktop {

@@ -1,44 +1,9 @@
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-
 #include "desktop.hpp"
 
 namespace rebuilding {
 
 using vkeel::Dispatcher;
 using vkeel::Skip;
-
-/// Nothing can be minimised without one.
-class WindowManager {
- public:
-  WindowManager() {
-    std::string name = "openbox";
-    const std::array<char*, 2> arguments{name.data(), nullptr};
-    REQUIRE_MESSAGE(posix_spawnp(&process_, name.c_str(), nullptr, nullptr, arguments.data(), environ) == 0,
-                    "this test needs openbox");
-  }
-  WindowManager(const WindowManager&) = delete;
-  WindowManager& operator=(const WindowManager&) = delete;
-  ~WindowManager() {
-    kill(process_, SIGKILL);
-    waitpid(process_, nullptr, 0);
-  }
-
- private:
-  pid_t process_ = 0;
-};
-
-/// Asks again and again, because the window manager may not be up yet.
-inline void set_minimised(GLFWwindow* window, bool wanted) {
-  for (int tries = 0; tries < 600 && (glfwGetWindowAttrib(window, GLFW_ICONIFIED) == GLFW_TRUE) != wanted; ++tries) {
-    (wanted ? glfwIconifyWindow : glfwRestoreWindow)(window);
-    usleep(50'000);
-    glfwPollEvents();
-  }
-}
 
 TEST_SUITE("window") {
   TEST_CASE("a real window is resized 50 times, with one rebuild each and no idling") {
@@ -88,14 +53,13 @@ TEST_SUITE("window") {
   }
 
   TEST_CASE("a minimised window pauses the frames, and they resume when it is restored") {
-    const WindowManager manager;
     const test::Desktop desktop;
     vkeel::FrameLoop loop = desktop.loop({.idle_sleep = {}});
     test::draw(loop, 3);
-    set_minimised(desktop.screen.handle(), true);
+    desktop.screen.set_minimised(true);
     loop.notify();
     for (int i = 0; i < 100; ++i) CHECK(loop.begin().skipped() == Skip::zero_size);
-    set_minimised(desktop.screen.handle(), false);
+    desktop.screen.set_minimised(false);
     test::draw(loop, 8, test::green);
     CHECK(loop.swapchain().generation == 1);
   }

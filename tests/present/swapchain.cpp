@@ -16,7 +16,7 @@ class Engine {
 
   [[nodiscard]] vkeel::Swapchain swapchain(const vkeel::Gpu& gpu, const vkeel::Window& window) {
     const auto wait = [this](vkeel::Ticket ticket, vkeel::Duration timeout) {
-      const auto done = fences_.at(ticket - 1).wait(timeout);
+      const auto done = fences_.at(static_cast<std::size_t>(ticket - 1)).wait(timeout);
       return done ? VK_SUCCESS : VK_TIMEOUT;
     };
     vkeel::Swapchain made{gpu, wait, {.usage = vk::ImageUsageFlagBits::eTransferDst, .timeout = vkeel::forever}};
@@ -51,8 +51,7 @@ TEST_SUITE("window") {
   TEST_CASE("an engine with its own submits draws to two windows, and resizing one leaves the other alone") {
     for (const vkeel::Builtins& builtins : test::bare_and_full) {
       const test::Desktop desktop{builtins};
-      const test::DesktopWindow second{64, 48};
-      glfwSetWindowPos(second.handle(), 300, 0);
+      const test::DesktopWindow second{64, 48, 300};
       Engine engine{desktop.gpu};
       vkeel::Swapchain left = engine.swapchain(desktop.gpu, desktop.screen.window());
       vkeel::Swapchain right = engine.swapchain(desktop.gpu, second.window());
@@ -184,7 +183,8 @@ TEST_SUITE("window") {
     const test::Desktop desktop;
     const vkeel::Gpu& gpu = desktop.gpu;
     VkSurfaceKHR surface = VK_NULL_HANDLE;
-    REQUIRE(glfwCreateWindowSurface(gpu.instance, desktop.screen.handle(), nullptr, &surface) == VK_SUCCESS);
+    const vkeel::SurfaceRequest request{gpu.instance, gpu.dispatch().vkGetInstanceProcAddr};
+    REQUIRE(desktop.screen.window().create_surface(request, &surface) == VK_SUCCESS);
     const test::Count<&Dispatcher::vkDestroySurfaceKHR> destroyed{gpu};
     vkeel::FrameLoop loop = desktop.loop();
     loop.attach({.borrowed_surface = vk::SurfaceKHR{surface}});

@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
 """Checks the rules on how the source is laid out."""
 
+import os
 import re
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LIBRARY = ROOT / "include" / "vkeel"
+VULKAN = Path(os.environ.get("VKEEL_VULKAN_INCLUDE_DIR") or "/usr/include")
 
 # A folder includes only folders in later rows. "" is vkeel.hpp, and shaders/ holds GLSL and HLSL.
 LAYERS = [
@@ -71,6 +73,25 @@ class Structure(unittest.TestCase):
             if folder(name) == "platform" or re.fullmatch(r"<vulkan/.*\.hpp>", name)
         ]
         self.assertEqual(impure, [])
+
+    def test_every_instance_function_passes_the_filter_that_loads_them(self):
+        words = re.findall(r'"(\w+)"', re.search(r"instance_words\[] =(.*?);", (LIBRARY / "boot/loader.hpp").read_text(),
+                                                re.DOTALL)[1])
+        headers = "".join(path.read_text("utf-8") for path in VULKAN.glob("vulkan/vulkan_*.h"))
+        names = re.findall(r"PFN_(vk\w+)\)\(\s*Vk(?:Instance|PhysicalDevice) ", headers)
+        self.assertGreater(len(names), 80)
+        self.assertEqual([name for name in names if not any(word in name for word in words)], [])
+
+    def test_every_link_in_the_manual_leads_somewhere(self):
+        broken = []
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+            for path, anchor in re.findall(r"]\((?!https:)([^)#\s]*)(?:#([^)]+))?\)", page.read_text("utf-8")):
+                target = page.parent / path if path else page
+                titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M) if anchor and target.exists() else []
+                anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+                if not target.exists() or anchor and anchor not in anchors:
+                    broken.append(f"{page.name}: {path}#{anchor}")
+        self.assertEqual(broken, [])
 
     def test_the_minimal_example_is_one_file_of_at_most_40_lines(self):
         sources = list((ROOT / "examples" / "minimal").rglob("*.[ch]pp"))

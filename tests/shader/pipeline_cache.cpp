@@ -1,5 +1,7 @@
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
+#endif
 
 #include <csignal>
 #include <thread>
@@ -111,6 +113,7 @@ TEST_CASE("a file of format 1 is read, and a driver's header of another device i
   CHECK(vkeel::detail::unwrap_cache(device, vkeel::detail::cache_header(device, foreign) + foreign).failed());
 }
 
+#ifndef _WIN32
 /// No file of this process can grow beyond the size while it lives.
 class FileSizeLimit {
  public:
@@ -161,6 +164,7 @@ TEST_CASE("the earlier file survives a full disk, and a kill in the middle of a 
   CHECK(rig.loaded() == "short");
   CHECK_FALSE(std::filesystem::exists(rig.path + ".tmp"));
 }
+#endif
 
 TEST_CASE("with two writers at once, the file is always one of theirs, whole") {
   const test::Folder folder;
@@ -172,8 +176,11 @@ TEST_CASE("with two writers at once, the file is always one of theirs, whole") {
   const auto write = [&](const std::string& own) {
     for (int i = 0; i < 60; ++i) {
       saved += vkeel::detail::replace_file(path, {own}) ? 1 : 0;
-      const std::string found = test::read_text(path);
-      mixed += found == contents[0] || found == contents[1] ? 0 : 1;
+      const auto found = vkeel::detail::read_file(path, 100'000);
+#ifdef _WIN32
+      if (!found) continue;  // Windows lets nobody open a file while it is being replaced.
+#endif
+      mixed += found && (*found == contents[0] || *found == contents[1]) ? 0 : 1;
     }
   };
   std::thread other{write, contents[1]};

@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <vkeel/sync/event.hpp>
+#include <vkeel/sync/run_once.hpp>
 #include <vkeel/sync/semaphore.hpp>
 #include <vkeel/sync/timeline.hpp>
 
@@ -72,27 +73,30 @@ TEST_SUITE("driver") {
       const test::Buffer result = rig.buffer();
       std::ranges::fill(source.words, 7U);
       const test::Image image = rig.image(vk::Format::eR32Uint, {8, 8}, {});
-      const auto [release, acquire] = vkeel::hand_over(
-          vkeel::image_barrier(*image.handle, use::transfer_write, use::transfer_read), gpu.transfer, gpu.graphics);
+      const auto halves = vkeel::hand_over(vkeel::image_barrier(*image.handle, use::transfer_write, use::transfer_read),
+                                           gpu.transfer, gpu.graphics);
 
-      const auto pool = gpu.device.createCommandPoolUnique({{}, gpu.transfer.family}, nullptr, rig.table);
-      const auto upload = gpu.device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}, rig.table)[0];
-      upload.begin(vk::CommandBufferBeginInfo{}, rig.table);
-      pipeline_barrier(gpu, upload, image_barrier(*image.handle, use::nothing, use::transfer_write));
-      const vk::BufferImageCopy all{0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {8, 8, 1}};
-      upload.copyBufferToImage(*source.handle, *image.handle, use::transfer_write.layout, all, rig.table);
-      pipeline_barrier(gpu, upload, release);
-      upload.end(rig.table);
-
-      const vkeel::Semaphore sent = must(vkeel::Semaphore::create(gpu));
-      must(submit(gpu, gpu.transfer, {.commands = upload, .signals = {{sent.handle()}}}));
-      rig.run({.commands = rig.record([&, &barrier = acquire](vk::CommandBuffer commands) {
-                 pipeline_barrier(gpu, commands, barrier);
-                 rig.read_back(commands, image, {8, 8}, result);
-               }),
-               .waits = {{sent.handle(), use::transfer_read.stages}}});
+      must(run_once(gpu, gpu.transfer, [&](vk::CommandBuffer commands) {
+        pipeline_barrier(gpu, commands,
+                         image_barrier(*image.handle, use::transfer_read.discarded(), use::transfer_write));
+        const vk::BufferImageCopy all{0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {8, 8, 1}};
+        commands.copyBufferToImage(*source.handle, *image.handle, use::transfer_write.layout, all, rig.table);
+        pipeline_barrier(gpu, commands, halves.release);
+      }));
+      must(run_once(gpu, gpu.graphics, [&](vk::CommandBuffer commands) {
+        pipeline_barrier(gpu, commands, halves.acquire);
+        rig.read_back(commands, image, {8, 8}, result);
+      }));
       CHECK(result.words.back() == 7);
     });
+  }
+
+  TEST_CASE("work that is run once reports an empty queue, and a submit that fails") {
+    const test::Rig rig;
+    const auto nothing = [](vk::CommandBuffer /*commands*/) {};
+    CHECK(run_once(rig.gpu, {}, nothing).error().code() == vkeel::ErrorCode::invalid_argument);
+    const test::SubmitHooks full{rig.gpu, [] { return VK_ERROR_OUT_OF_DEVICE_MEMORY; }};
+    CHECK(run_once(rig.gpu, rig.gpu.graphics, nothing).error().code() == vkeel::ErrorCode::out_of_memory);
   }
 
   TEST_CASE("validation objects when the barrier is left out, or names the wrong stage or range") {

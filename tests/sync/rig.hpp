@@ -13,8 +13,7 @@
 
 namespace test {
 
-template <class Handle>
-using Unique = vk::UniqueHandle<Handle, vkeel::Dispatcher>;
+using vkeel::Unique;
 
 /// Long enough for any work here, so that a fault fails the test instead of hanging it.
 inline constexpr std::chrono::seconds patience{20};

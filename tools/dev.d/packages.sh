@@ -6,13 +6,13 @@ program_packages=(g++ cmake ninja-build glslc libvulkan-dev libgles-dev libglfw3
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   doctest-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
-  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps librenderdoc renderdoccmd git make meson netpbm)
+  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps librenderdoc renderdoccmd git make meson netpbm valgrind
+  android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 libcxx_packages=(libc++-19-dev libc++abi-19-dev lld-19)
 arm_packages=(g++-arm-linux-gnueabihf libstdc++-12-dev-arm64-cross qemu-user)
 mingw_packages=(g++-mingw-w64-x86-64-posix)
-android_packages=(android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev
-  aapt android-framework-res apksigner zipalign)
+apk_packages=(aapt android-framework-res apksigner zipalign)
 format_packages=(git clang-format-19)
 lint_packages=("${test_packages[@]}" clang-19 clang-tidy-19 flake8 mypy shellcheck)
 

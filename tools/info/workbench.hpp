@@ -20,8 +20,6 @@ auto checked(Result result) {
 /// The device must be idle when it goes.
 class Workbench {
  public:
-  template <class Handle>
-  using Unique = vk::UniqueHandle<Handle, vkeel::Dispatcher>;
   static constexpr std::uint32_t word_count = 1024;
 
   const vkeel::Gpu& gpu;
@@ -42,8 +40,8 @@ class Workbench {
 
   [[nodiscard]] vk::Buffer buffer() const { return *buffer_; }
 
-  [[nodiscard]] Unique<vk::DeviceMemory> allocate(const vk::MemoryRequirements& needs,
-                                                  vk::MemoryPropertyFlags flags) const {
+  [[nodiscard]] vkeel::Unique<vk::DeviceMemory> allocate(const vk::MemoryRequirements& needs,
+                                                         vk::MemoryPropertyFlags flags) const {
     const std::uint32_t type = checked(gpu.memory_type(needs.memoryTypeBits, flags));
     return gpu.device.allocateMemoryUnique({needs.size, type}, nullptr, table);
   }
@@ -90,13 +88,13 @@ class Workbench {
     gpu.device.updateDescriptorSets(vk::WriteDescriptorSet{set_, 0, 0, storage, {}, whole}, {}, table);
   }
 
-  Unique<vk::DeviceMemory> memory_;
-  Unique<vk::Buffer> buffer_;
-  Unique<vk::CommandPool> pool_;
-  Unique<vk::DescriptorSetLayout> set_layout_;
-  Unique<vk::PipelineLayout> layout_;
-  Unique<vk::Pipeline> pipeline_;
-  Unique<vk::DescriptorPool> sets_;
+  vkeel::Unique<vk::DeviceMemory> memory_;
+  vkeel::Unique<vk::Buffer> buffer_;
+  vkeel::Unique<vk::CommandPool> pool_;
+  vkeel::Unique<vk::DescriptorSetLayout> set_layout_;
+  vkeel::Unique<vk::PipelineLayout> layout_;
+  vkeel::Unique<vk::Pipeline> pipeline_;
+  vkeel::Unique<vk::DescriptorPool> sets_;
   vk::DescriptorSet set_;
 };
 

@@ -54,7 +54,9 @@ class Display {
     now_ = std::max(now_, time);
     while (vsyncs_.size() > 1 && vsyncs_[1] <= now_) vsyncs_.pop_front();
   }
-  void wait_for_gpu(std::size_t frame, Time until) { sleep_until(std::min(frames_[frame].gpu_end, until)); }
+  void wait_for_gpu(std::uint64_t frame, Time until) {
+    sleep_until(std::min(frames_[static_cast<std::size_t>(frame)].gpu_end, until));
+  }
 
   [[nodiscard]] Time last_vsync() const { return vsyncs_.front(); }
   [[nodiscard]] Duration period() const { return period_at(last_vsync()); }

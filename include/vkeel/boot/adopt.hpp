@@ -144,7 +144,7 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
 
   Dispatcher table;
   table.init(options.get_instance_proc_addr);
-  table.init(options.instance);
+  detail::load_instance_functions(table, detail::raw(options.instance));
   detail::complete(gpu, table, *loader_version);
   return gpu;
 }

@@ -18,6 +18,7 @@ struct QueueRequest {
   const void* next = nullptr;  ///< `VkDeviceQueueCreateInfo::pNext`.
 };
 
+/// One GPU, with what it lacks and what a device made from it would have enabled.
 struct Candidate {
   vk::PhysicalDevice handle{};
   std::uint32_t index = 0;  ///< Its place in the driver's list.
@@ -159,8 +160,8 @@ namespace detail {
 inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
   VkDeviceSize largest = 0;
   for (std::uint32_t i = 0; i < gpu.memory.memoryHeapCount; ++i) {
-    const vk::MemoryHeap& heap = gpu.memory.memoryHeaps[i];
-    if ((raw(heap.flags) & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0 && heap.size > largest) largest = heap.size;
+    const VkMemoryHeap& heap = raw_struct(gpu.memory).memoryHeaps[i];
+    if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0 && heap.size > largest) largest = heap.size;
   }
   if (largest < options.device.min_memory) {
     const VkDeviceSize rounded_up = ((options.device.min_memory - 1) >> 20U) + 1;

@@ -84,7 +84,7 @@ class Instance {
   [[nodiscard]] const Enabled& enabled() const { return state_->enabled; }
   /// The instance extensions that the loader and the enabled layers offer.
   [[nodiscard]] const std::vector<std::string>& offered_extensions() const { return state_->offered; }
-  /// For calls on the instance and on physical devices.
+  /// For calls on the instance and on physical devices. It has no device functions.
   [[nodiscard]] const Dispatcher& dispatch() const { return state_->table; }
   [[nodiscard]] const vk::AllocationCallbacks* allocator() const { return state_->allocator; }
   [[nodiscard]] MessageCounts message_counts() const { return state_->messenger.counts(); }
@@ -131,7 +131,7 @@ class Instance {
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return detail::no_driver();
     if (result < 0) return detail::call_failed("vkCreateInstance", result);
     state.handle = handle;
-    state.table.init(vk::Instance{handle});
+    detail::load_instance_functions(state.table, handle);
     return detail::check("creating the debug messenger",
                          state.messenger.start(handle, state.table, detail::raw(state.allocator)));
   }

@@ -89,7 +89,7 @@ inline constexpr int software_rank = 0;
 }
 
 [[nodiscard]] inline Result<std::vector<VkPhysicalDevice>> list_gpus(const Instance& instance) {
-  std::vector<VkPhysicalDevice> handles;
+  std::vector<VkPhysicalDevice> handles(16);
   const VkResult result = enumerate(handles, [&](std::uint32_t* count, VkPhysicalDevice* data) {
     return instance.dispatch().vkEnumeratePhysicalDevices(raw(instance.handle()), count, data);
   });

@@ -33,6 +33,12 @@ using Dispatcher = vk::detail::DispatchLoaderDynamic;
 using Dispatcher = vk::DispatchLoaderDynamic;
 #endif
 
+#ifndef VULKAN_HPP_NO_SMART_HANDLE
+/// What Vulkan-Hpp's `create...Unique` calls give with that dispatcher.
+template <class Handle>
+using Unique = vk::UniqueHandle<Handle, Dispatcher>;
+#endif
+
 /// The Vulkan headers in use.
 inline constexpr Version header_version = Version::unpack(VK_HEADER_VERSION_COMPLETE);
 
@@ -67,12 +73,13 @@ template <class Struct>
 [[nodiscard]] constexpr std::uint32_t count_of(const auto& items) { return static_cast<std::uint32_t>(items.size()); }
 
 /// Runs one of Vulkan's count-then-fill queries, `query(&count, data)`, again if the list grew in between.
+/// The desktop loader does all its work again just to count, so the room that `items` already has is tried first.
 template <class T, class Query>
 [[nodiscard]] VkResult enumerate(std::vector<T>& items, const Query& query) {
   VkResult result = VK_INCOMPLETE;
   for (int attempt = 0; attempt < 8 && result == VK_INCOMPLETE; ++attempt) {
-    std::uint32_t count = 0;
-    result = query(&count, nullptr);
+    std::uint32_t count = attempt == 0 ? count_of(items) : 0;
+    result = count != 0 ? VK_SUCCESS : query(&count, nullptr);
     if (result >= 0 && count != 0) {
       items.resize(count);
       result = query(&count, items.data());

@@ -38,11 +38,11 @@ class List {
 namespace detail {
 
 /// An array of plain values that lives on the stack unless it is unusually long.
-template <class T, std::size_t InlineCapacity = 32>
+template <class T>
 class Scratch {
  public:
   explicit Scratch(std::size_t capacity) {
-    if (capacity > InlineCapacity) data_ = new T[capacity];
+    if (capacity > std::size(inline_)) data_ = new T[capacity];
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
@@ -55,7 +55,7 @@ class Scratch {
   [[nodiscard]] std::uint32_t size() const { return size_; }
 
  private:
-  T inline_[InlineCapacity];
+  T inline_[32];
   T* data_ = inline_;
   std::uint32_t size_ = 0;
 };

@@ -37,6 +37,7 @@ class QueueLock {
   void (*set_)(void*, bool) = nullptr;
 };
 
+/// Empty for a role that the device has no queue for. It owns nothing.
 struct Queue {
   vk::Queue handle{};
   std::uint32_t family = VK_QUEUE_FAMILY_IGNORED;

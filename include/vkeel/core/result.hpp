@@ -40,6 +40,7 @@ enum class ErrorCode : unsigned char {
   bad_data,            ///< A file's contents are wrong. The message names the place.
 };
 
+/// Why a call failed.
 class Error {
  public:
   Error(ErrorCode code, std::string message, VkResult result = VK_SUCCESS)

@@ -17,6 +17,7 @@ struct Clock {
   std::function<void(Time)> sleep_until{};
 };
 
+/// Its functions are called on whichever thread calls vkeel.
 struct SystemFacts {
   /// Empty on other systems.
   std::optional<int> android_api_level{};

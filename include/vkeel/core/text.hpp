@@ -16,9 +16,9 @@ namespace vkeel {
 
 /// "1.3", or "1.3.128" when there is a patch number.
 [[nodiscard]] inline std::string to_string(Version version) {
-  std::string text = std::to_string(version.major) + '.' + std::to_string(version.minor);
-  if (version.patch != 0) text += '.' + std::to_string(version.patch);
-  return text;
+  std::string text = std::to_string(version.major);
+  text.append(".").append(std::to_string(version.minor));
+  return version.patch != 0 ? text.append(".").append(std::to_string(version.patch)) : text;
 }
 
 namespace detail {

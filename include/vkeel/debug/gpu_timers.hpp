@@ -24,6 +24,7 @@ struct GpuTimersOptions {
   Trace* trace = nullptr;  ///< Gets every result too. It must outlive the timers.
 };
 
+/// One `GpuScope`, as the GPU ran it.
 struct GpuTiming {
   ScopeName name{};
   std::uint32_t depth = 0;
@@ -160,6 +161,7 @@ class GpuTimers {
 
 /// Times and labels the commands that are recorded while it lives. It must go before the command buffer is ended.
 /// Keep it out of multiview render passes, where a timestamp takes a query for each view.
+/// It belongs to the thread that uses its timers. For recording on several threads, give each its own `GpuTimers`.
 class GpuScope {
  public:
   [[nodiscard]] GpuScope(GpuTimers& timers, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})

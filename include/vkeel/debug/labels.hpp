@@ -47,6 +47,7 @@ void name_own(const Gpu& gpu, Handle handle, const char* what, std::uint64_t num
 
 /// Labels the commands that are recorded while it lives. It must go before the command buffer is ended, so before
 /// `FrameLoop::present`.
+/// It belongs to the thread that records the command buffer.
 class Label {
  public:
   [[nodiscard]] Label(const Gpu& gpu, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
@@ -68,6 +69,7 @@ class Label {
 };
 
 /// Labels what is submitted to a queue while it lives. It takes the queue's lock, if there is one, at each end.
+/// Any thread may make one, if the queue has a lock.
 class QueueLabel {
  public:
   [[nodiscard]] QueueLabel(const Gpu& gpu, const Queue& queue, const char* name, const LabelColor& color = {})

@@ -9,6 +9,7 @@
 
 namespace vkeel {
 
+/// A debugger, profiler or layer that has announced itself.
 struct Tool {
   std::string name{};
   std::string version{};

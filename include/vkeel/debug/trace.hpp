@@ -33,6 +33,7 @@ class ScopeName {
   std::array<char, 48> letters_{};
 };
 
+/// One scope that has ended.
 struct TraceEvent {
   ScopeName name{};
   Time start{};

@@ -63,6 +63,7 @@ class Histogram {
   Duration longest_{};
 };
 
+/// Counts and histograms of paced frames. A loop's are read on the loop's thread; copy them for another.
 class FrameStatistics {
  public:
   std::uint64_t frames = 0;

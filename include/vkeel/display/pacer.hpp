@@ -27,6 +27,7 @@ struct PacerWait {
   constexpr explicit operator bool() const { return needed; }
 };
 
+/// When to present a frame that has been submitted.
 struct PresentAdvice {
   /// For `desiredPresentTime`: half a refresh before the one that is meant. Empty where the queue's order is enough.
   std::optional<Time> desired{};

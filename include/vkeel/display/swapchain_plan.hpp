@@ -22,6 +22,7 @@ struct SurfaceFormat {
   VkImageUsageFlags usage = ~VkImageUsageFlags{0};
 };
 
+/// What a surface reports. It owns nothing.
 struct SurfaceFacts {
   VkSurfaceCapabilitiesKHR capabilities{};
   std::span<const SurfaceFormat> formats{};

@@ -114,12 +114,16 @@ class FrameState {
       own.signals = current_.image.signal;
     }
     const auto [start_timer, stop_timer] = pacing_.timer_commands(current_.slot);
-    Result<Ticket> ticket = progress_.submit_joined({{start_timer},
-                                                     {extras.before, extras.waits, extras.signals, extras.next},
-                                                     own,
-                                                     {extras.after},
-                                                     closing,
-                                                     {stop_timer}});
+    const bool is_alone = start_timer.empty() && extras.before.empty() && extras.after.empty() &&
+                          extras.waits.empty() && extras.signals.empty() && extras.next == nullptr;
+    Result<Ticket> ticket = is_alone
+                                ? progress_.submit(own)
+                                : progress_.submit_joined({{start_timer},
+                                                           {extras.before, extras.waits, extras.signals, extras.next},
+                                                           own,
+                                                           {extras.after},
+                                                           closing,
+                                                           {stop_timer}});
     if (!ticket) return note(ticket.error());
     slot.ticket = *ticket;
     pacing_.submitted(current_.slot, *ticket);
@@ -197,16 +201,16 @@ class FrameState {
   }
 
   Result<> end_commands(FrameSlot& slot, bool others_follow, Submit& closing) {
-    if (!current_.image_use || current_.image_use->layout == use::present.layout) return slot.end(slot.commands);
+    if (!current_.image_use || current_.image_use->layout == use::present.layout) return slot.pool.end(slot.commands);
     const vk::CommandBuffer last = others_follow ? slot.closing : slot.commands;
     if (others_follow) {
-      Result<> step = slot.end(slot.commands);
-      if (step) step = slot.begin(slot.closing);
+      Result<> step = slot.pool.end(slot.commands);
+      if (step) step = slot.pool.begin(slot.closing);
       if (!step) return step;
       closing.commands = slot.closing;
     }
     pipeline_barrier(gpu(), last, image_barrier(current_.image.image, *current_.image_use, use::present));
-    return slot.end(last);
+    return slot.pool.end(last);
   }
 
   Outcome<> present_once(std::uint64_t serial, const void* next) {

@@ -7,6 +7,7 @@
 #include "../core/owned.hpp"
 #include "../debug/labels.hpp"
 #include "../display/pacing.hpp"
+#include "../sync/command_pool.hpp"
 
 namespace vkeel::detail {
 
@@ -50,29 +51,23 @@ class FrameTimer {
   bool record() {
     const VkQueryPoolCreateInfo queries{
         VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0, VK_QUERY_TYPE_TIMESTAMP, 2 * slots, 0};
-    const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, gpu_.graphics.family};
-    if (queries_.create(gpu_, table().vkCreateQueryPool, queries) < 0 ||
-        pool_.create(gpu_, table().vkCreateCommandPool, pool) < 0)
-      return false;
-    const VkCommandBufferAllocateInfo all{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, raw(pool_.handle()),
-                                          VK_COMMAND_BUFFER_LEVEL_PRIMARY, 2 * slots};
     VkCommandBuffer made[2 * slots] = {};
-    if (table().vkAllocateCommandBuffers(raw(gpu_.device), &all, made) < 0) return false;
-    const auto begin = make<VkCommandBufferBeginInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
+    if (queries_.create(gpu_, table().vkCreateQueryPool, queries) < 0) return false;
+    if (!pool_.create(gpu_, gpu_.graphics.family, 0, made, 2 * slots)) return false;
     for (std::uint32_t query = 0; query < 2 * slots; ++query) {
       buffers_[query] = vk::CommandBuffer{made[query]};
-      if (table().vkBeginCommandBuffer(made[query], &begin) < 0) return false;
+      if (!pool_.begin(buffers_[query], 0)) return false;
       table().vkCmdResetQueryPool(made[query], raw(queries_.handle()), query, 1);
       const auto stage = query % 2 == 0 ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
       table().vkCmdWriteTimestamp(made[query], stage, raw(queries_.handle()), query);
-      if (table().vkEndCommandBuffer(made[query]) < 0) return false;
+      if (!pool_.end(buffers_[query])) return false;
     }
     return true;
   }
 
   const Gpu& gpu_;
   Owned<vk::QueryPool> queries_;
-  Owned<vk::CommandPool> pool_;
+  CommandPool pool_;
   vk::CommandBuffer buffers_[2 * slots];
   std::uint64_t mask_;  ///< Of the valid bits; 0 if it measures nothing.
   std::uint64_t last_end_ = 0;

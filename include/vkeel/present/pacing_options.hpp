@@ -58,6 +58,7 @@ struct PacingOptions {
   std::function<void(const FrameRecord&)> on_frame{};
 };
 
+/// What a `FrameLoop`'s pacing has settled on, for now.
 struct PacingStatus {
   FeedbackSource source = FeedbackSource::clock;
   Duration refresh_period{};   ///< 0 without pacing.

@@ -258,7 +258,7 @@ class Presenter {
     if (!held_) return;
     const SemaphoreUse signal{held_->wait.semaphore};
     held_.reset();
-    insist([&] { return submit_joined(gpu_, gpu_.present, Submit{.waits = signal}, {}); });
+    insist([&] { return submit_joined(gpu_, gpu_.present, JoinedSubmit{Submit{.waits = signal}}, {}); });
     chains_.idle_present_queue();
   }
 

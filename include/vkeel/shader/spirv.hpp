@@ -32,6 +32,7 @@ class SpirvCode {
   std::size_t size_;
 };
 
+/// What `check_spirv` holds a module to.
 struct SpirvNeeds {
   Version api_version{1, 0};                        ///< The usable Vulkan version.
   bool spirv_1_4 = false;                           ///< `VK_KHR_spirv_1_4` is enabled.

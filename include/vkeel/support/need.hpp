@@ -77,6 +77,7 @@ consteval ProfileItem property(const char* name, Numbers... values) {
   return detail::item_of(detail::Kind::property, name, known, {detail::to_element(known.place.type, values)...});
 }
 
+/// The feature bits that a format must have, for each kind of use.
 struct FormatFeatures {
   detail::Bits linear{};
   detail::Bits optimal{};
@@ -89,6 +90,7 @@ consteval ProfileItem format(const char* name, const FormatFeatures& features) {
                          {features.linear.value, features.optimal.value, features.buffer.value});
 }
 
+/// The least that one queue family must offer.
 struct QueueFamily {
   detail::Bits flags{};
   std::uint32_t count = 1;

@@ -37,6 +37,7 @@ constexpr Value queue_value(std::uint64_t flags, std::uint64_t count, std::uint6
 /// One requirement. Make it with a function of `vkeel::need`.
 using ProfileItem = detail::Item;
 
+/// One way of meeting a `ProfileChoice`.
 struct ProfileOption {
   std::string_view name{};
   std::span<const ProfileItem> items{};

@@ -20,6 +20,7 @@ enum class ProfileResult : unsigned char {
   fail,
 };
 
+/// A requirement that is unmet, or of which nothing is known.
 struct ProfileGap {
   /// Such as "api-version", "extension:VK_KHR_swapchain", "feature:VkPhysicalDeviceFeatures.shaderInt16",
   /// "format:VK_FORMAT_R8_UNORM.optimalTilingFeatures" or "one-of:first|second".

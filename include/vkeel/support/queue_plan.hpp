@@ -15,6 +15,7 @@ enum class QueueNeed : unsigned char {
   dedicated,  ///< For transfer, also without compute. For compute the same as `separate`.
 };
 
+/// Which queues a GPU must have to be suitable.
 struct QueueNeeds {
   bool graphics = true;  ///< False admits devices that can only compute.
   QueueNeed compute = QueueNeed::any;

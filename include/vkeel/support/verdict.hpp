@@ -21,6 +21,7 @@ enum class VerdictStage : unsigned char {
   driver,
 };
 
+/// Which API to draw with, the stage that decided it, and why.
 struct Verdict {
   GraphicsApi api = GraphicsApi::vulkan;
   VerdictStage stage = VerdictStage::system;  ///< The last that was reached.

@@ -54,6 +54,7 @@ template <class Barrier>
   return {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS};
 }
 
+/// For a depth image, give `whole_image` its aspects.
 [[nodiscard]] inline vk::ImageMemoryBarrier2 image_barrier(vk::Image image, const Use& from, const Use& to,
                                                            const vk::ImageSubresourceRange& range = whole_image()) {
   auto barrier = detail::barrier_between<vk::ImageMemoryBarrier2>(from, to);

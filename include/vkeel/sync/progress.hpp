@@ -46,17 +46,14 @@ class BasicProgress {
   /// Submits the parts, in order, as one batch. A failed submit uses up no ticket.
   [[nodiscard]] Result<Ticket> submit_joined(List<Submit> parts) {
     const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
-    detail::Scratch<Submit, 8> all{parts.size() + 1};
-    for (const Submit& part : parts) all.push(part);
     vk::Fence fence;
-    if (tick.semaphore) {
-      all.push({.signals = tick});
-    } else {
+    if (!tick.semaphore) {
       const Result<vk::Fence> next = state_.fences.next(state_.device);
       if (!next) return next.error();
       fence = *next;
     }
-    const VkResult result = detail::submit_joined(state_.device, state_.queue, {all.data(), all.size()}, fence);
+    const detail::JoinedSubmit batch{parts, {&tick, fence ? 0U : 1U}};
+    const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
     if (result < 0) return detail::call_failed("vkQueueSubmit", result);
     if (fence) state_.fences.commit();
     return ++state_.submitted;

@@ -11,6 +11,7 @@ struct SemaphoreOptions {
 };
 
 /// Destroying it does not wait.
+/// Any thread may read its handle.
 template <class Dispatch>
 class BasicSemaphore {
  public:

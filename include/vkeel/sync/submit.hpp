@@ -34,12 +34,14 @@ namespace detail {
 /// Several `Submit`s that go out, in order, as one batch. At most one has a `next`.
 struct JoinedSubmit {
   List<Submit> parts;
+  List<SemaphoreUse> last_signals;
   std::size_t commands = 0;
   std::size_t waits = 0;
   std::size_t signals = 0;
   const void* next = nullptr;
 
-  explicit JoinedSubmit(List<Submit> all) : parts(all) {
+  explicit JoinedSubmit(List<Submit> all, List<SemaphoreUse> then = {})
+      : parts(all), last_signals(then), signals(then.size()) {
     for (const Submit& part : parts) {
       commands += part.commands.size();
       waits += part.waits.size();
@@ -63,6 +65,7 @@ inline VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, const J
     for (const SemaphoreUse& each : part.waits) waits.push(info_of(each));
     for (const SemaphoreUse& each : part.signals) signals.push(info_of(each));
   }
+  for (const SemaphoreUse& each : batch.last_signals) signals.push(info_of(each));
   const VkSubmitInfo2 info{VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
                            batch.next,
                            0,
@@ -83,6 +86,12 @@ inline VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, con
   Scratch<std::uint64_t> wait_values{batch.waits};
   Scratch<VkSemaphore> signals{batch.signals};
   Scratch<std::uint64_t> signal_values{batch.signals};
+  const auto add_signals = [&](List<SemaphoreUse> more) {
+    for (const SemaphoreUse& each : more) {
+      signals.push(raw(each.semaphore));
+      signal_values.push(each.value);
+    }
+  };
   for (const Submit& part : batch.parts) {
     for (const vk::CommandBuffer each : part.commands) commands.push(raw(each));
     for (const SemaphoreUse& each : part.waits) {
@@ -90,11 +99,9 @@ inline VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, con
       stages.push(legacy_stages(raw(each.stages), SyncScope::destination, sync.pre_rasterization_stages));
       wait_values.push(each.value);
     }
-    for (const SemaphoreUse& each : part.signals) {
-      signals.push(raw(each.semaphore));
-      signal_values.push(each.value);
-    }
+    add_signals(part.signals);
   }
+  add_signals(batch.last_signals);
   const VkTimelineSemaphoreSubmitInfo values{VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
                                              batch.next,
                                              wait_values.size(),
@@ -114,9 +121,9 @@ inline VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, con
 }
 
 template <class Device>
-[[nodiscard]] VkResult submit_joined(const Device& device, const Queue& queue, List<Submit> parts, vk::Fence fence) {
+[[nodiscard]] VkResult submit_joined(const Device& device, const Queue& queue, const JoinedSubmit& batch,
+                                     vk::Fence fence) {
   const auto& table = device.dispatch();
-  const JoinedSubmit batch{parts};
   switch (device.sync.synchronization2) {
     case Provided::core: return submit2(table.vkQueueSubmit2, queue, batch, raw(fence));
     case Provided::extension: return submit2(table.vkQueueSubmit2KHR, queue, batch, raw(fence));
@@ -129,7 +136,7 @@ template <class Device>
 /// `device` is a `Gpu` or a `DeviceRef`. It takes the queue's lock, and allocates nothing for up to 32 items a list.
 template <class Device>
 [[nodiscard]] Result<> submit(const Device& device, const Queue& queue, const Submit& batch, vk::Fence fence = {}) {
-  return detail::check("vkQueueSubmit", detail::submit_joined(device, queue, batch, fence));
+  return detail::check("vkQueueSubmit", detail::submit_joined(device, queue, detail::JoinedSubmit{batch}, fence));
 }
 
 }  // namespace vkeel

@@ -9,6 +9,9 @@ struct Use {
   vk::PipelineStageFlags2 stages{};
   vk::AccessFlags2 access{};
   vk::ImageLayout layout = vk::ImageLayout::eUndefined;  ///< Ignored for buffers and memory.
+
+  /// As the source of a barrier: wait for this use, but let the image's contents go, as for a shared depth image.
+  [[nodiscard]] constexpr Use discarded() const { return {stages, access}; }
 };
 
 /// The common ones. Write a `Use` of your own for any other.

@@ -1,4 +1,4 @@
-// volk must come before Vulkan's own header, so this file takes no part in the unity build or the precompiled header.
+// volk's globals have the names of Vulkan's functions, so this file takes no part in the unity build.
 #define VOLK_IMPLEMENTATION
 #include <volk.h>
 

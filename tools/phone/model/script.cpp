@@ -171,7 +171,7 @@ Action reset(Words& words) {
   const int level = words.empty() ? Personality::default_level : words.number("the API level", Personality::oldest, 99);
   return silently([=](Phone& phone) {
     if (phone.tally.live_objects["VkInstance"] != 0) throw std::runtime_error{"reset while a Vulkan instance is alive"};
-    phone = {};
+    phone = Phone();
     phone.personality.level = level;
     setenv("VKEEL_PHONE_API_LEVEL", std::to_string(level).c_str(), 1);
   });

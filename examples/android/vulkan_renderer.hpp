@@ -1,0 +1,60 @@
+// The desktop's triangle, paced and pre-rotated.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "../triangle/triangle.hpp"
+#include "renderer.hpp"
+
+class VulkanRenderer : public Renderer {
+ public:
+  /// It throws the reasons if the verdict is OpenGL ES.
+  explicit VulkanRenderer(const std::string& folder)
+      : marker_({.folder = folder, .app_version = APP_VERSION}),
+        context_(or_throw(vkeel::Context::create(options(marker_)))),
+        cache_(or_throw(vkeel::PipelineCache::open(context_.gpu(), folder + "/pipelines"))) {
+    say("Drawing with Vulkan " + to_string(context_.gpu().api_version));
+  }
+
+  void set_window(ANativeWindow* window) override { loop_.attach(vkeel::android_window(window)); }
+  void window_changed() override { loop_.notify(); }
+
+  void pause() override {
+    marker_.clear();
+    if (const vkeel::Result<> saved = cache_.save(); !saved) say(saved.error().message(), ANDROID_LOG_WARN);
+  }
+
+  void draw(std::optional<vkeel::Vec2> finger) override {
+    const auto frame = or_throw(loop_.begin());
+    if (!frame) return;
+    const vkeel::CpuScope scope{trace_, "draw"};
+    angle_ += std::chrono::duration<float>{frame->time_step()}.count() / 2;
+    angle_ = std::fmod(angle_, 2 * std::numbers::pi_v<float>);
+    // Touches need no turning.
+    const vkeel::Vec2 size = frame->rotation().shader_data().user_size;
+    const auto centre = finger ? vkeel::Vec2{2 * finger->x / size.x - 1, 2 * finger->y / size.y - 1} : vkeel::Vec2{};
+    triangle_.draw(loop_, *frame, angle_, centre);
+    if (loop_.present(*frame)) marker_.count_frame();
+  }
+
+ private:
+  static vkeel::ContextOptions options(vkeel::CrashMarker& marker) {
+    vkeel::ContextOptions wishes{
+        .app_name = "triangle", .requirements = vkeel::android_recommended, .crash_marker = &marker};
+#ifndef NDEBUG
+    wishes.validation = vkeel::Validation::if_present;
+#endif
+    // To try Vulkan on an emulator or an old phone: adb shell setprop debug.vkeel.any_driver 1
+    if (wishes.system.property("debug.vkeel.any_driver") == "1") wishes.requirements = {};
+    return wishes;
+  }
+
+  vkeel::CrashMarker marker_;
+  vkeel::Context context_;
+  vkeel::PipelineCache cache_;
+  vkeel::Trace trace_;
+  Triangle triangle_{context_.gpu(), cache_.handle()};
+  vkeel::FrameLoop loop_{context_.gpu(), {.target_fps = 60}};
+  float angle_ = 0;
+};

@@ -1,0 +1,160 @@
+// Draws the game into an image, then that image, with its glow and the HUD, into the swapchain.
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "game.hpp"
+#include "hud.frag.hpp"
+#include "hud.vert.hpp"
+#include "mesh.frag.hpp"
+#include "mesh.vert.hpp"
+#include "pipelines.hpp"
+#include "post.frag.hpp"
+#include "resources.hpp"
+#include "screen.vert.hpp"
+#include "sky.frag.hpp"
+
+class Renderer {
+ public:
+  explicit Renderer(const vkeel::Gpu& gpu)
+      : gpu_{gpu},
+        vertices_{gpu, meshes_.vertices.size() * sizeof(Vec3),
+                  vk::BufferUsageFlagBits::eVertexBuffer | vk::BufferUsageFlagBits::eTransferDst,
+                  vk::MemoryPropertyFlagBits::eDeviceLocal},
+        texture_{
+            gpu, color_format, {texture_size, texture_size}, Usage::eSampled | Usage::eTransferDst, texture_levels},
+        scene_pass_{make_pass(gpu, color_format, true)} {
+    const auto texels = make_texels();
+    upload(gpu, std::as_bytes(std::span{meshes_.vertices}), *vertices_.handle, std::as_bytes(std::span{texels}),
+           *texture_.handle);
+    const vk::SamplerCreateInfo trilinear{{}, vk::Filter::eLinear, vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear};
+    sampler_ = gpu.device.createSamplerUnique(vk::SamplerCreateInfo{trilinear}.setMaxLod(VK_LOD_CLAMP_NONE),
+                                              gpu.allocator, gpu.dispatch());
+    const vk::DescriptorSetLayoutBinding binding{0, sampled, vk::ShaderStageFlagBits::eFragment, *sampler_};
+    set_layout_ = gpu.device.createDescriptorSetLayoutUnique({{}, binding}, gpu.allocator, gpu.dispatch());
+    const vk::PushConstantRange range{push_stages, 0, sizeof(Push)};
+    layout_ = gpu.device.createPipelineLayoutUnique({{}, *set_layout_, range}, gpu.allocator, gpu.dispatch());
+    texture_set_ = make_set(*texture_.view);
+    mesh_ = make_pipeline(gpu, *layout_, *scene_pass_, Kind::mesh, shaders::mesh_vert, shaders::mesh_frag);
+    sky_ = make_pipeline(gpu, *layout_, *scene_pass_, Kind::screen, shaders::screen_vert, shaders::sky_frag);
+  }
+
+  void draw(const vkeel::Frame& frame, const Game& game) {
+    namespace use = vkeel::use;
+    const Output& output = output_for(frame.swapchain().format);
+    const Targets& targets =
+        frame.per_swapchain([&](const vkeel::SwapchainInfo& info) { return make_targets(info, *output.pass); });
+    const vk::CommandBuffer commands = frame.commands();
+    const vkeel::Dispatcher& d = frame.dispatch();
+    const auto area = frame.rotation().full_rect<vk::Rect2D>();
+    Push push{frame.rotation().shader_data(), {}, game.score(), game.streak()};
+    const auto draw_with = [&](vk::Pipeline pipeline, std::uint32_t count, std::uint32_t first = 0) {
+      commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline, d);
+      commands.pushConstants(*layout_, push_stages, 0, sizeof push, &push, d);
+      commands.draw(count, 1, first, 0, d);
+    };
+    commands.setViewport(0, frame.rotation().full_viewport<vk::Viewport>(), d);
+    commands.setScissor(0, area, d);
+
+    // Frames in flight share these two images, so each waits for the last use and discards what it left.
+    const auto color = image_barrier(*targets.color.handle, use::fragment_sampled.discarded(), use::color_attachment);
+    const auto depth = image_barrier(*targets.depth.handle, use::depth_attachment.discarded(), use::depth_attachment,
+                                     vkeel::whole_image(vk::ImageAspectFlagBits::eDepth));
+    vkeel::pipeline_barrier(gpu_, commands, {.images = {color, depth}});
+    const std::array<vk::ClearValue, 2> clear{vk::ClearValue{}, vk::ClearDepthStencilValue{1}};
+    commands.beginRenderPass({*scene_pass_, *targets.scene, area, clear}, vk::SubpassContents::eInline, d);
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, texture_set_.handle, {}, d);
+    commands.bindVertexBuffers(0, *vertices_.handle, vk::DeviceSize{0}, d);
+    for (const Thing& thing : game.things()) {
+      const auto shape = static_cast<std::size_t>(thing.shape);
+      push.look = thing.look;
+      draw_with(*mesh_, meshes_.starts[shape + 1] - meshes_.starts[shape], meshes_.starts[shape]);
+    }
+    draw_with(*sky_, 3);
+    commands.endRenderPass(d);
+
+    vkeel::pipeline_barrier(gpu_, commands,
+                            vkeel::image_barrier(*targets.color.handle, use::color_attachment, use::fragment_sampled));
+    frame.transition(use::color_attachment);
+    commands.beginRenderPass({*output.pass, *targets.outputs[frame.image_index()], area}, vk::SubpassContents::eInline,
+                             d);
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, targets.set.handle, {}, d);
+    draw_with(*output.post, 3);
+    draw_with(*output.hud, 6);
+    commands.endRenderPass(d);
+  }
+
+ private:
+  using Usage = vk::ImageUsageFlagBits;
+  static constexpr auto color_format = vk::Format::eR8G8B8A8Srgb;
+  static constexpr auto sampled = vk::DescriptorType::eCombinedImageSampler;
+  static constexpr auto push_stages = vk::ShaderStageFlagBits::eVertex | vk::ShaderStageFlagBits::eFragment;
+
+  /// Laid out as in `push.glsl`.
+  struct Push {
+    vkeel::ShaderRotation rotation;
+    Look look;
+    std::uint32_t score, streak;
+  };
+  struct Set {
+    vkeel::Unique<vk::DescriptorPool> pool;
+    vk::DescriptorSet handle;
+  };
+  struct Output {
+    vkeel::Unique<vk::RenderPass> pass;
+    vkeel::Unique<vk::Pipeline> post, hud;
+  };
+  struct Targets {
+    Image color, depth;
+    Set set{};
+    vkeel::Unique<vk::Framebuffer> scene{};
+    std::vector<vkeel::Unique<vk::Framebuffer>> outputs{};
+  };
+
+  [[nodiscard]] Set make_set(vk::ImageView view) const {
+    const vk::DescriptorPoolSize size{sampled, 1};
+    auto pool = gpu_.device.createDescriptorPoolUnique({{}, 1, size}, gpu_.allocator, gpu_.dispatch());
+    const vk::DescriptorSet set = gpu_.device.allocateDescriptorSets({*pool, *set_layout_}, gpu_.dispatch())[0];
+    const vk::DescriptorImageInfo image{{}, view, vk::ImageLayout::eShaderReadOnlyOptimal};
+    gpu_.device.updateDescriptorSets(vk::WriteDescriptorSet{set, 0, 0, sampled, image}, {}, gpu_.dispatch());
+    return {std::move(pool), set};
+  }
+
+  /// Kept by format and not by swapchain, so that a turn compiles no pipeline.
+  [[nodiscard]] const Output& output_for(vk::Format format) {
+    Output& output = outputs_[format];
+    if (output.hud) return output;
+    output.pass = make_pass(gpu_, format, false);
+    output.post = make_pipeline(gpu_, *layout_, *output.pass, Kind::screen, shaders::screen_vert, shaders::post_frag);
+    output.hud = make_pipeline(gpu_, *layout_, *output.pass, Kind::overlay, shaders::hud_vert, shaders::hud_frag);
+    return output;
+  }
+
+  [[nodiscard]] Targets make_targets(const vkeel::SwapchainInfo& info, vk::RenderPass output_pass) const {
+    const auto framebuffer = [&](vk::RenderPass pass, const std::vector<vk::ImageView>& views) {
+      return gpu_.device.createFramebufferUnique({{}, pass, views, info.extent.width, info.extent.height, 1},
+                                                 gpu_.allocator, gpu_.dispatch());
+    };
+    Targets targets{{gpu_, color_format, info.extent, Usage::eColorAttachment | Usage::eSampled},
+                    {gpu_, depth_format, info.extent, Usage::eDepthStencilAttachment}};
+    targets.set = make_set(*targets.color.view);
+    targets.scene = framebuffer(*scene_pass_, {*targets.color.view, *targets.depth.view});
+    for (const vk::ImageView view : info.views) targets.outputs.push_back(framebuffer(output_pass, {view}));
+    return targets;
+  }
+
+  const vkeel::Gpu& gpu_;
+  Meshes meshes_ = make_meshes();
+  Buffer vertices_;
+  Image texture_;
+  vkeel::Unique<vk::RenderPass> scene_pass_;
+  vkeel::Unique<vk::Sampler> sampler_;
+  vkeel::Unique<vk::DescriptorSetLayout> set_layout_;
+  vkeel::Unique<vk::PipelineLayout> layout_;
+  Set texture_set_;
+  vkeel::Unique<vk::Pipeline> mesh_, sky_;
+  std::map<vk::Format, Output> outputs_;
+};

@@ -1,0 +1,1 @@
+vkeel_program(with-volk SOURCES volk.cpp LIBRARIES glfw vkeel::phone)

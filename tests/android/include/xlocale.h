@@ -1,0 +1,1 @@
+// On Android libc++ includes this. glibc has its contents in locale.h.
