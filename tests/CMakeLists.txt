@@ -88,10 +88,11 @@ add_dependencies(vkeel-bench bench-start-vkeel bench-start-raw)
 vkeel_run(allocations "$<TARGET_FILE:vkeel-bench>" --csv allocations)
 set_tests_properties(allocations PROPERTIES PASS_REGULAR_EXPRESSION "allocations,0.0000,")
 
-# `tools/dev fuzz` builds these. They are here for clang-tidy and editors.
+# `tools/dev fuzz` and `test-consumers` build these. They are here for clang-tidy and editors.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
-add_library(vkeel_fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
-target_link_libraries(vkeel_fuzzers PRIVATE vkeel vkeel_warnings nlohmann_json::nlohmann_json)
+add_library(vkeel_built_elsewhere OBJECT EXCLUDE_FROM_ALL ${fuzzers} consumers/main.cpp)
+set_target_properties(vkeel_built_elsewhere PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(vkeel_built_elsewhere PRIVATE vkeel vkeel_warnings nlohmann_json::nlohmann_json)
 
 add_executable(test-abi support/abi/check.cpp)
 target_link_libraries(test-abi PRIVATE vkeel vkeel_flags)

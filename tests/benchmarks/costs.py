@@ -24,9 +24,9 @@ def callgrind(scratch, *options):
 
 
 def instructions(scratch):
-    for table in "Dispatch", "Volk":
+    for name, table in ("vkeel", "Dispatch"), ("volk", "Volk"):
         total = callgrind(scratch, f"--toggle-collect=*call_through<*{table}*", BENCH, "count-calls")
-        print(f"{total / 1e6:8.1f} instructions for a call through the table of {'volk' if table == 'Volk' else 'vkeel'}")
+        print(f"{total / 1e6:8.1f} instructions for a call through the table of {name}")
     for load in ("", "--after 1000000", "--paced", "--paced --after 1000000", "--retired 10", "--retired 100",
                  "--scopes 10", "--scopes 100"):
         total = callgrind(scratch, "--instr-atstart=no", BENCH, "count-frames", *load.split())

@@ -16,7 +16,7 @@ std::vector<FakeFamily> desktop_families() {
 TEST_CASE("a memory type has the required flags, and the preferred ones if an allowed type has them") {
   using enum vk::MemoryPropertyFlagBits;
   Gpu gpu;
-  for (const auto flags : {eDeviceLocal | eDeviceLocal, eHostVisible | eHostCoherent, eHostVisible | eHostCached}) {
+  for (const auto flags : {eDeviceLocal | eProtected, eHostVisible | eHostCoherent, eHostVisible | eHostCached}) {
     gpu.memory.memoryTypes.at(gpu.memory.memoryTypeCount++).propertyFlags = flags;
   }
   CHECK(must(gpu.memory_type(0b111, eHostVisible)) == 1);

@@ -4,7 +4,6 @@
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <sys/sysmacros.h>
-#include <termios.h>
 
 // The standard library here cannot stand MSVC's macros, so it comes before them.
 #include <bits/stdc++.h>

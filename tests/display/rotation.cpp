@@ -109,7 +109,7 @@ struct Sample {
 };
 
 std::vector<Sample> samples() {
-  std::mt19937 random{7};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases in every run
+  std::mt19937 random{7};
   const auto size = [&] { return static_cast<std::uint32_t>(1 + random() % 4000); };
   std::vector<Sample> all;
   for (std::uint32_t i = 0; i < 400; ++i) {

@@ -258,7 +258,7 @@ class Generator {
     return some;
   }
 
-  std::mt19937 random_{11};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases in every run
+  std::mt19937 random_{11};
   std::vector<VkSurfaceFormatKHR> formats_;
   std::vector<VkPresentModeKHR> modes_;
 };

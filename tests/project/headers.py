@@ -66,16 +66,18 @@ class Headers(unittest.TestCase):
     def test_source_files_that_disagree_on_ndebug_do_not_link(self):
         self.assertIn("core/link_check.hpp", chains("core/hpp.hpp"))
         source = "#include <vkeel/core/link_check.hpp>\n"
-        for compiler in (["g++"], ["g++", "-O2", "-flto"], ["clang++-19", "-fuse-ld=lld-19", "-Wl,--gc-sections"],
-                         ["clang++-19", "-fuse-ld=lld-19", "-flto"], ["x86_64-w64-mingw32-g++-posix"]):
-            with self.subTest(compiler):
+        clang = ["clang++-19", "-fuse-ld=lld-19"]
+        mingw = ["x86_64-w64-mingw32-g++-posix"]
+        for compiler, lto in ((["g++"], []), (["g++", "-O2"], ["-flto"]), ([*clang, "-Wl,--gc-sections"], []),
+                              ([*clang, "-O2"], ["-flto"]), (clang, ["-flto=thin"]), (mingw, [])):
+            with self.subTest(compiler + lto):
                 tool = [*compiler, f"-I{LIBRARY.parent}"]
-                for name, flags in ("debug.o", []), ("release.o", ["-DNDEBUG"]):
+                for name, flags in ("debug.o", lto), ("plain.o", []), ("release.o", [*lto, "-DNDEBUG"]):
                     self.assertEqual(self.complaints("-c", "-o", name, *flags, source=source, compiler=tool), "")
-                main = source + "int main() {}"
-                self.assertEqual(self.complaints("debug.o", source=main, compiler=tool), "")
-                self.assertEqual(self.complaints("release.o", "-DNDEBUG", source=main, compiler=tool), "")
-                self.assertIn(SYMBOL, self.complaints("release.o", source=main, compiler=tool))
+                main = {"source": source + "int main() {}", "compiler": tool + lto}
+                for alike in ["debug.o", "plain.o"], ["plain.o", "debug.o"], ["release.o", "-DNDEBUG"]:
+                    self.assertEqual(self.complaints(*alike, **main), "")
+                self.assertIn(SYMBOL, self.complaints("release.o", **main))
 
 
 if __name__ == "__main__":

@@ -75,8 +75,8 @@ class Structure(unittest.TestCase):
         self.assertEqual(impure, [])
 
     def test_every_instance_function_passes_the_filter_that_loads_them(self):
-        words = re.findall(r'"(\w+)"', re.search(r"instance_words\[] =(.*?);", (LIBRARY / "boot/loader.hpp").read_text(),
-                                                re.DOTALL)[1])
+        listed = re.search(r"instance_words\[] =([^;]*)", (LIBRARY / "boot/loader.hpp").read_text("utf-8"))[1]
+        words = re.findall(r'"(\w+)"', listed)
         headers = "".join(path.read_text("utf-8") for path in VULKAN.glob("vulkan/vulkan_*.h"))
         names = re.findall(r"PFN_(vk\w+)\)\(\s*Vk(?:Instance|PhysicalDevice) ", headers)
         self.assertGreater(len(names), 80)

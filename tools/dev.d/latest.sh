@@ -4,15 +4,19 @@
 latest_release=1.4.341
 latest_stack=$PWD/build/vulkan-$latest_release
 
+# need_from_conda FOLDER PACKAGE...
+need_from_conda() {
+  [[ ! -f $1/.complete ]] || return 0
+  command -v micromamba >/dev/null || die "this command gets ${*:2} from conda-forge; install micromamba and put it on PATH"
+  say "installing ${*:2} from conda-forge into $1"
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+  touch "$1/.complete"
+}
+
 need_latest_stack() {
-  [[ ! -f $latest_stack/.complete ]] || return 0
-  command -v micromamba >/dev/null ||
-    die "this command gets Vulkan $latest_release from conda-forge with micromamba; install micromamba and put it on PATH"
-  say "installing Vulkan $latest_release from conda-forge into $latest_stack"
-  rm -rf "$latest_stack"
-  micromamba create --yes --quiet --prefix "$latest_stack" --channel conda-forge \
-    {libvulkan-headers,libvulkan-loader,vulkan-validation-layers}="$latest_release" mesa-lavapipe vulkan-memory-allocator=3.3
-  touch "$latest_stack/.complete"
+  need_from_conda "$latest_stack" {libvulkan-headers,libvulkan-loader,vulkan-validation-layers}="$latest_release" \
+    mesa-lavapipe vulkan-memory-allocator=3.3
 }
 
 use_latest_stack() {

@@ -24,12 +24,19 @@ lint_shell() {
   git grep -z --untracked -lE '^(#!/usr/bin/env bash|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck --external-sources
 }
 
-# Most of clang-tidy's time goes on vulkan.hpp, so it reads each program as one file and skips the templates that
-# the program does not use.
+# From release 21 clang-tidy passes over system headers, which makes it several times quicker on vulkan.hpp.
+# It reads each program as one file.
 lint_tidy() {
-  configure lint
+  need_latest_stack
+  need_from_conda "$PWD/build/clang-tidy-22" {clang,clang-tools}=22
+  local tidy=(build/clang-tidy-22/bin/clang-tidy --quiet --extra-arg=-Wno-error)
+  configure lint -DVKEEL_VMA_INCLUDE_DIR="$latest_stack/include/vma"
   compile lint vkeel_shaders
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json | grep -v vkeel_precompiled |
-    xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p build/lint --quiet \
-      --extra-arg={-fdelayed-template-parsing,-Wno-delayed-template-parsing-in-cxx20} 2> >(grep -v ' generated\.$' >&2)
+    xargs -d '\n' -n 1 -P "$jobs" "${tidy[@]}" -p build/lint 2> >(grep -v ' generated\.$' >&2)
+  need "${mingw_packages[@]}"
+  local runtime
+  runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")
+  "${tidy[@]}" tests/cross/win32_window.cpp -- --target=x86_64-w64-mingw32 -std=c++20 -Iinclude -Itests \
+    -isystem{"$runtime"/include/c++{,/x86_64-w64-mingw32},/usr/x86_64-w64-mingw32/include} -idirafter/usr/include
 }

@@ -14,7 +14,7 @@ arm_packages=(g++-arm-linux-gnueabihf libstdc++-12-dev-arm64-cross qemu-user)
 mingw_packages=(g++-mingw-w64-x86-64-posix)
 apk_packages=(aapt android-framework-res apksigner zipalign)
 format_packages=(git clang-format-19)
-lint_packages=("${test_packages[@]}" clang-19 clang-tidy-19 flake8 mypy shellcheck)
+lint_packages=("${test_packages[@]}" clang-19 flake8 mypy shellcheck)
 
 # need PACKAGE...: installs those that are missing. Without apt it lists them all, and the build finds what it can.
 need() {

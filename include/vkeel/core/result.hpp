@@ -86,6 +86,12 @@ namespace detail {
 
 struct Nothing {};
 
+// When it optimises, GCC loses track of which member of the union is alive.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 /// What `Result` and `Outcome` share. A union, because `std::optional` is slow to compile for so many types.
 template <class T>
 class ValueOrError {
@@ -163,6 +169,10 @@ class ValueOrError {
   };
   Holds holds_ = Holds::neither;
 };
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
 }  // namespace detail
 

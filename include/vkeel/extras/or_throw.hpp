@@ -26,7 +26,7 @@ class Exception : public std::runtime_error {
 
 /// Gives the value.
 template <class T>
-T or_throw(Result<T> result) {
+T or_throw(Result<T> result) {  // NOLINT(performance-unnecessary-value-param): it is moved from.
   if (result.failed()) throw Exception{result.error()};
   if constexpr (!std::is_void_v<T>) return *std::move(result);
 }

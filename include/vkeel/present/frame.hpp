@@ -10,7 +10,8 @@ namespace vkeel {
 class FrameLoop;
 
 /// A view of the frame under way, which owns nothing. It is good until `present`, the next `begin` or `pace`, or
-/// `detach`. To drop a frame, just begin the next. Any thread may read it while the loop's own thread waits.
+/// `detach`. To drop a frame, just begin the next. Any thread may read it while the loop's own thread waits;
+/// `transition` and `per_swapchain` write.
 class Frame {
  public:
   /// Begun, and submitted by the loop.

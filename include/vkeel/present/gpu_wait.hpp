@@ -38,7 +38,7 @@ class GpuState {
   }
 
   /// Every error passes through here on its way to the application.
-  const Error& note(const Error& error) {
+  Error note(const Error& error) {
     if (error.code() == ErrorCode::device_lost && !loss_) {
       loss_ = error;
       log(sink_, Severity::error, {"the device is lost: ", error.message()});

@@ -52,11 +52,14 @@ class GpuWatch {
   void finish(Pacer& pacer, bool just_now) {
     const Pending& frame = oldest();
     const Time start = larger(frame.submitted, last_end_);
-    const std::optional<Duration> busy = frame.is_timed ? timer_->read(frame.slot) : std::nullopt;
     last_end_ = now(gpu_.system.clock);
-    if (busy && just_now) start_up_ += (within(last_end_ - start - *busy, Duration{0}, ms(4)) - start_up_) / 8;
-    if (busy && !just_now) last_end_ = smaller(last_end_, start + start_up_ + *busy);
-    pacer.gpu_done(frame.id, last_end_, busy.value_or(last_end_ - start));
+    Duration busy = last_end_ - start;
+    if (const std::optional<Duration> timed = frame.is_timed ? timer_->read(frame.slot) : std::nullopt) {
+      if (just_now) start_up_ += (within(busy - *timed, Duration{0}, ms(4)) - start_up_) / 8;
+      if (!just_now) last_end_ = smaller(last_end_, start + start_up_ + *timed);
+      busy = *timed;
+    }
+    pacer.gpu_done(frame.id, last_end_, busy);
     ++oldest_;
   }
 

@@ -67,9 +67,9 @@ TEST_CASE("several threads record for one frame, with barriers, names, labels an
   for (int i = 0; i < 10; ++i) {
     const vkeel::Frame frame = test::begin(loop);
     {
-      std::vector<std::jthread> threads;
+      std::array<std::jthread, 4> threads;
       for (std::size_t n = 0; n < workers.size(); ++n)
-        threads.emplace_back([&, n] { record(frame, workers[n], recorded.at(n)); });
+        threads.at(n) = std::jthread{[&, n] { record(frame, workers[n], recorded.at(n)); }};
     }
     test::clear(frame);
     must(loop.submit(frame, {.before = recorded}));
