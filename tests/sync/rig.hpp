@@ -42,7 +42,8 @@ struct Rig {
     using enum vk::BufferUsageFlagBits;
     Buffer made;
     made.handle = gpu.device.createBufferUnique({{}, words * 4, eTransferSrc | eTransferDst}, nullptr, table);
-    made.memory = allocate(gpu.device.getBufferMemoryRequirements(*made.handle, table));
+    made.memory = allocate(gpu.device.getBufferMemoryRequirements(*made.handle, table),
+                           vk::MemoryPropertyFlagBits::eHostCoherent);
     gpu.device.bindBufferMemory(*made.handle, *made.memory, 0, table);
     made.words = {static_cast<std::uint32_t*>(gpu.device.mapMemory(*made.memory, 0, VK_WHOLE_SIZE, {}, table)), words};
     std::ranges::fill(made.words, 0U);
@@ -54,7 +55,8 @@ struct Rig {
     info.usage = usage | vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst;
     Image made;
     made.handle = gpu.device.createImageUnique(info, nullptr, table);
-    made.memory = allocate(gpu.device.getImageMemoryRequirements(*made.handle, table));
+    made.memory =
+        allocate(gpu.device.getImageMemoryRequirements(*made.handle, table), vk::MemoryPropertyFlagBits::eDeviceLocal);
     gpu.device.bindImageMemory(*made.handle, *made.memory, 0, table);
     return made;
   }
@@ -101,8 +103,9 @@ struct Rig {
                             vkeel::buffer_barrier(*buffer.handle, vkeel::use::transfer_write, vkeel::use::host_read));
   }
 
-  [[nodiscard]] Unique<vk::DeviceMemory> allocate(const vk::MemoryRequirements& needs) const {
-    const std::uint32_t type = must(gpu.memory_type(needs.memoryTypeBits, vk::MemoryPropertyFlagBits::eHostCoherent));
+  [[nodiscard]] Unique<vk::DeviceMemory> allocate(const vk::MemoryRequirements& needs,
+                                                  vk::MemoryPropertyFlags flags) const {
+    const std::uint32_t type = must(gpu.memory_type(needs.memoryTypeBits, flags));
     return gpu.device.allocateMemoryUnique({needs.size, type}, nullptr, table);
   }
 };
