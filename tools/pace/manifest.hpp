@@ -26,9 +26,15 @@ inline std::string contents_of(const std::string& path) {
 inline std::vector<Work> read_work(const std::string& path) {
   const std::string bytes = contents_of(path);
   using Reader = io::CSVReader<2, io::trim_chars<' ', '\t'>, io::double_quote_escape<',', '"'>, io::throw_on_overflow,
-                               io::single_and_empty_line_comment<'#'>>;
+                               io::empty_line_comment>;
   Reader csv{path, bytes.data(), bytes.data() + bytes.size()};
-  csv.read_header(io::ignore_extra_column, "cpu_ms", "gpu_ms");
+  try {
+    csv.read_header(io::ignore_extra_column, "cpu_ms", "gpu_ms");
+  } catch (const io::error::missing_column_in_header&) {
+    throw std::runtime_error{path +
+                             ": the first line must name cpu_ms and gpu_ms, spelled so and with commas between, "
+                             "and end in LF or CRLF"};
+  }
   const auto duration = [&](const std::string& cell) {
     double value = -1;
     const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
