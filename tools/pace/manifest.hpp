@@ -1,8 +1,14 @@
 // Reads a manifest and its traces. Mistakes throw `std::runtime_error`, naming the file and the place.
 #pragma once
 
+// Once it has inlined them, GCC warns of the library's calls to strncpy although this is a system header.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-truncation"
+#endif
 #define CSV_IO_NO_THREAD
 #include <libfccp/csv.h>
+#pragma GCC diagnostic pop
 
 #include <charconv>
 #include <cmath>
