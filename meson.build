@@ -123,7 +123,11 @@ endforeach
 
 foreach name, run : get_variable('runs', {})
   command = [run.get('under', []), 'program' in run ? built[run['program']] : [], run['args']]
+  needs = built_programs
+  if 'program' in run or 'needs' in run
+    needs = built[run.get('program', run.get('needs', ''))]
+  endif
   test(name, launch, args: [run.get('window', false) ? ['--window'] : [], command], timeout: 300,
        env: {'VKEEL_DATA_DIR': get_variable('data_dir', '')},
-       depends: built_programs, suite: run.get('quick', true) ? 'quick' : 'slow')
+       depends: needs, suite: run.get('quick', true) ? 'quick' : 'slow')
 endforeach

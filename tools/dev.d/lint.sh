@@ -24,6 +24,9 @@ lint_shell() {
   git grep -z --untracked -lE '^(#!/usr/bin/env bash|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck --external-sources
 }
 
+# for_each_line COMMAND...: runs it in parallel, without clang's counts of the warnings that it left out.
+for_each_line() { xargs -d '\n' -n 1 -P "$jobs" "$@" 2> >(grep -v ' generated\.$' >&2); }
+
 # From release 21 clang-tidy passes over system headers, which makes it several times quicker on vulkan.hpp.
 # It reads each program as one file.
 lint_tidy() {
@@ -32,8 +35,16 @@ lint_tidy() {
   local tidy=(build/clang-tidy-22/bin/clang-tidy --quiet --extra-arg=-Wno-error)
   configure lint -DVKEEL_VMA_INCLUDE_DIR="$latest_stack/include/vma"
   compile lint vkeel_shaders
-  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json | grep -v vkeel_precompiled |
-    xargs -d '\n' -n 1 -P "$jobs" "${tidy[@]}" -p build/lint 2> >(grep -v ' generated\.$' >&2)
+  sed -n '/vkeel_precompiled/d; s/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json >build/lint/sources
+
+  # vkeel.hpp is checked with the test programs. These others get it precompiled, as a system header.
+  local others='/build/lint/(examples|tools/info|tests/CMakeFiles/(vkeel-bench|bench-start-vkeel))[/.]'
+  echo '#include <vkeel/vkeel.hpp>' >build/lint/vkeel.hpp
+  build/clang-tidy-22/bin/clang++-22 --no-default-config --sysroot=/ --gcc-toolchain=/usr \
+    -std=c++20 -DVK_NO_PROTOTYPES -isystem "$PWD/include" -fpch-instantiate-templates "$PWD/build/lint/vkeel.hpp" -o build/lint/vkeel.pch
+  grep -vE "$others" build/lint/sources | for_each_line "${tidy[@]}" -p build/lint
+  grep -E "$others" build/lint/sources | for_each_line "${tidy[@]}" -p build/lint --extra-arg={-include-pch,"$PWD/build/lint/vkeel.pch"}
+
   need "${mingw_packages[@]}"
   local runtime
   runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")

@@ -16,12 +16,25 @@ apk_packages=(aapt android-framework-res apksigner zipalign)
 format_packages=(git clang-format-19)
 lint_packages=("${test_packages[@]}" clang-19 flake8 mypy shellcheck)
 
+# alone COMMAND...: commands of tools/dev that run side by side take turns to install.
+alone() {
+  mkdir -p build
+  {
+    flock 9
+    "$@" 9>&-
+  } 9>build/install.lock
+}
+
 # need PACKAGE...: installs those that are missing. Without apt it lists them all, and the build finds what it can.
 need() {
-  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+  if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+    alone install_from_apt "$@"
+  else
     say "this is not Debian or Ubuntu; install your system's equivalents of: $*"
-    return
   fi
+}
+
+install_from_apt() {
   local package missing=() as_root=()
   for package; do
     [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) =~ [ih]i ]] || missing+=("$package")
