@@ -31,6 +31,7 @@ if has_phone
     'shaders': ['examples/upright/scene.vert', 'examples/upright/scene.frag'],
     'dependencies': [phone, json, stb],
     'under': [phone_launcher, '--quiet', '--'],
+    'quick': false,
   }}
   scripts = {
     'phone.launcher': 'phone/launcher.py',
@@ -79,6 +80,7 @@ foreach name, each : test_programs
   runs += {name: {
     'program': program,
     'under': each.get('under', []),
+    'quick': each.get('quick', true),
     'args': suites == [] ? [] : ['--test-suite-exclude=' + ','.join(suites)],
   }}
   foreach suite : suites
