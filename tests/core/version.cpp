@@ -35,11 +35,12 @@ TEST_CASE("the negotiated version is the highest one that every limit allows") {
   constexpr int first_level[] = {24, 29, 1000, 33, 36};
   for (int round = 0; round < 2000; ++round) {
     vkeel::VersionLimits limits{any(), any(), any()};
-    if (below(2) == 0) limits.android_api_level = 21 + static_cast<int>(below(20));
+    const int level = below(2) == 0 ? 21 + static_cast<int>(below(20)) : 0;
+    if (level != 0) limits.android_api_level = level;
     Version expected{};
     for (std::uint32_t minor = 0; minor <= std::min({limits.loader.minor, limits.device.minor, limits.app.minor});
          ++minor) {
-      if (!limits.android_api_level || *limits.android_api_level >= first_level[minor]) expected = {1, minor};
+      if (level == 0 || level >= first_level[minor]) expected = {1, minor};
     }
     REQUIRE(negotiate_version(limits) == expected);
   }

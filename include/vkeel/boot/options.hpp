@@ -65,7 +65,7 @@ struct ContextOptions {
   bool headless = false;
   /// Only GPUs that can present to this window are considered. A surface made to find that out is destroyed again
   /// before the call returns. With no window the graphics queue is taken to present, as it always can on Android.
-  Window window{};
+  Window window = Window();  // With braces, GCC 12 at -O3 warns some callers that it may be uninitialised.
 
   Validation validation = Validation::off;
   DebugOptions debug{};

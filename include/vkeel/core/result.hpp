@@ -159,8 +159,11 @@ class ValueOrError {
   }
 
   void clear() {
-    if (holds_ == Holds::value) value_.~Value();
-    if (holds_ == Holds::error) error_.~Error();
+    if (holds_ == Holds::value) {
+      value_.~Value();
+    } else if (holds_ == Holds::error) {
+      error_.~Error();
+    }
   }
 
   union {
