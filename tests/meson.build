@@ -35,6 +35,7 @@ if has_phone
   }}
   scripts = {
     'phone.launcher': 'phone/launcher.py',
+    'phone.probe': 'phone/probe.py',
     'info': 'info/commands.py',
     'example.fallback': 'examples/fallback.py',
     'example.on_phone': 'examples/on_phone.py',

@@ -77,7 +77,7 @@ class Client {
   VkFence drawn = VK_NULL_HANDLE;             ///< Of the latest `draw`.
   VkClearColorValue color{{0, 0, 1, 1}};
 
-  /// It starts with a surface and no swapchain.
+  /// It starts with a surface and no swapchain, on a phone that withholds one buffer at any API level.
   explicit Client(int api_level, const std::string& script = "", vkeel::Validation validation = vkeel::Validation::off)
       : options_(start(api_level, script, validation, log_)), instance_(test::must(vkeel::Instance::create(options_))) {
     new_device();
@@ -238,7 +238,7 @@ class Client {
  private:
   static vkeel::ContextOptions start(int api_level, const std::string& script, vkeel::Validation validation,
                                      test::Log& log) {
-    test::new_phone(api_level, script);
+    test::new_phone(api_level, "withhold 1; " + script);
     vkeel::ContextOptions options = test::phone_options(log);
     options.validation = validation;
     options.device.optional_extensions = {"VK_GOOGLE_display_timing"};

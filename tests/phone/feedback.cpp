@@ -44,7 +44,7 @@ TEST_CASE("feedback extensions come with the API level, and a script can offer o
   CHECK(refusal("offer VK_KHR_swapchain").find("expected one of VK_GOOGLE_display_timing") != std::string::npos);
 }
 
-TEST_CASE("display timing gives the vsync, the earliest possible one and the margin, and zeros for a dropped frame") {
+TEST_CASE("display timing gives the vsync, the earliest possible one and the margin, and nothing of a dropped frame") {
   Timed client{30};
   client.sleep_to(1);
   client.show_after(at(2), 1);
@@ -57,7 +57,44 @@ TEST_CASE("display timing gives the vsync, the earliest possible one and the mar
             in_ms(each.actualPresentTime) + " " + in_ms(each.earliestPresentTime) + " " + in_ms(each.presentMargin, 0) +
             "; ";
   }
-  CHECK(told == "1: 2 - - -; 2: 3 10 10 5; 3: 45 50 10 5; ");
+  CHECK(told == "2: 3 10 10 5; 3: 45 50 50 45; ");
+}
+
+TEST_CASE("before API level 30 only a query for the count fetches timings") {
+  for (const int level : {29, 30}) {
+    Timed client{level};
+    for (std::uint32_t id = 1; id <= 6; ++id) client.show_after(0, id);
+    std::array<VkPastPresentationTimingGOOGLE, 4> told{};
+    std::uint32_t count = 4;
+    CHECK(client.api.vkGetPastPresentationTimingGOOGLE(client.device, client.swapchain, &count, told.data()) ==
+          VK_SUCCESS);
+    CHECK(count == (level == 29 ? 0 : 2));
+    CHECK(past_timings(client).size() == 2 - count);
+  }
+}
+
+TEST_CASE("from API level 37 a timing is told as soon as its frame is shown") {
+  for (const int level : {36, 37}) {
+    Timed client{level};
+    client.show_after(0, 1);
+    client.sleep_to(10);
+    CHECK(past_timings(client).size() == (level == 37 ? 1 : 0));
+  }
+}
+
+TEST_CASE("jitter moves the times that are told either way, by no more than its size, and not the frames") {
+  Timed client{35, "jitter 1"};
+  std::set<std::int64_t> errors;
+  for (std::uint32_t id = 1; id <= 60; ++id) {
+    client.show_after(0, id);
+    for (const auto& each : past_timings(client))
+      errors.insert(static_cast<std::int64_t>(each.actualPresentTime - at(std::uint64_t{10} * each.presentID)));
+  }
+  CHECK(*errors.begin() >= -1'000'000);
+  CHECK(*errors.begin() < -500'000);
+  CHECK(*errors.rbegin() > 500'000);
+  CHECK(*errors.rbegin() <= 1'000'000);
+  CHECK(timeline().starts_with("10 20 30 40 "));
 }
 
 TEST_CASE("a wait for a present returns at its vsync, or when the time is up") {

@@ -102,7 +102,7 @@ TEST_CASE("a new refresh rate shows at once from API level 29, and before that o
   }
 }
 
-TEST_CASE("of the last ten timed presents all but the newest four are told, once, until the swapchain is replaced") {
+TEST_CASE("of the last eight presents all but the newest four are told, once, until the swapchain is replaced") {
   Client client{30};
   client.build();
   for (std::uint32_t id = 1; id <= 12; ++id) {
@@ -110,7 +110,6 @@ TEST_CASE("of the last ten timed presents all but the newest four are told, once
     const VkPresentTimesInfoGOOGLE times{VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, nullptr, 1, &time};
     REQUIRE(client.present(client.draw(client.acquire()), &times) == VK_SUCCESS);
   }
-  client.frames(3);
   const auto told = [&] {
     std::string ids;
     for (const auto& each : listed<VkPastPresentationTimingGOOGLE>(client.api.vkGetPastPresentationTimingGOOGLE,
@@ -119,7 +118,7 @@ TEST_CASE("of the last ten timed presents all but the newest four are told, once
     }
     return ids;
   };
-  CHECK(told() == "345678");
+  CHECK(told() == "5678");
   CHECK(told().empty());
   const VkSwapchainKHR old = client.swapchain;
   client.build();

@@ -173,12 +173,13 @@ TEST_CASE("an extension of a later API level cannot be enabled") {
 TEST_CASE("the number of images follows the API level, the mode and the buffers that the compositor withholds") {
   struct Row {
     int level;
-    // With 1 withheld: FIFO of 2, FIFO of 3, MAILBOX of 2. With 3 withheld: FIFO of 3, and the minimum.
-    std::array<std::size_t, 5> counts;
+    // With 1 withheld: FIFO of 2, FIFO of 3, MAILBOX of 2, and the minimum after that. With 3 withheld: FIFO of 3, and
+    // the minimum.
+    std::array<std::size_t, 6> counts;
   };
-  const Row rows[] = {{24, {2, 3, 3, 5, 2}}, {28, {2, 3, 3, 5, 2}}, {29, {2, 3, 4, 5, 2}},
-                      {30, {2, 3, 4, 5, 2}}, {31, {3, 3, 4, 5, 2}}, {32, {3, 3, 4, 5, 2}},
-                      {33, {2, 3, 4, 5, 3}}, {34, {2, 3, 4, 5, 4}}, {35, {3, 3, 3, 5, 5}}};
+  const Row rows[] = {{24, {2, 3, 3, 2, 5, 2}}, {28, {2, 3, 3, 2, 5, 2}}, {29, {2, 3, 4, 2, 5, 2}},
+                      {30, {2, 3, 4, 2, 5, 2}}, {31, {3, 3, 4, 2, 5, 2}}, {32, {3, 3, 4, 2, 5, 2}},
+                      {33, {2, 3, 4, 3, 5, 3}}, {34, {2, 3, 4, 3, 5, 4}}, {35, {3, 3, 4, 4, 5, 5}}};
   for (const Row& row : rows) {
     CAPTURE(row.level);
     Client client{row.level};
@@ -192,12 +193,20 @@ TEST_CASE("the number of images follows the API level, the mode and the buffers 
     CHECK(made(VK_PRESENT_MODE_FIFO_KHR, 2) == row.counts[0]);
     CHECK(made(VK_PRESENT_MODE_FIFO_KHR, 3) == row.counts[1]);
     CHECK(made(VK_PRESENT_MODE_MAILBOX_KHR, 2) == row.counts[2]);
+    CHECK(client.capabilities().minImageCount == row.counts[3]);
     phone("withhold 3");
-    CHECK(made(VK_PRESENT_MODE_FIFO_KHR, 3) == row.counts[3]);
-    CHECK(client.capabilities().minImageCount == row.counts[4]);
-    const auto modes =
-        listed<VkPresentModeKHR>(client.api.vkGetPhysicalDeviceSurfacePresentModesKHR, client.gpu, client.surface);
-    CHECK(modes.size() == (row.level == 24 ? 1 : 2));
+    CHECK(made(VK_PRESENT_MODE_FIFO_KHR, 3) == row.counts[4]);
+    CHECK(client.capabilities().minImageCount == row.counts[5]);
+  }
+}
+
+TEST_CASE("by default the phone asks for as many images as most real ones do") {
+  for (const auto& [level, images] : {std::pair{33, 3U}, {34, 3U}, {35, 4U}, {37, 4U}}) {
+    test::new_phone(level);
+    const vkeel::Context context = test::must(vkeel::Context::create({.system = vkeel_phone::system_facts()}));
+    const vkeel::Gpu& gpu = context.gpu();
+    const auto surface = gpu.instance.createHeadlessSurfaceEXTUnique({}, nullptr, gpu.dispatch());
+    CHECK(gpu.physical_device.getSurfaceCapabilitiesKHR(*surface, gpu.dispatch()).minImageCount == images);
   }
 }
 

@@ -13,8 +13,10 @@ class TimingClient : public Timed {
   std::map<VkTimeDomainKHR, std::uint64_t> domain_ids;
   VkTimeDomainKHR domain = VK_TIME_DOMAIN_CLOCK_MONOTONIC_KHR;
 
-  explicit TimingClient(const std::string& script = "")
-      : Timed(37, script, VK_SWAPCHAIN_CREATE_PRESENT_TIMING_BIT_EXT | VK_SWAPCHAIN_CREATE_PRESENT_ID_2_BIT_KHR) {
+  /// By default the extension is as the specification has it, and not Android's own.
+  explicit TimingClient(const std::string& script = "", int api_level = 36)
+      : Timed(api_level, "offer VK_EXT_present_timing; " + script,
+              VK_SWAPCHAIN_CREATE_PRESENT_TIMING_BIT_EXT | VK_SWAPCHAIN_CREATE_PRESENT_ID_2_BIT_KHR) {
     std::array<VkTimeDomainKHR, 4> domains{};
     std::array<std::uint64_t, 4> ids{};
     VkSwapchainTimeDomainPropertiesEXT out{VK_STRUCTURE_TYPE_SWAPCHAIN_TIME_DOMAIN_PROPERTIES_EXT, nullptr, 4,
@@ -153,6 +155,36 @@ TEST_CASE("with only the local time domain, targets and results are in it, and c
   client.sleep_to(30);
   CHECK(client.result(0, times[1]) == "1: 0 26 30");
   CHECK(timeline("desired") == "25");
+}
+
+TEST_CASE("at API level 37 the one time domain holds the steady clock, and calibrating it breaks a rule") {
+  TimingClient client{"", 37};
+  CHECK(client.domain_ids.size() == 1);
+  client.domain = VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT;
+  CHECK(client.aim_at(at(20)) == VK_SUCCESS);
+  client.sleep_to(30);
+  CHECK(client.result() == "1: 0 26 30");
+  CHECK(broken_rules() == "{}");
+
+  client.log().allow("VUID-VkCalibratedTimestampInfoKHR-timeDomain-02354");
+  const VkSwapchainCalibratedTimestampInfoEXT stage{VK_STRUCTURE_TYPE_SWAPCHAIN_CALIBRATED_TIMESTAMP_INFO_EXT, nullptr,
+                                                    client.swapchain, VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_OUT_BIT_EXT,
+                                                    client.domain_ids.at(client.domain)};
+  const VkCalibratedTimestampInfoKHR info{VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_KHR, &stage, client.domain};
+  std::uint64_t time = 1;
+  std::uint64_t deviation = 0;
+  CHECK(client.api.vkGetCalibratedTimestampsKHR(client.device, 1, &info, &time, &deviation) == VK_SUCCESS);
+  CHECK(time == 0);
+  CHECK(broken_rules() == R"({"stage-calibration":1})");
+}
+
+TEST_CASE("at API level 37 a target time stays with the window, as a desired time does") {
+  TimingClient client{"", 37};
+  client.domain = VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT;
+  CHECK(client.aim_at(at(1)) == VK_SUCCESS);
+  client.show();
+  client.sleep_to(30);
+  CHECK(timeline() == "- 10");
 }
 
 }  // namespace

@@ -221,6 +221,55 @@ TEST_CASE("a timeout for acquire breaks a rule before API level 30") {
   }
 }
 
+TEST_CASE("on API levels 26 to 29, destroying a retired swapchain that used display timing breaks a rule") {
+  const auto rules_after = [](int level, bool timed, const std::function<void(Client&)>& retire) {
+    Client client{level};
+    client.build();
+    const VkPresentTimeGOOGLE time{1, 0};
+    const VkPresentTimesInfoGOOGLE times{VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, nullptr, 1, &time};
+    REQUIRE(client.present(client.draw(client.acquire()), timed ? &times : nullptr) == VK_SUCCESS);
+    REQUIRE(client.wait(client.drawn) == VK_SUCCESS);
+    const VkSwapchainKHR first = client.swapchain;
+    retire(client);
+    REQUIRE(client.wait(client.drawn) == VK_SUCCESS);
+    client.swapchain = first;
+    client.destroy_swapchain();
+    return broken_rules();
+  };
+  const auto replace = [](Client& client) { client.build(); };
+  const std::string crash = R"({"timing-crash":1})";
+  CHECK(rules_after(26, true, replace) == crash);
+  CHECK(test::phone_report()["findings"].dump().find("crashes Android's loader on API levels 26 to 29") !=
+        std::string::npos);
+  CHECK(rules_after(29, true, [](Client& client) {
+          const Client::Image image = client.draw(client.acquire());
+          phone("lose-window");
+          CHECK(client.present(image) == VK_ERROR_OUT_OF_DATE_KHR);
+        }) == crash);
+  CHECK(rules_after(29, false, [](Client& client) {
+          std::uint32_t count = 0;
+          client.api.vkGetPastPresentationTimingGOOGLE(client.device, client.swapchain, &count, nullptr);
+          client.build();
+        }) == crash);
+  CHECK(rules_after(29, false, replace) == "{}");
+  CHECK(rules_after(29, true, [](Client&) {}) == "{}");
+  CHECK(rules_after(30, true, replace) == "{}");
+}
+
+TEST_CASE("naming a swapchain or a surface breaks a rule, and naming an image of it does not") {
+  Client client{35};
+  client.build();
+  const auto rules_after_naming = [&](VkObjectType type, auto handle) {
+    const VkDebugUtilsObjectNameInfoEXT info{VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, nullptr, type,
+                                             reinterpret_cast<std::uint64_t>(handle), "ours"};
+    CHECK(client.api.vkSetDebugUtilsObjectNameEXT(client.device, &info) == VK_SUCCESS);
+    return broken_rules();
+  };
+  CHECK(rules_after_naming(VK_OBJECT_TYPE_IMAGE, client.images()[0]) == "{}");
+  CHECK(rules_after_naming(VK_OBJECT_TYPE_SWAPCHAIN_KHR, client.swapchain) == R"({"naming-crash":1})");
+  CHECK(rules_after_naming(VK_OBJECT_TYPE_SURFACE_KHR, client.surface) == R"({"naming-crash":2})");
+}
+
 TEST_CASE("one present for two swapchains breaks a rule, and gives each its result") {
   Client client{35};
   client.build();

@@ -33,17 +33,21 @@ TEST_CASE("FIFO shows one frame at each vsync, and acquire blocks until the latc
   CHECK(broken_rules() == "{}");
 }
 
-TEST_CASE("a frame that is presented at the latch misses it, and the margin is 6 ms unless it is given") {
+TEST_CASE(
+    "a frame that is presented at the latch misses it, and the margin is the period less 1 ms unless it is given") {
   Timed client{35};
   for (const std::uint64_t time : {5U, 26U}) {
     client.sleep_to(time);
     client.show();
   }
-  client.sleep_to(65);
+  client.sleep_to(50);
   phone("vsync virtual");
-  client.show();
+  for (const std::uint64_t time : {60U, 81U}) {
+    client.sleep_to(time);
+    client.show();
+  }
   client.sleep_to(100);
-  CHECK(timeline() == "10 40 80");
+  CHECK(timeline() == "10 40 70 100");
 }
 
 TEST_CASE("a blocked acquire keeps to its timeout from API level 30") {
@@ -60,6 +64,7 @@ TEST_CASE("a frame is held until a vsync later than its desired time, unless tha
   Timed client{35};
   client.show_after(at(30));
   client.show_after(at(60) - 1);
+  client.sleep_to(60);
   client.show_after(at(1070));
   client.sleep_to(2000);
   CHECK(timeline() == "40 60 70");
@@ -78,15 +83,41 @@ TEST_CASE("a desired time of zero leaves the window with the one before, even in
   CHECK(timeline() == "10 1510");
 }
 
-TEST_CASE("before API level 31 a timed frame is dropped when its successor is due") {
-  for (const int level : {30, 31}) {
+TEST_CASE("of two frames that are due the older is dropped if it is timed, and from API level 31 if the newer is") {
+  constexpr std::uint64_t automatic = std::uint64_t{1} << 63U;
+  const auto shown = [](int level, std::uint64_t older, std::uint64_t newer) {
     Timed client{level};
-    client.show_after(at(1));
-    client.show_after(at(2));
-    client.show_after(at(35));
+    client.show_after(older);
+    client.show_after(newer);
     client.sleep_to(100);
-    CHECK(timeline() == (level == 30 ? "- 10 40" : "10 20 40"));
+    return timeline();
+  };
+  for (const int level : {30, 31}) {
+    CAPTURE(level);
+    CHECK(shown(level, at(1), at(2)) == "- 10");
+    CHECK(shown(level, at(1), 0) == "- 10");
+    CHECK(shown(level, at(1), at(35)) == "10 40");
+    CHECK(shown(level, 0, 0) == "10 20");
+    CHECK(shown(level, 0, at(2)) == (level == 30 ? "10 20" : "- 10"));
+    CHECK(shown(level, at(1), automatic) == (level == 30 ? "- 10" : "10 20"));
+    CHECK(shown(level, at(1), at(0) - 2000 * ms) == (level == 30 ? "10 20" : "- 10"));
   }
+}
+
+TEST_CASE("with a stride only every so many vsyncs take a frame, and the refresh duration does not tell") {
+  Timed client{35, "stride 3"};
+  client.frames(2);
+  client.sleep_to(1000);
+  client.show();
+  phone("timeline");
+  client.sleep_to(1030);
+  CHECK(timeline() == "1020");
+  client.frames(2);
+  client.sleep_to(1100);
+  CHECK(timeline() == "1050 1080");
+  VkRefreshCycleDurationGOOGLE cycle{};
+  REQUIRE(client.api.vkGetRefreshCycleDurationGOOGLE(client.device, client.swapchain, &cycle) == VK_SUCCESS);
+  CHECK(cycle.refreshDuration == 10 * ms);
 }
 
 TEST_CASE("MAILBOX replaces the queued frame and never blocks") {

@@ -75,9 +75,9 @@ TEST_CASE("a dead window gives each API level's results") {
     VkResult acquire, present;
     std::string_view size_before, size_after;  ///< Around the failed present.
   };
-  const Row rows[] = {{25, VK_ERROR_INITIALIZATION_FAILED, out_of_date, "96x160", "96x160"},
-                      {26, lost, out_of_date, "96x160", "96x160"},
-                      {27, lost, out_of_date, "96x160", "96x160"},
+  const Row rows[] = {{25, VK_ERROR_INITIALIZATION_FAILED, out_of_date, "96x160", "0x0"},
+                      {26, lost, out_of_date, "96x160", "0x0"},
+                      {27, lost, out_of_date, "96x160", "0x0"},
                       {28, lost, out_of_date, "lost", "lost"},
                       {29, lost, out_of_date, "lost", "lost"},
                       {30, lost, out_of_date, "96x160", "0x0"},

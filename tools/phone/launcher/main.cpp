@@ -40,7 +40,7 @@ void describe_options(CLI::App& app, Settings& settings) {
       return std::filesystem::is_directory(folder) ? "" : "there is no folder " + folder.string();
     });
   };
-  app.add_option("--api-level", settings.api_level, "24 to 35; anything higher is a later release, with Vulkan 1.4")
+  app.add_option("--api-level", settings.api_level, "24 to 37; anything higher is like 37")
       ->check(CLI::Range(Personality::oldest, 99))
       ->capture_default_str();
   app.add_option("--rotation", settings.rotation, "How the display is turned at the start")

@@ -88,9 +88,25 @@ void fetch_queues(Device& device, const VkDeviceCreateInfo& info) {
       device.vkGetDeviceQueue(device.handle, family.queueFamilyIndex, index, &queue);
       device.adopt(device.handle, queue);
       device.families[queue] = family.queueFamilyIndex;
+      device.drain_fences[queue] = VK_NULL_HANDLE;
       if (device.signal_queue == nullptr) device.signal_queue = queue;
     }
   }
+}
+
+void describe_timestamps(Device& device) {
+  const Instance& instance = Registry<Instance>::of(device.gpu);
+  VkPhysicalDeviceProperties properties{};
+  instance.vkGetPhysicalDeviceProperties(device.gpu, &properties);
+  if (properties.limits.timestampPeriod > 0) device.timestamps.period = properties.limits.timestampPeriod;
+  std::vector<VkQueueFamilyProperties> families;
+  ask(families, [&](std::uint32_t* count, VkQueueFamilyProperties* data) {
+    instance.vkGetPhysicalDeviceQueueFamilyProperties(device.gpu, count, data);
+    return VK_SUCCESS;
+  });
+  std::uint32_t bits = 1;
+  for (const VkQueueFamilyProperties& each : families) bits = std::max(bits, each.timestampValidBits);
+  device.timestamps.valid_bits = UINT64_MAX >> (64 - std::min(bits, 64U));
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info,
@@ -142,6 +158,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
     device.calibrate = reinterpret_cast<PFN_vkGetCalibratedTimestampsEXT>(device.below(*handle, name.c_str()));
   }
   fetch_queues(device, *info);
+  describe_timestamps(device);
   return result;
 }
 
@@ -153,14 +170,18 @@ VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCal
     const auto* screen = phone->screen.target<LiveScreen>();
     if (screen != nullptr && &screen->swapchain->device == device.get()) screen->freeze(*phone);
   }
+  for (const auto& [queue, fence] : device->drain_fences) device->vkDestroyFence(handle, fence, nullptr);
   device->vkDestroyDevice(handle, allocator);
 }
 
-/// The phone's surfaces and swapchains mean nothing to the driver.
+/// Surfaces and swapchains mean nothing to the driver, but Android's loader passes them on.
 template <auto Next, class Info>
 VKAPI_ATTR VkResult VKAPI_CALL annotate(VkDevice device, const Info* info) {
-  if (info->objectType == VK_OBJECT_TYPE_SURFACE_KHR || info->objectType == VK_OBJECT_TYPE_SWAPCHAIN_KHR)
+  if (info->objectType == VK_OBJECT_TYPE_SURFACE_KHR || info->objectType == VK_OBJECT_TYPE_SWAPCHAIN_KHR) {
+    const Locked phone;
+    phone->tally.broke(rule::naming_crash);
     return VK_SUCCESS;
+  }
   return (Registry<Device>::of(device).*Next)(device, info);
 }
 
@@ -181,8 +202,8 @@ const Hook* find_hook(std::initializer_list<std::span<const Hook>> tables, std::
   return nullptr;
 }
 const Hook* find_device_hook(std::string_view name) {
-  return find_hook({device_hooks(), queue_hooks(), swapchain_hooks(), present_hooks(), display_timing_hooks(),
-                    present_wait_hooks(), present_timing_hooks(), calibration_hooks()},
+  return find_hook({device_hooks(), queue_hooks(), wait_hooks(), timestamp_hooks(), swapchain_hooks(), present_hooks(),
+                    display_timing_hooks(), present_wait_hooks(), present_timing_hooks(), calibration_hooks()},
                    name);
 }
 

@@ -10,7 +10,7 @@
 
 #include "../model/phone.hpp"
 #include "plumbing.hpp"
-#include "submissions.hpp"
+#include "timestamps.hpp"
 
 namespace phone {
 
@@ -29,7 +29,9 @@ namespace phone {
   X(vkAllocateMemory) X(vkFreeMemory) X(vkMapMemory) X(vkCreateCommandPool) X(vkDestroyCommandPool) \
   X(vkAllocateCommandBuffers) X(vkBeginCommandBuffer) X(vkEndCommandBuffer) X(vkCmdPipelineBarrier) \
   X(vkCmdCopyImageToBuffer) X(vkSetDebugUtilsObjectNameEXT) X(vkSetDebugUtilsObjectTagEXT) \
-  X(vkQueueBeginDebugUtilsLabelEXT) X(vkQueueEndDebugUtilsLabelEXT) X(vkQueueInsertDebugUtilsLabelEXT)
+  X(vkQueueBeginDebugUtilsLabelEXT) X(vkQueueEndDebugUtilsLabelEXT) X(vkQueueInsertDebugUtilsLabelEXT) \
+  X(vkCreateSemaphore) X(vkSignalSemaphore) X(vkSignalSemaphoreKHR) X(vkCmdWriteTimestamp) X(vkCmdWriteTimestamp2) \
+  X(vkCmdWriteTimestamp2KHR) X(vkCmdExecuteCommands) X(vkGetQueryPoolResults) X(vkDestroyQueryPool)
 // clang-format on
 #define PHONE_MEMBER(name) PFN_##name name = nullptr;
 
@@ -55,8 +57,21 @@ struct Device {
   /// Around every use of a queue, because the layer submits on queues that other threads may be using.
   /// Take it after the phone's lock, never before.
   std::mutex queue_mutex;
-  Submissions submissions;                               ///< Under the phone's lock.
-  std::uint64_t idles = 0;                               ///< Likewise.
+  std::mutex drain_mutex;
+  std::map<VkQueue, VkFence> drain_fences;  ///< Under that. Null but for a `drain` that timed out.
+
+  // These are under the phone's lock.
+  Submissions submissions;
+  Timestamps timestamps;
+  std::uint64_t idles = 0;
+  std::set<VkSemaphore> acquire_signals;  ///< Those that no submit has waited for yet.
+  bool frame_is_open = false;             ///< The next batch with commands draws a frame.
+  bool is_stalled = false;                ///< The real GPU failed to catch up with the virtual one.
+  struct Polls {
+    Nanos at = 0;
+    int count = 0;
+  } polls;  ///< Those in vain, with the virtual clock standing still.
+
   PFN_vkGetCalibratedTimestampsEXT calibrate = nullptr;  ///< The driver's, under either name.
   PHONE_DEVICE_FUNCTIONS(PHONE_MEMBER)
 
@@ -65,6 +80,8 @@ struct Device {
     const std::scoped_lock guard{queue_mutex};
     return vkQueueSubmit(queue, 1, &batch, fence);
   }
+  /// Waits until the real GPU has done all that has been submitted.
+  VkResult drain(std::uint64_t timeout);
 };
 
 struct Hook {
@@ -78,9 +95,14 @@ struct Hook {
 #define PHONE_HOOK(name, function, ...) \
   Hook { #name, erased(static_cast<PFN_##name>(function)), __VA_ARGS__ }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the name of a template cannot stand in parentheses.
+#define PHONE_WRAP(name, wrapper) PHONE_HOOK(name, wrapper<&Device::name>)
+
 std::span<const Hook> physical_device_hooks();
 std::span<const Hook> surface_hooks();
 std::span<const Hook> queue_hooks();
+std::span<const Hook> wait_hooks();
+std::span<const Hook> timestamp_hooks();
 std::span<const Hook> swapchain_hooks();
 std::span<const Hook> present_hooks();
 std::span<const Hook> display_timing_hooks();

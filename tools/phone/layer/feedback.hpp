@@ -13,11 +13,13 @@ struct Request {
 
   /// From either extension for IDs, or 0.
   [[nodiscard]] std::uint64_t id() const;
+  /// From `VK_GOOGLE_display_timing`, or null.
+  [[nodiscard]] const VkPresentTimeGOOGLE* display_time() const;
 };
 
-// Each reads its extension's struct, if the present has one, and keeps a record. Two give the frame its target.
+// Each reads its extension's struct, if the present has one, and keeps a record. Two take a desired time.
 void note_display_timing(Phone& phone, const Request& request, const SharedFrame& frame);
-void note_present_timing(const Phone& phone, const Request& request, const SharedFrame& frame);
+void note_present_timing(Phone& phone, const Request& request, const SharedFrame& frame);
 void note_present_id(const Request& request, const SharedFrame& frame);
 
 /// An error if the present asks for timings that have no room in the swapchain's queue.

@@ -1,5 +1,6 @@
 // Acquire and present, with Android's result codes.
 #include "feedback.hpp"
+#include "waits.hpp"
 
 namespace phone {
 namespace {
@@ -8,8 +9,9 @@ namespace {
 void wait_for_previous_frame(Locked& phone, const Swapchain& swapchain, std::uint64_t timeout = UINT64_MAX) {
   VkFence fence = swapchain.courier->last_fence();
   if (!phone->blocking || fence == VK_NULL_HANDLE) return;
-  const Device& device = swapchain.device;
-  phone.while_unlocked([&] { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, timeout); });
+  Device& device = swapchain.device;
+  await(phone, device, swapchain.last_drawn.end, timeout,
+        [&](std::uint64_t time) { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, time); });
 }
 
 /// Why no image can be had, or `VK_SUCCESS`.
@@ -33,9 +35,7 @@ bool reclaim(Swapchain& swapchain) {
     if (loan.second->released) swapchain.free.push_back(loan.first);
     return loan.second->released;
   });
-  // Those that the compositor withholds include the one on the screen and, in MAILBOX, the one in the queue.
-  const std::size_t spare = swapchain.has_presented ? swapchain.withheld - (swapchain.mailbox ? 2 : 1) : 0;
-  return swapchain.free.size() > spare;
+  return swapchain.free.size() > (swapchain.has_presented ? swapchain.spare : 0);
 }
 
 VkResult wait_for_image(Locked& phone, Swapchain& swapchain, std::uint64_t timeout) {
@@ -69,6 +69,11 @@ VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice /*device*/, VkSwapchainKHR handl
   swapchain.free.erase(chosen);
   swapchain.images[*index].held = true;
   device.submissions.signals(swapchain.images[*index].drawn_by, fence);
+  if (semaphore != VK_NULL_HANDLE) {
+    device.acquire_signals.insert(semaphore);
+  } else {
+    device.frame_is_open = true;
+  }
   // Once the time is up, the rest of the wait is left to the semaphore.
   if (presented_last)
     wait_for_previous_frame(phone, swapchain, phone->personality.honours_timeout() ? timeout : UINT64_MAX);
@@ -101,7 +106,7 @@ VkResult refusal(Phone& phone, Swapchain& swapchain) {
   if (swapchain.retired()) return VK_ERROR_OUT_OF_DATE_KHR;
   Surface& surface = *swapchain.surface;
   if (surface.alive(phone)) return std::min(result_for_the_back, VK_SUCCESS);
-  if (phone.personality.failed_present_zeroes_size()) surface.cached.size = {};
+  surface.cached = {{}, {}};  // The window takes its answers from the reply, which is empty.
   return phone.personality.present_to_dead_window();
 }
 
@@ -127,13 +132,15 @@ VkResult show(Phone& phone, Swapchain& swapchain) {
   return suboptimal ? VK_SUBOPTIMAL_KHR : VK_SUCCESS;
 }
 
-/// Hands the image to the display. With vsync on, that is once it has been drawn.
+/// Hands the image to the display. Only the virtual clock knows ahead when it will have been drawn.
 void queue_frame(Locked& phone, const Request& request, Nanos presented) {
   Swapchain& swapchain = request.swapchain;
   const auto frame = std::make_shared<Frame>(Frame{.presented = presented, .mailbox = swapchain.mailbox});
   const std::uint32_t index = request.info.pImageIndices[request.which];
   if (std::erase(swapchain.free, index) != 0) swapchain.lent.emplace_back(index, frame);
-  if (phone->timeline.running()) {
+  if (phone->clock.is_virtual) {
+    frame->ready = swapchain.last_drawn.end;
+  } else if (phone->timeline.running()) {
     const Device& device = swapchain.device;
     VkFence fence = swapchain.courier->last_fence();
     phone.while_unlocked([&] { return device.vkWaitForFences(device.handle, 1, &fence, VK_TRUE, UINT64_MAX); });
@@ -142,6 +149,7 @@ void queue_frame(Locked& phone, const Request& request, Nanos presented) {
   note_display_timing(*phone, request, frame);
   note_present_timing(*phone, request, frame);
   note_present_id(request, frame);
+  if (frame->target == 0) frame->target = phone->window.desired_time;
   phone->timeline.queue(phone->clock.now(), frame);
   reclaim(swapchain);
 }
@@ -163,24 +171,26 @@ VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info,
   if (index >= swapchain.images.size()) return VK_ERROR_OUT_OF_DATE_KHR;
 
   Swapchain::Image& image = swapchain.images[index];
-  for (VkSemaphore wait : waits)
-    image.drawn_by = std::max(image.drawn_by, device.submissions.signaller(wait, UINT64_MAX));
+  for (VkSemaphore wait : waits) image.drawn_by = std::max(image.drawn_by, device.submissions.last_signaller(wait));
+  swapchain.last_drawn = image.drawn_by;
   const VkResult refused = refusal(*phone, swapchain);
   const bool copying = refused == VK_SUCCESS && phone->capturing;
   const VkResult sent = swapchain.courier->deliver(queue, waits, copying ? image.handle : VK_NULL_HANDLE);
   if (sent != VK_SUCCESS) return sent;
   device.signal_queue = queue;
-  if (refused != VK_SUCCESS) {
-    // The swapchain is retired behind the program's back, and the present's fence is never signalled.
-    swapchain.retire();
-    swapchain.surface->last_parameters.reset();
-    return refused;
-  }
+  if (swapchain.retired()) return refused;  // Its fence is never signalled.
 
+  if (request.display_time() != nullptr) swapchain.records.used_display_timing = true;
   if (const auto* fences = find_in_chain<VkSwapchainPresentFenceInfoEXT>(
           info.pNext, VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT)) {
     device.submissions.signals(image.drawn_by, fences->pFences[which]);
     device.submit(queue, with_type<VkSubmitInfo>(VK_STRUCTURE_TYPE_SUBMIT_INFO), fences->pFences[which]);
+  }
+  if (refused != VK_SUCCESS) {
+    // The swapchain is retired behind the program's back.
+    swapchain.retire();
+    swapchain.surface->last_parameters.reset();
+    return refused;
   }
   queue_frame(phone, request, presented);
   return show(*phone, swapchain);

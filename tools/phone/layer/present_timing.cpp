@@ -1,4 +1,4 @@
-// VK_EXT_present_timing, with absolute target times, on a display with a fixed refresh rate.
+// VK_EXT_present_timing, with absolute target times: as Android's loader has it, or else as the specification does.
 #include "feedback.hpp"
 
 namespace phone {
@@ -8,6 +8,11 @@ namespace {
 
 constexpr std::uint64_t monotonic_domain_id = 1;
 constexpr std::uint64_t local_domain_id = 2;
+
+/// The loader's counter never changes.
+std::uint64_t timing_revision(const Phone& phone) {
+  return phone.personality.has_own_present_timing() ? 1 : phone.timeline.revision(phone.clock.now());
+}
 
 const VkPresentTimingInfoEXT* timing_asked(const Request& request) {
   const auto* all =
@@ -29,7 +34,7 @@ VKAPI_ATTR VkResult VKAPI_CALL get_timing_properties(VkDevice /*device*/, VkSwap
   if (!Swapchain::of(handle).surface->alive(*phone)) return VK_ERROR_SURFACE_LOST_KHR;
   const Nanos now = phone->clock.now();
   out->refreshDuration = out->refreshInterval = phone->feedback.duration(phone->timeline.period(now));
-  if (counter != nullptr) *counter = phone->timeline.revision(now);
+  if (counter != nullptr) *counter = timing_revision(*phone);
   return VK_SUCCESS;
 }
 
@@ -49,7 +54,7 @@ VKAPI_ATTR VkResult VKAPI_CALL get_time_domains(VkDevice /*device*/, VkSwapchain
 }
 
 /// The stages that were asked for and that the frame has reached, with 0 for one that it never will.
-void write_stages(Feedback& feedback, const Record& record, Nanos now, VkPastPresentationTimingEXT& out) {
+void write_stages(Phone& phone, const Record& record, Nanos now, VkPastPresentationTimingEXT& out) {
   const Frame& frame = *record.frame;
   const std::pair<VkPresentStageFlagsEXT, Nanos> stages[] = {
       {VK_PRESENT_STAGE_QUEUE_OPERATIONS_END_BIT_EXT, frame.ready},
@@ -57,12 +62,12 @@ void write_stages(Feedback& feedback, const Record& record, Nanos now, VkPastPre
       {VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_OUT_BIT_EXT, frame.shown},
       {VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_VISIBLE_BIT_EXT, 0}};
   const std::uint32_t room = std::exchange(out.presentStageCount, 0);
-  const Nanos offset = record.local_domain ? Feedback::local_offset : 0;
+  const Nanos offset = record.local_domain ? phone.stage_clock_offset() : 0;
   for (const auto& [stage, time] : stages) {
     const bool settled = out.reportComplete || (time != 0 && time <= now);
     if ((record.stages & stage) == 0 || !settled || out.pPresentStages == nullptr || out.presentStageCount == room)
       continue;
-    out.pPresentStages[out.presentStageCount++] = {stage, feedback.time(time != 0 ? time + offset : 0)};
+    out.pPresentStages[out.presentStageCount++] = {stage, phone.feedback.time(time != 0 ? time + offset : 0)};
   }
 }
 
@@ -72,9 +77,9 @@ VKAPI_ATTR VkResult VKAPI_CALL get_past_timings(VkDevice /*device*/, const VkPas
   Swapchain& swapchain = Swapchain::of(info->swapchain);
   if (!swapchain.surface->alive(*phone)) return VK_ERROR_SURFACE_LOST_KHR;
   Records& records = swapchain.records;
-  Feedback& feedback = phone->feedback;
+  const Feedback& feedback = phone->feedback;
   const Nanos now = phone->catch_up();
-  out->timingPropertiesCounter = phone->timeline.revision(now);
+  out->timingPropertiesCounter = timing_revision(*phone);
   out->timeDomainsCounter = feedback.domains_revision;
 
   const bool partial = (info->flags & VK_PAST_PRESENTATION_TIMING_ALLOW_PARTIAL_RESULTS_BIT_EXT) != 0;
@@ -90,7 +95,7 @@ VKAPI_ATTR VkResult VKAPI_CALL get_past_timings(VkDevice /*device*/, const VkPas
     to.timeDomain = from.local_domain ? VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT : VK_TIME_DOMAIN_CLOCK_MONOTONIC_KHR;
     to.timeDomainId = from.local_domain ? local_domain_id : monotonic_domain_id;
     to.reportComplete = records.known_from(feedback, from) <= now;
-    write_stages(feedback, from, now, to);
+    write_stages(*phone, from, now, to);
     if (to.reportComplete)
       std::erase_if(records.present_timing, [&](const Record& each) { return each.number == from.number; });
   };
@@ -107,7 +112,7 @@ VkResult check_timing_queue(const Request& request) {
                                                                      : VK_SUCCESS;
 }
 
-void note_present_timing(const Phone& phone, const Request& request, const SharedFrame& frame) {
+void note_present_timing(Phone& phone, const Request& request, const SharedFrame& frame) {
   const VkPresentTimingInfoEXT* asked = timing_asked(request);
   if (asked == nullptr) return;
   const bool local = phone.feedback.local_domain_only || asked->timeDomainId != monotonic_domain_id;
@@ -117,7 +122,13 @@ void note_present_timing(const Phone& phone, const Request& request, const Share
         {frame, records.presents, request.id(), asked->targetTime, asked->presentStageQueries, local});
   }
   if (asked->targetTime == 0 || (asked->flags & VK_PRESENT_TIMING_INFO_PRESENT_AT_RELATIVE_TIME_BIT_EXT) != 0) return;
-  frame->desired = frame->target = bounded(asked->targetTime) - (local ? Feedback::local_offset : 0);
+  if (phone.personality.has_own_present_timing()) {
+    // The loader treats it as a desired time, and only where it keeps a record.
+    if (asked->presentStageQueries == 0) return;
+    frame->desired = asked_time(asked->targetTime);
+    return phone.window.desire(asked->targetTime);
+  }
+  frame->desired = frame->target = bounded(asked->targetTime) - (local ? phone.stage_clock_offset() : 0);
   const bool nearest = (asked->flags & VK_PRESENT_TIMING_INFO_PRESENT_AT_NEAREST_REFRESH_CYCLE_BIT_EXT) != 0;
   frame->aim = nearest ? Frame::Aim::nearest : Frame::Aim::not_before;
 }
@@ -146,7 +157,7 @@ std::span<const Hook> present_timing_hooks() {
 #else
 
 VkResult check_timing_queue(const Request& /*request*/) { return VK_SUCCESS; }
-void note_present_timing(const Phone& /*phone*/, const Request& /*request*/, const SharedFrame& /*frame*/) {}
+void note_present_timing(Phone& /*phone*/, const Request& /*request*/, const SharedFrame& /*frame*/) {}
 void describe_present_timing(const Personality& /*android*/, void* /*next*/) {}
 std::span<const Hook> present_timing_hooks() { return {}; }
 

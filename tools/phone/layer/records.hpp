@@ -17,10 +17,12 @@ struct Record {
   std::uint64_t asked = 0;  ///< The desired time, as the program gave it.
   VkFlags stages = 0;
   bool local_domain = false;
+  bool gathered = false;  ///< The loader has fetched its times from the window.
 };
 
 struct Records {
   std::uint64_t presents = 0;
+  bool used_display_timing = false;
   std::deque<Record> display_timing;
   std::deque<Record> ids;
   std::deque<Record> present_timing;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "../model/formats.hpp"
 #include "feedback.hpp"
 
 namespace phone {
@@ -102,9 +103,12 @@ VKAPI_ATTR VkResult VKAPI_CALL get_formats2(VkPhysicalDevice gpu, const VkPhysic
                 [](VkSurfaceFormat2KHR& to, const VkSurfaceFormatKHR& from) { to.surfaceFormat = from; });
 }
 
-VKAPI_ATTR VkResult VKAPI_CALL get_modes(VkPhysicalDevice /*gpu*/, VkSurfaceKHR /*surface*/, std::uint32_t* count,
+VKAPI_ATTR VkResult VKAPI_CALL get_modes(VkPhysicalDevice /*gpu*/, VkSurfaceKHR surface, std::uint32_t* count,
                                          VkPresentModeKHR* out) {
-  return answer(present_modes(*Locked{}), count, out);
+  const Locked phone;
+  if (!Surface::of(surface).alive(*phone) && phone->personality.modes_notice_dead_window())
+    return VK_ERROR_SURFACE_LOST_KHR;
+  return answer(present_modes(), count, out);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL get_rectangles(VkPhysicalDevice /*gpu*/, VkSurfaceKHR surface, std::uint32_t* count,
@@ -123,7 +127,7 @@ void Surface::refresh(const Phone& phone) {
 
 VkSurfaceCapabilitiesKHR Surface::capabilities(const Phone& phone, bool mailbox) const {
   const Personality& android = phone.personality;
-  return {.minImageCount = android.min_images(phone.withheld, mailbox),
+  return {.minImageCount = android.min_images(phone.withheld_now(), mailbox),
           .maxImageCount = android.max_images(),
           .currentExtent = {cached.size.width, cached.size.height},
           .minImageExtent = {1, 1},
@@ -139,24 +143,13 @@ VkSurfaceCapabilitiesKHR Surface::capabilities(const Phone& phone, bool mailbox)
 
 std::vector<VkSurfaceFormatKHR> surface_formats(const Phone& phone, VkPhysicalDevice gpu) {
   const Instance& instance = Registry<Instance>::of(gpu);
-  std::vector<VkSurfaceFormatKHR> offered;
-  for (const VkFormat format : phone.personality.formats()) {
+  auto offered = formats_at(phone.personality.level, instance.extensions.contains("VK_EXT_swapchain_colorspace"));
+  std::erase_if(offered, [&](const VkSurfaceFormatKHR& each) {
     VkFormatProperties properties{};
-    instance.vkGetPhysicalDeviceFormatProperties(gpu, format, &properties);
-    if ((properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT) == 0) continue;
-    offered.push_back({format, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR});
-  }
-  if (instance.extensions.contains("VK_EXT_swapchain_colorspace")) {
-    for (const VkFormat format : {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SRGB}) {
-      offered.push_back({format, VK_COLOR_SPACE_DISPLAY_P3_NONLINEAR_EXT});
-    }
-  }
+    instance.vkGetPhysicalDeviceFormatProperties(gpu, each.format, &properties);
+    return (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT) == 0;
+  });
   return offered;
-}
-
-std::vector<VkPresentModeKHR> present_modes(const Phone& phone) {
-  if (phone.withheld + 1 >= phone.personality.max_images()) return {VK_PRESENT_MODE_FIFO_KHR};
-  return {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_FIFO_KHR};
 }
 
 std::span<const Hook> surface_hooks() {

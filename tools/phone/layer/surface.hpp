@@ -33,6 +33,8 @@ struct Surface {
 };
 
 [[nodiscard]] std::vector<VkSurfaceFormatKHR> surface_formats(const Phone& phone, VkPhysicalDevice gpu);
-[[nodiscard]] std::vector<VkPresentModeKHR> present_modes(const Phone& phone);
+[[nodiscard]] inline std::vector<VkPresentModeKHR> present_modes() {
+  return {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_FIFO_KHR};
+}
 
 }  // namespace phone

@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "../model/formats.hpp"
+
 namespace phone {
 namespace {
 
@@ -15,7 +17,7 @@ bool is_offered(const Phone& phone, const Device& device, const VkSwapchainCreat
   };
   // A count below the minimum is left to validation: the minimum for MAILBOX shows only in a query for that mode.
   return std::ranges::any_of(surface_formats(phone, device.gpu), is_format) &&
-         std::ranges::count(present_modes(phone), info.presentMode) != 0 &&
+         std::ranges::count(present_modes(), info.presentMode) != 0 &&
          info.compositeAlpha == VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR && info.imageArrayLayers == 1 &&
          (limits.supportedTransforms & static_cast<VkFlags>(info.preTransform)) != 0 &&
          (info.imageUsage & ~limits.supportedUsageFlags) == 0 && info.minImageCount <= limits.maxImageCount &&
@@ -100,21 +102,23 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
   Device& device = Registry<Device>::of(handle);
   if (!is_offered(*phone, device, *info)) phone->tally.broke(rule::parameters);
   // Android has no buffers in other formats, no empty ones, and no more than its queue holds.
-  if (std::ranges::count(android.formats(), info->imageFormat) == 0 || info->imageExtent.width == 0 ||
-      info->imageExtent.height == 0 || info->minImageCount > Personality::queue_slots) {
+  if (std::ranges::count(formats_at(android.level, true), info->imageFormat, &VkSurfaceFormatKHR::format) == 0 ||
+      info->imageExtent.width == 0 || info->imageExtent.height == 0 || info->minImageCount > Personality::queue_slots) {
     return VK_ERROR_INITIALIZATION_FAILED;
   }
-  surface.refresh(*phone);
+  if (surface.had_swapchain || android.reconnects_for_first_swapchain()) surface.refresh(*phone);
 
   const bool mailbox = info->presentMode == VK_PRESENT_MODE_MAILBOX_KHR;
+  phone->window.in_mailbox_mode = mailbox;
   auto swapchain = std::make_unique<Swapchain>(device, surface.handle_reference);
   swapchain->size = {info->imageExtent.width, info->imageExtent.height};
   swapchain->drawn_with = Turn::of(info->preTransform);
-  swapchain->withheld = phone->withheld + (mailbox ? 1 : 0);
+  swapchain->withheld = android.lends_mailbox_image() ? phone->withheld : phone->withheld_now();
+  swapchain->spare = phone->withheld - 1;
   swapchain->mailbox = mailbox;
   swapchain->first_period = phone->period();
   swapchain->courier = std::make_unique<Courier>(device, info->imageFormat, swapchain->size);
-  for (std::uint32_t i = 0; i < android.images_made(info->minImageCount, phone->withheld, mailbox); ++i) {
+  for (std::uint32_t i = 0; i < android.images_made(info->minImageCount, phone->withheld_now(), mailbox); ++i) {
     if (const VkResult result = add_image(*swapchain, *info); result != VK_SUCCESS) return result;
   }
   count_creation(phone->tally, surface, device, *info);
@@ -129,6 +133,8 @@ VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice /*device*/, VkSwapchainKHR
   const Locked phone;
   const std::unique_ptr<Swapchain> swapchain{&Swapchain::of(handle)};
   check_images_are_idle(*phone, *swapchain, true);
+  if (swapchain->retired() && swapchain->records.used_display_timing && phone->personality.crashes_on_retired_timing())
+    phone->tally.broke(rule::timing_crash);
   const auto* screen = phone->screen.target<LiveScreen>();
   if (screen != nullptr && screen->swapchain == swapchain.get()) screen->freeze(*phone);
 }

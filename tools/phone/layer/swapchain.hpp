@@ -15,15 +15,17 @@ struct Swapchain {
   struct Image {
     VkImage handle = VK_NULL_HANDLE;
     VkDeviceMemory memory = VK_NULL_HANDLE;
-    bool held = false;                 ///< By the program.
-    Submissions::Serial drawn_by = 0;  ///< The submit that its last present waited for.
+    bool held = false;  ///< By the program.
+    Work drawn_by;      ///< The submit that its last present waited for.
   };
 
   Device& device;
   std::shared_ptr<Surface> surface;
   Size size;
   Turn drawn_with;
-  std::uint32_t withheld = 1;
+  std::uint32_t withheld = 1;  ///< So many images can never be held at once.
+  std::uint32_t spare = 0;     ///< Of those, the ones that are neither on the screen nor in MAILBOX's queue.
+  Work last_drawn;             ///< What the last present waited for.
   bool mailbox = false;
   Nanos first_period = 0;
   std::vector<Image> images;

@@ -13,10 +13,9 @@ class Feedback {
  public:
   enum class Quality { normal, missing, nonsense, late };
   static constexpr std::uint64_t late_by = 30;  ///< Presents.
-  /// How far the present stages' own time domain is ahead of the phone's clock.
-  static constexpr Nanos local_offset = 7'000'000 * one_second;
 
   Quality quality = Quality::normal;
+  Nanos jitter = 0;  ///< The most by which a time that is told may be off, either way.
   bool local_domain_only = false;
   std::uint64_t domains_revision = 1;
 
@@ -30,6 +29,7 @@ class Feedback {
   /// What the program is told in place of a true time.
   [[nodiscard]] std::uint64_t time(Nanos truth) {
     constexpr Nanos hour = 3600 * one_second;
+    if (truth != 0 && jitter != 0) truth += error_in(truth);
     return told(truth, {0, 1, truth - hour, truth + hour, INT64_MAX, -1});
   }
   [[nodiscard]] std::uint64_t duration(Nanos truth) {
@@ -37,6 +37,12 @@ class Feedback {
   }
 
  private:
+  /// The same whenever that moment is asked about.
+  [[nodiscard]] Nanos error_in(Nanos truth) const {
+    std::mt19937_64 draw{static_cast<std::uint64_t>(truth)};
+    return static_cast<Nanos>(draw() % static_cast<std::uint64_t>(2 * jitter + 1)) - jitter;
+  }
+
   std::uint64_t told(Nanos truth, const std::array<Nanos, 6>& lies) {
     if (quality != Quality::nonsense) return static_cast<std::uint64_t>(truth);
     const std::uint64_t pick = random_() % (lies.size() + 1);

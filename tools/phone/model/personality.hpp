@@ -64,13 +64,11 @@ struct Personality {
   [[nodiscard]] std::uint32_t max_extent(std::uint32_t window) const {
     return level >= 34 ? std::max(window, 4096U) : 4096U;
   }
-  [[nodiscard]] std::vector<VkFormat> formats() const {
-    std::vector<VkFormat> all{VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_R5G6B5_UNORM_PACK16};
-    if (level >= 29) all.insert(all.end(), {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_A2B10G10R10_UNORM_PACK32});
-    return all;
-  }
 
-  // `withheld` is how many buffers the compositor keeps to itself in FIFO. In MAILBOX it keeps one more.
+  /// What most phones report. Below API level 34 no query shows it, so there it is AOSP's default.
+  [[nodiscard]] std::uint32_t usually_withheld() const { return level >= 34 ? 2 : 1; }
+  // `withheld` is how many buffers the window keeps from the program, which is one more while it is in MAILBOX mode.
+  // `mailbox` is the mode that is asked about.
   [[nodiscard]] std::uint32_t min_images(std::uint32_t withheld, bool mailbox) const {
     if (level >= 35) return withheld + 2;
     if (level == 34) return withheld + (mailbox ? 2 : 1);
@@ -79,15 +77,29 @@ struct Personality {
   [[nodiscard]] std::uint32_t max_images() const { return level >= 28 ? queue_slots : 3; }
   [[nodiscard]] std::uint32_t images_made(std::uint32_t asked, std::uint32_t withheld, bool mailbox) const {
     if (level >= 35) return std::clamp(asked, min_images(withheld, mailbox), max_images());
-    if (mailbox) ++withheld;
     if (level == 31 || level == 32) return std::max(asked, withheld + 2);
     return (mailbox && level >= 29 ? std::max(asked, 3U) : asked) - 1 + withheld;
   }
+  /// The loader sets the mode only after the count, so MAILBOX's extra image is the program's to hold.
+  [[nodiscard]] bool lends_mailbox_image() const { return level <= 25; }
 
   [[nodiscard]] bool reports_suboptimal() const { return level >= 29; }
   [[nodiscard]] bool honours_timeout() const { return level >= 30; }
-  [[nodiscard]] bool drops_timed_frames() const { return level <= 30; }
   [[nodiscard]] bool destroys_old_images_at_once() const { return level <= 30; }
+  [[nodiscard]] bool reconnects_for_first_swapchain() const { return level <= 33; }
+
+  /// Before, a frame goes to the compositor through a buffer queue, and from then as a transaction.
+  [[nodiscard]] bool presents_by_transaction() const { return level >= 31; }
+  [[nodiscard]] bool crashes_on_retired_timing() const { return level <= 29; }
+  [[nodiscard]] bool gathers_timings_only_to_count() const { return level <= 29; }
+  /// Of how many frames the window keeps the times.
+  [[nodiscard]] std::size_t frames_remembered(std::size_t images) const {
+    return level >= 34 ? std::max<std::size_t>(images + 2, 8) : 8;
+  }
+  /// How many of the newest timing records are never looked at.
+  [[nodiscard]] std::size_t timings_held_back() const { return level >= 37 ? 0 : 4; }
+  /// `VK_EXT_present_timing` is the loader's. Where a script offers it earlier, it follows the specification instead.
+  [[nodiscard]] bool has_own_present_timing() const { return level >= 37; }
 
   [[nodiscard]] VkResult cannot_connect() const {
     return level >= 26 ? VK_ERROR_NATIVE_WINDOW_IN_USE_KHR : VK_ERROR_INITIALIZATION_FAILED;
@@ -100,7 +112,7 @@ struct Personality {
     return level >= 31 ? VK_ERROR_SURFACE_LOST_KHR : VK_ERROR_OUT_OF_DATE_KHR;
   }
   [[nodiscard]] bool queries_notice_dead_window() const { return level == 28 || level == 29 || level >= 34; }
-  [[nodiscard]] bool failed_present_zeroes_size() const { return level >= 30 && level <= 33; }
+  [[nodiscard]] bool modes_notice_dead_window() const { return level >= 28; }
 };
 
 }  // namespace phone

@@ -93,6 +93,20 @@ void write_files_now() {
   phone->write_files();
 }
 
+void Phone::become(int level) {
+  personality.level = level;
+  withheld = personality.usually_withheld();
+  feedback.local_domain_only = personality.has_own_present_timing();
+  timeline.dropping =
+      personality.presents_by_transaction() ? Timeline::Dropping::newer_is_timed : Timeline::Dropping::older_is_timed;
+}
+
+Nanos Phone::take_gpu_time() {
+  gpu_times.push_back(gpu_times.front());
+  gpu_times.pop_front();
+  return gpu_times.back();
+}
+
 std::string Phone::run(std::string_view script) {
   std::string answer;
   bool waiting = false;

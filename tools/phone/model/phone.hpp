@@ -48,6 +48,7 @@ struct Phone {
   Timeline timeline;
   Feedback feedback;
   std::uint32_t withheld = 1;
+  std::deque<Nanos> gpu_times{0};  ///< Of the coming frames, on the virtual clock. They go round.
   bool blocking = true;
   std::optional<std::mt19937> shuffle;  ///< With it, images come in any order.
   bool capturing = false;
@@ -64,6 +65,9 @@ struct Phone {
   std::deque<Step> steps;
   Nanos last_step = 0;
 
+  /// Takes on the ways of an API level.
+  void become(int level);
+
   /// Does what is due at once and queues the rest. Gives the answer of the last command done.
   std::string run(std::string_view script);
   /// Does the queued steps that have come due.
@@ -71,6 +75,12 @@ struct Phone {
 
   /// Brings the timeline up to the present, and gives that time.
   Nanos catch_up();
+  [[nodiscard]] std::uint32_t withheld_now() const { return withheld + (window.in_mailbox_mode ? 1 : 0); }
+  /// How far the present stages' own time domain is ahead of the clock.
+  [[nodiscard]] Nanos stage_clock_offset() const {
+    return personality.has_own_present_timing() ? 0 : 7'000'000 * one_second;
+  }
+  [[nodiscard]] Nanos take_gpu_time();
   [[nodiscard]] Nanos period() const { return timeline.period(clock.now()); }
 
   [[nodiscard]] Shot last_frame() const;

@@ -30,6 +30,8 @@ Pixel decode_texel(std::uint64_t texel, VkFormat format) {
       return {from_bits(texel, 11, 5), from_bits(texel, 5, 6), from_bits(texel, 0, 5)};
     case VK_FORMAT_A2B10G10R10_UNORM_PACK32:
       return {from_bits(texel, 0, 10), from_bits(texel, 10, 10), from_bits(texel, 20, 10)};
+    case VK_FORMAT_A2R10G10B10_UNORM_PACK32:
+      return {from_bits(texel, 20, 10), from_bits(texel, 10, 10), from_bits(texel, 0, 10)};
     case VK_FORMAT_R16G16B16A16_SFLOAT: return {from_half(texel), from_half(texel >> 16U), from_half(texel >> 32U)};
     default: return {from_bits(texel, 0, 8), from_bits(texel, 8, 8), from_bits(texel, 16, 8)};
   }

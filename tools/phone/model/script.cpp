@@ -46,6 +46,7 @@ class Words {
   Number number(const std::string& what, Number low, Number high) {
     return to_number(next(what), what, low, high);
   }
+  Nanos milliseconds(const std::string& what, double most) { return std::llround(1e6 * number(what, 0.0, most)); }
   bool either(const std::string& yes, const std::string& no) {
     const std::string word = next(yes + " or " + no);
     if (word != yes && word != no) throw std::runtime_error{"expected " + yes + " or " + no + ", not \"" + word + '"'};
@@ -116,7 +117,8 @@ Action refresh(Words& words) {
 
 Action vsync(Words& words) {
   const std::size_t mode = words.one_of({"off", "real", "virtual"});
-  const Nanos latch = std::llround(1e6 * (words.empty() ? 6.0 : words.number("the latch margin", 0.0, 100.0)));
+  std::optional<Nanos> latch;
+  if (!words.empty()) latch = words.milliseconds("the latch margin", 100);
   return silently([on = mode != 0, is_virtual = mode == 2, latch](Phone& phone) {
     const bool other_clock = phone.clock.is_virtual != is_virtual;
     if (!on || other_clock) phone.timeline.stop(phone.clock.now());
@@ -127,6 +129,21 @@ Action vsync(Words& words) {
     }
     if (on) phone.timeline.start(phone.clock.now(), latch);
   });
+}
+
+Action stride(Words& words) {
+  const auto vsyncs = words.number<Nanos>("the stride", 1, 16);
+  return silently([=](Phone& phone) { phone.timeline.set_stride(phone.clock.now(), vsyncs); });
+}
+
+Action gpu_time(Words& words) {
+  std::deque<Nanos> times;
+  while (times.empty() || !words.empty()) times.push_back(words.milliseconds("the time", 60'000));
+  return set(&Phone::gpu_times, times);
+}
+
+Action jitter(Words& words) {
+  return silently([most = words.milliseconds("the jitter", 100)](Phone& phone) { phone.feedback.jitter = most; });
 }
 
 Action choose_extension(Words& words, bool offered) {
@@ -172,7 +189,7 @@ Action reset(Words& words) {
   return silently([=](Phone& phone) {
     if (phone.tally.live_objects["VkInstance"] != 0) throw std::runtime_error{"reset while a Vulkan instance is alive"};
     phone = Phone();
-    phone.personality.level = level;
+    phone.become(level);
     setenv("VKEEL_PHONE_API_LEVEL", std::to_string(level).c_str(), 1);
   });
 }
@@ -215,6 +232,9 @@ constexpr Command commands[] = {
      [](Words& words) { return set(&Phone::handset, Handset{words.rest("the report")}); }},
     {"refresh HZ", "change the refresh rate", refresh},
     {"vsync off|real|virtual [LATCH_MS]", "show frames at once, or at vsyncs on the steady or a virtual clock", vsync},
+    {"stride N", "take a frame only at every N-th vsync, and report the same refresh rate", stride},
+    {"gpu-time MS...", "how long the GPU takes for each frame on the virtual clock; a list goes round", gpu_time},
+    {"jitter MS", "report each time as up to so much earlier or later than it was", jitter},
     {"timeline", "answer with the frames shown or dropped since the last time, as JSON",
      [](Words&) { return Action{[](Phone& phone) { return phone.timeline_json(); }}; }},
     {"offer EXTENSION", "add an extension that tells of past frames",

@@ -40,6 +40,15 @@ inline constexpr Rule too_many_images{"too-many-images", "acquired more images t
 inline constexpr Rule not_acquired{"not-acquired", "presented an image that it had not acquired"};
 inline constexpr Rule finite_timeout{"finite-timeout", "gave acquire a timeout, which is ignored before API level 30"};
 inline constexpr Rule several_swapchains{"several-swapchains", "presented to several swapchains in one call"};
+inline constexpr Rule timing_crash{"timing-crash",
+                                   "destroyed a retired swapchain that had used VK_GOOGLE_display_timing, which "
+                                   "crashes Android's loader on API levels 26 to 29"};
+inline constexpr Rule naming_crash{"naming-crash",
+                                   "named or tagged a swapchain or a surface, which at every API level hands the "
+                                   "driver a pointer of the loader's, and can crash it"};
+inline constexpr Rule stage_calibration{"stage-calibration",
+                                        "asked the driver to calibrate a present stage's time domain, which from API "
+                                        "level 37 only the loader knows"};
 }  // namespace rule
 
 struct Tally {

@@ -4,12 +4,13 @@
 
 namespace phone {
 
-void Timeline::start(Nanos now, Nanos latch) {
+void Timeline::start(Nanos now, std::optional<Nanos> latch) {
   run_until(now);
   latch_ = latch;
   if (std::exchange(running_, true)) return;
   last_ = now;
   next_ = now + period_;
+  count_ = 1;
 }
 
 void Timeline::stop(Nanos now) {
@@ -33,11 +34,17 @@ void Timeline::set_period(Nanos now, Nanos period) {
   changes_at_ = last_ >= now ? last_ : next_;
 }
 
+void Timeline::set_stride(Nanos now, Nanos stride) {
+  run_until(now);
+  stride_ = stride;
+}
+
 void Timeline::queue(Nanos now, const SharedFrame& frame) {
   run_until(now);
-  frame->ready = now;
-  while (frame->mailbox && !queue_.empty()) drop_oldest(now);
+  frame->ready = std::max(frame->ready, now);
   queue_.push_back(frame);
+  // A frame stays until its successor has been drawn, or a busy GPU would never get one shown.
+  while (frame->mailbox && queue_.size() > 1 && queue_[1]->ready <= now) drop_oldest(now);
   if (!running_) show_oldest(now, now);
 }
 
@@ -48,12 +55,16 @@ void Timeline::drop_queue(Nanos now) {
 }
 
 void Timeline::run_until(Nanos now) {
-  while (running_ && next_ - latch_ <= now) {
+  while (running_ && next_ - margin() <= now) {
     if (queue_.empty()) {
-      next_ += (now + latch_ - next_) / period_ * period_;
-    } else {
+      // One short, since the margin may follow the period.
+      const Nanos idle = std::max<Nanos>((now + margin() - next_) / period_ - 1, 0);
+      next_ += idle * period_;
+      count_ += idle;
+    } else if (count_ % stride_ == 0) {
       latch();
     }
+    ++count_;
     last_ = next_;
     next_ += period_;
   }
@@ -67,16 +78,24 @@ std::vector<Frame> Timeline::take_history(Nanos now) {
 }
 
 bool Timeline::due(const Frame& frame) const {
-  if (frame.ready > next_ - latch_) return false;
+  if (frame.ready > next_ - margin()) return false;
   if (frame.target >= next_ + one_second) return true;
   if (frame.aim == Frame::Aim::nearest) return frame.target < next_ + period_ / 2;
   return frame.aim == Frame::Aim::after ? frame.target < next_ : frame.target <= next_;
 }
 
+bool Timeline::displaces(const Frame& newer, const Frame& older) const {
+  if (!due(newer)) return false;
+  if (newer.mailbox) return true;
+  if (dropping == Dropping::newer_is_timed) return newer.target != 0;
+  const Nanos stamp = newer.target != 0 ? newer.target : newer.presented;
+  return older.target != 0 && stamp >= next_ - one_second && stamp <= next_;
+}
+
 void Timeline::latch() {
   if (!due(*queue_.front())) return;
-  const Nanos when = next_ - latch_;
-  while (queue_.size() > 1 && queue_[0]->droppable && queue_[1]->droppable && due(*queue_[1])) drop_oldest(when);
+  const Nanos when = next_ - margin();
+  while (queue_.size() > 1 && displaces(*queue_[1], *queue_[0])) drop_oldest(when);
   show_oldest(when, next_);
 }
 

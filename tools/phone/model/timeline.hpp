@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "clock.hpp"
@@ -18,11 +19,10 @@ struct Frame {
   Nanos desired = 0;  ///< What this present asked for.
   Nanos target = 0;   ///< What the compositor goes by, which an earlier present may have asked for.
   Aim aim = Aim::after;
-  bool droppable = false;  ///< It gives way to a successor that is also droppable and due.
   bool mailbox = false;
+  Nanos ready = 0;  ///< When it has been both drawn and queued.
 
   // The timeline fills in the rest.
-  Nanos ready = 0;
   Nanos latched = 0;      ///< When it left the queue, to be shown or dropped.
   Nanos shown = 0;        ///< Stays 0 if it is dropped.
   Nanos passed = never;   ///< When it, or a frame in its place, reaches the screen.
@@ -34,8 +34,13 @@ using SharedFrame = std::shared_ptr<Frame>;
 /// Each call that takes the time first does the latches up to and including that instant.
 class Timeline {
  public:
-  /// The first vsync is now. One that is running keeps its phase.
-  void start(Nanos now, Nanos latch);
+  /// Which of two frames that are due at one vsync must have a time, for the older to be dropped.
+  enum class Dropping { older_is_timed, newer_is_timed };
+  Dropping dropping = Dropping::newer_is_timed;
+
+  /// The first vsync is now. One that is running keeps its phase. With no `latch`, each frame is chosen as in AOSP's
+  /// default configuration: 1 ms after the vsync before.
+  void start(Nanos now, std::optional<Nanos> latch);
   /// Shows what is queued, and from now on each frame at once.
   void stop(Nanos now);
   [[nodiscard]] bool running() const { return running_; }
@@ -46,12 +51,14 @@ class Timeline {
   /// Goes up whenever `period` changes.
   [[nodiscard]] std::uint64_t revision(Nanos now) const { return revision_ - (now >= changes_at_ ? 0 : 1); }
 
-  /// Takes a frame whose rendering has ended.
+  /// From now on only every so many vsyncs take a frame. `period` does not tell of it.
+  void set_stride(Nanos now, Nanos stride);
+
   void queue(Nanos now, const SharedFrame& frame);
   void drop_queue(Nanos now);
   void run_until(Nanos now);
   /// `never` while nothing is queued.
-  [[nodiscard]] Nanos next_latch() const { return queue_.empty() ? never : next_ - latch_; }
+  [[nodiscard]] Nanos next_latch() const { return queue_.empty() ? never : next_ - margin(); }
 
   /// The frames that have left the queue since the last call, oldest first.
   [[nodiscard]] std::vector<Frame> take_history(Nanos now);
@@ -59,15 +66,19 @@ class Timeline {
  private:
   static constexpr std::size_t most_kept = 20'000;
 
+  [[nodiscard]] Nanos margin() const { return latch_.value_or(next_ - last_ - one_second / 1000); }
   [[nodiscard]] bool due(const Frame& frame) const;
+  [[nodiscard]] bool displaces(const Frame& newer, const Frame& older) const;
   void latch();
   SharedFrame dequeue(Nanos when);
   void drop_oldest(Nanos when);
   void show_oldest(Nanos when, Nanos vsync);
 
   bool running_ = false;
-  Nanos latch_ = 0;
-  Nanos last_ = 0;  ///< The latest vsync that has been latched for. It may be still to come.
+  std::optional<Nanos> latch_;
+  Nanos stride_ = 1;
+  Nanos count_ = 0;  ///< Of the vsync at `next_`, since the start.
+  Nanos last_ = 0;   ///< The latest vsync that has been latched for. It may be still to come.
   Nanos next_ = 0;
   Nanos period_ = 16'666'667;
   Nanos old_period_ = 0;

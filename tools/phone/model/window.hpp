@@ -43,12 +43,26 @@ struct Shape {
   Turn turn;
 };
 
+/// The time that a present asks for, or 0 for none. Android reads it as a signed number.
+constexpr Nanos asked_time(std::uint64_t given) {
+  constexpr std::uint64_t automatic = std::uint64_t{1} << 63U;
+  if (given == automatic) return 0;
+  return given > automatic ? 1 : bounded(given);
+}
+
 class Window {
  public:
   /// After a change, the size reaches clients so many presents after the transform; if negative, before it.
   int skew = 0;
   bool has_surface = false;
-  Nanos desired_time = 0;  ///< The last that was not zero. It outlasts swapchains and surfaces.
+  // These two outlast swapchains and surfaces.
+  Nanos desired_time = 0;
+  bool in_mailbox_mode = false;
+
+  /// Takes a present's desired time. Zero leaves the one before, and 2^63, the window's "automatic", clears it.
+  void desire(std::uint64_t time) {
+    if (time != 0) desired_time = asked_time(time);
+  }
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   void reshape(const Shape& shape) {
@@ -67,6 +81,7 @@ class Window {
     ++identity_;
     has_surface = false;
     desired_time = 0;
+    in_mailbox_mode = false;
   }
 
   void count_present() {
