@@ -35,7 +35,7 @@ TEST_CASE("the app is created, shown, turned, touched, sent to the background, r
       show_frames(12);
       CHECK(is_centred_at(48, 80));
       CHECK(phone.logged(level == 24 ? "triangle: Drawing with Vulkan 1.0" : "triangle: Drawing with Vulkan 1."));
-      CHECK(phone.logged(level == 24 ? "vkeel: pacing by clock" : "vkeel: pacing by VK_GOOGLE_display_timing"));
+      CHECK(phone.logged(level < 30 ? "vkeel: pacing by clock" : "vkeel: pacing by VK_GOOGLE_display_timing"));
       CHECK(activity.window->frame_rate == (level >= 30 ? 60 : 0));
       CHECK_FALSE(std::filesystem::exists(marker));
 

@@ -74,6 +74,18 @@ class Structure(unittest.TestCase):
         ]
         self.assertEqual(impure, [])
 
+    def test_only_the_quirks_and_the_verdict_ask_which_android_it_is(self):
+        asking = [header for header in HEADERS if folder(header) in ("present", "sync", "shader", "debug", "display")
+                  and re.search("android_before|android_api_level|vendorID *[!=]=", (LIBRARY / header).read_text("utf-8"))]
+        self.assertEqual(asking, [])
+
+    def test_each_quirk_has_its_own_name_and_a_row_in_the_manual(self):
+        record = (LIBRARY / "core/quirks.hpp").read_text("utf-8")
+        names = re.findall(r"^  (\w+),$", record.partition("enum class Quirk ")[2].partition("};")[0], re.M)
+        self.assertTrue(names)
+        self.assertEqual(re.findall(r'{Quirk::(\w+),\s+"\1"', record), names)
+        self.assertEqual(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/quirks.md").read_text("utf-8"), re.M), names)
+
     def test_every_instance_function_passes_the_filter_that_loads_them(self):
         listed = re.search(r"instance_words\[] =([^;]*)", (LIBRARY / "boot/loader.hpp").read_text("utf-8"))[1]
         words = re.findall(r'"(\w+)"', listed)

@@ -35,6 +35,7 @@ struct AdoptOptions {
   const vk::AllocationCallbacks* allocator = nullptr;
   LogSink log = default_log;
   SystemFacts system = read_system_facts();
+  QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
 };
 
 /// The record for an instance and a device made from these two structs, C or `vk::`.
@@ -141,6 +142,7 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   detail::share_locks(gpu);
   gpu.system = options.system;
   gpu.log = options.log;
+  gpu.quirk_overrides = options.quirks;
 
   Dispatcher table;
   table.init(options.get_instance_proc_addr);

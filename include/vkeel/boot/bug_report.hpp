@@ -64,6 +64,21 @@ class BugReport {
     for (const Tool& tool : attached_tools(gpu_)) add("Tool", {tool.name, " ", tool.version});
   }
 
+  void add_quirks() {
+    const Quirks in_force = gpu_.quirks();
+    const Quirks known = find_quirks(gpu_.system, {gpu_.properties.vendorID});
+    std::vector<std::string> names;
+    for (const KnownQuirk& each : known_quirks) {
+      const bool has = in_force.has(each.quirk);
+      if (has != known.has(each.quirk)) {
+        names.push_back(text({each.name, has ? " (switched on)" : " (switched off)"}));
+      } else if (has) {
+        names.emplace_back(each.name);
+      }
+    }
+    add("Quirks", {names.empty() ? "none" : join(names)});
+  }
+
   void add_profile(const Capabilities& device, const Profile& profile) {
     const ProfileCheck check = check_profile(device, profile);
     std::string items;
@@ -122,6 +137,7 @@ class BugReport {
                                             known.deviceType, known.vendorID, known.deviceID, known.driverVersion});
   report.add_system();
   report.add_enabled();
+  report.add_quirks();
   for (const Profile* profile : wanted) {
     if (device) report.add_profile(*device, *profile);
   }

@@ -58,6 +58,7 @@ class Context {
     gpu.enabled = choice.enabled;
     gpu.system = options.system;
     gpu.log = options.log;
+    gpu.quirk_overrides = options.quirks;
     detail::complete(gpu, instance.dispatch(), instance.version());
 
     const auto first_of = [&](std::uint32_t family) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../core/queue.hpp"
+#include "../core/quirks.hpp"
 #include "../core/window.hpp"
 #include "../debug/layer_settings.hpp"
 #include "../platform/default_log.hpp"
@@ -79,6 +80,7 @@ struct ContextOptions {
   const vk::AllocationCallbacks* allocator = nullptr;
   LogSink log = default_log;
   SystemFacts system = read_system_facts();
+  QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
 };
 
 }  // namespace vkeel

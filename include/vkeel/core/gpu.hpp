@@ -10,6 +10,7 @@
 #include "hpp.hpp"
 #include "log.hpp"
 #include "queue.hpp"
+#include "quirks.hpp"
 #include "result.hpp"
 #include "system_facts.hpp"
 
@@ -42,10 +43,14 @@ struct Gpu {
   SystemFacts system{};
   LogSink log{};
   std::shared_ptr<const Dispatcher> dispatcher{};
+  QuirkOverrides quirk_overrides{};  ///< A loop or a swapchain reads them when it is made.
 
   /// The last argument of `vk::` calls. Its device functions go straight to the driver.
   [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
   [[nodiscard]] std::string_view name() const { return detail::field_text(detail::raw_struct(properties).deviceName); }
+
+  /// What vkeel works around on this system and driver.
+  [[nodiscard]] Quirks quirks() const { return find_quirks(system, {properties.vendorID}, quirk_overrides); }
 
   /// Any queue that the device was made with.
   [[nodiscard]] Queue queue(std::uint32_t family, std::uint32_t index, QueueLock lock = {}) const {

@@ -13,10 +13,14 @@
 
 namespace vkeel {
 
-/// Any `vk::` handle of the device. No other thread may be using it.
+/// Any `vk::` handle of the device. No other thread may be using it. On Android a swapchain or a surface stays unnamed:
+/// see `Quirk::naming_swapchain_crashes`.
 template <class Handle>
 void set_name(const Gpu& gpu, Handle handle, const char* name) {
   if (!gpu.has_labels || !handle) return;
+  if constexpr (std::is_same_v<Handle, vk::SwapchainKHR> || std::is_same_v<Handle, vk::SurfaceKHR>) {
+    if (gpu.quirks().has(Quirk::naming_swapchain_crashes)) return;
+  }
   std::uint64_t number = 0;
   if constexpr (std::is_pointer_v<typename Handle::CType>) {
     number = reinterpret_cast<std::uintptr_t>(detail::raw(handle));

@@ -43,6 +43,7 @@ struct Chain {
   Dependents dependents;
 
   SwapchainPlan plan;
+  std::uint32_t surface_minimum = 0;  ///< The `minImageCount` that the plan went by.
   SwapchainInfo info;
   Health health = Health::good;
   bool used = false;       ///< An image has been given to present.

@@ -34,8 +34,7 @@ class Chains {
     if (retired_.size() >= most_retired) destroy_retired();
     vk::SwapchainKHR old;
     if (current_) {
-      // Up to API level 30, Android destroys the old images inside vkCreateSwapchainKHR, in use or not.
-      if (gpu_.system.android_before(31)) state_.finish(current_->last_ticket);
+      if (gpu_.quirks().has(Quirk::rebuild_destroys_images)) state_.finish(current_->last_ticket);
       old = current_->info.handle;
       retired_.push_back(std::move(current_));
     }

@@ -138,6 +138,7 @@ class FramePacing {
     const SwapchainInfo& swapchain = presenter_.info();
     generation_ = swapchain.generation;
     feedback_.attach(swapchain.handle, swapchain.present_mode);
+    tells_period_ = feedback_.tells_refresh_period();
     gpu_.collect(pacer_);
     pacer_.restart();
     give_refresh_rate();
@@ -147,10 +148,9 @@ class FramePacing {
   }
 
   void give_refresh_rate() {
-    const FeedbackSource source = feedback_.source();
-    if (source == FeedbackSource::present_timing || source == FeedbackSource::display_timing) return;
+    if (tells_period_) return;
     Duration period = period_of(options_.refresh_rate, Duration{0});
-    if (period == Duration{0} && source == FeedbackSource::clock) {
+    if (period == Duration{0} && feedback_.source() == FeedbackSource::clock) {
       const Duration target = period_of(target_fps_, {});
       period = larger(target / (target / VsyncGrid::longest_period + 1), VsyncGrid::shortest_period);
     }
@@ -177,6 +177,7 @@ class FramePacing {
   PacingOptions options_;
   bool has_changed_ = false;  ///< The options, which must not change under a frame.
   bool is_paced_ = false;
+  bool tells_period_ = false;  ///< The last swapchain's source did.
   FeedbackSources sources_;
 
   Pacer pacer_;

@@ -14,7 +14,7 @@ enum class FeedbackSource : unsigned char {
   display_timing,  ///< `VK_GOOGLE_display_timing`.
   present_wait2,   ///< `VK_KHR_present_wait2`.
   present_wait,    ///< `VK_KHR_present_wait`.
-  clock,           ///< None: only the clock, and the application's refresh rate.
+  clock,           ///< None: only the clock, and the refresh rate if that is known.
 };
 
 [[nodiscard]] constexpr const char* to_string(FeedbackSource source) {
@@ -45,8 +45,9 @@ struct PacingOptions {
   PacingMode mode = PacerOptions{}.mode;
   double slowest_fps = PacerOptions{}.slowest_fps;  ///< See `PacerOptions`.
   Duration margin = PacerOptions{}.margin;          ///< Likewise.
-  /// In Hz, where the application knows it; set it again when it changes. The first two sources ask the display
-  /// instead. With 0, present wait measures it, and the clock alone takes it to be the target rate.
+  /// In Hz, where the application knows it; set it again when it changes. Where the device has either timing
+  /// extension, the display is asked instead. With 0, present wait measures it, and the clock alone takes it to be the
+  /// target rate.
   double refresh_rate = 0;
   FeedbackSources sources{};
   bool gpu_timestamps = true;      ///< Without them, or where the queue has none, GPU time comes from waiting for it.

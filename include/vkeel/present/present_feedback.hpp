@@ -20,47 +20,58 @@ class PresentFeedback {
   /// Chooses the source for the next swapchain of this surface, and gives the flags that it must be made with.
   [[nodiscard]] vk::SwapchainCreateFlagsKHR choose([[maybe_unused]] vk::SurfaceKHR surface) {
     const Enabled& enabled = gpu_->enabled;
-    const auto pick = [&](FeedbackSource source, VkSwapchainCreateFlagsKHR flags = 0) {
-      chosen_ = source;
-      return vk::SwapchainCreateFlagsKHR{flags};
-    };
-#ifdef VK_KHR_present_wait2
-    const SurfaceSupport support = ask(surface);
-#endif
-#ifdef VK_EXT_present_timing
-    if (allowed_.present_timing && support.ids && stage_ != 0) {
-      return pick(FeedbackSource::present_timing,
-                  VK_SWAPCHAIN_CREATE_PRESENT_ID_2_BIT_KHR | VK_SWAPCHAIN_CREATE_PRESENT_TIMING_BIT_EXT);
-    }
-#endif
-    if (allowed_.display_timing && enabled.has_extension(detail::display_timing_extension))
-      return pick(FeedbackSource::display_timing);
-#ifdef VK_KHR_present_wait2
-    if (allowed_.present_wait && support.ids && support.waits) {
-      return pick(FeedbackSource::present_wait2,
-                  VK_SWAPCHAIN_CREATE_PRESENT_ID_2_BIT_KHR | VK_SWAPCHAIN_CREATE_PRESENT_WAIT_2_BIT_KHR);
-    }
-#endif
+    // From the worst to the best.
+    VkSwapchainCreateFlagsKHR flags = 0;
     const bool waits =
         enabled.has_feature(detail::present_id_feature) && enabled.has_feature(detail::present_wait_feature);
-    return pick(allowed_.present_wait && waits ? FeedbackSource::present_wait : FeedbackSource::clock);
+    fallback_ = allowed_.present_wait && waits ? FeedbackSource::present_wait : FeedbackSource::clock;
+    const bool display_timing = allowed_.display_timing && detail::can_use_display_timing(*gpu_);
+#ifdef VK_KHR_present_wait2
+    const SurfaceSupport support = ask(surface);
+    if (allowed_.present_wait && support.ids && support.waits && !display_timing) {
+      fallback_ = FeedbackSource::present_wait2;
+      flags = VK_SWAPCHAIN_CREATE_PRESENT_ID_2_BIT_KHR | VK_SWAPCHAIN_CREATE_PRESENT_WAIT_2_BIT_KHR;
+    }
+#endif
+    if (display_timing) fallback_ = FeedbackSource::display_timing;
+    chosen_ = fallback_;
+#ifdef VK_EXT_present_timing
+    if (allowed_.present_timing && support.ids && stage_ != 0) {
+      chosen_ = FeedbackSource::present_timing;
+      flags |= VK_SWAPCHAIN_CREATE_PRESENT_ID_2_BIT_KHR | VK_SWAPCHAIN_CREATE_PRESENT_TIMING_BIT_EXT;
+    }
+#endif
+    return vk::SwapchainCreateFlagsKHR{flags};
   }
+  /// `attach` may go on to the next best, if the one that was chosen turns out not to work.
   [[nodiscard]] FeedbackSource source() const { return chosen_; }
+  /// After `attach`: whether `poll` gives the pacer the refresh period. If not, the application should.
+  [[nodiscard]] bool tells_refresh_period() const { return source_ && source_->tells_period(); }
 
   /// After `choose`, once the swapchain is made. Call `Pacer::restart` too.
   void attach(vk::SwapchainKHR swapchain, [[maybe_unused]] vk::PresentModeKHR mode = vk::PresentModeKHR::eFifo) {
     source_.reset();
-    if (chosen_ == FeedbackSource::display_timing)
-      source_ = std::make_unique<detail::DisplayTimingSource>(*gpu_, swapchain);
-    if (chosen_ == FeedbackSource::present_wait || chosen_ == FeedbackSource::present_wait2) {
-      source_ = std::make_unique<detail::PresentWaitSource>(*gpu_, swapchain, chosen_ == FeedbackSource::present_wait2);
-    }
 #ifdef VK_EXT_present_timing
-    const bool is_fifo = mode == vk::PresentModeKHR::eFifo || mode == vk::PresentModeKHR::eFifoRelaxed;
     if (chosen_ == FeedbackSource::present_timing) {
-      source_ = std::make_unique<detail::PresentTimingSource>(*gpu_, swapchain, stage_, timed_ && is_fifo);
+      const bool is_fifo = mode == vk::PresentModeKHR::eFifo || mode == vk::PresentModeKHR::eFifoRelaxed;
+      // A time that sticks is given only where a later present can clear it.
+      const bool is_safe = !gpu_->quirks().has(Quirk::desired_time_sticks) || detail::can_use_display_timing(*gpu_);
+      auto timing =
+          std::make_unique<detail::PresentTimingSource>(*gpu_, swapchain, stage_, timed_ && is_fifo && is_safe);
+      if (timing->works()) {
+        source_ = std::move(timing);
+        return;
+      }
+      chosen_ = fallback_;
     }
 #endif
+    if (chosen_ == FeedbackSource::display_timing) {
+      source_ = std::make_unique<detail::DisplayTimingSource>(*gpu_, swapchain);
+    } else if (chosen_ != FeedbackSource::clock) {
+      source_ = std::make_unique<detail::PresentWaitSource>(*gpu_, swapchain, chosen_ == FeedbackSource::present_wait2);
+    } else if (allowed_.display_timing && gpu_->enabled.has_extension(detail::display_timing_extension)) {
+      source_ = std::make_unique<detail::RefreshCycleSource>(*gpu_, swapchain);
+    }
   }
   /// Before the swapchain is retired or destroyed, and after a present to it has failed.
   void detach() { source_.reset(); }
@@ -133,6 +144,7 @@ class PresentFeedback {
   const Gpu* gpu_;
   FeedbackSources allowed_;
   FeedbackSource chosen_ = FeedbackSource::clock;
+  FeedbackSource fallback_ = FeedbackSource::clock;  ///< The best but for present timing.
   [[maybe_unused]] VkFlags stage_ = 0;
   [[maybe_unused]] bool timed_ = false;
   std::unique_ptr<detail::Source> source_;

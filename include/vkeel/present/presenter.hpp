@@ -5,8 +5,12 @@
 #include <optional>
 #include <utility>
 
+#include "../platform/system.hpp"
+#include "../sync/command_pool.hpp"
 #include "acquire_semaphores.hpp"
 #include "chains.hpp"
+#include "desired_time.hpp"
+#include "retry.hpp"
 #include "surface.hpp"
 #include "surface_watch.hpp"
 
@@ -35,6 +39,8 @@ class Presenter {
   void attach(Window window) {
     destroy_swapchains();
     surface_.set_window(std::move(window));
+    eraser_.window_changed();
+    retry_ = {};
     warned_ = false;
   }
   /// From the next swapchain on, which is made now, `flags(surface)` adds to the flags of each.
@@ -49,6 +55,7 @@ class Presenter {
     rebuild_anyway_ = rebuild_anyway_ || options.clipped != options_.clipped || options.flags != options_.flags ||
                       options.next != options_.next;
     options_ = std::move(options);
+    retry_ = {};
     watch_.look_next_time();
   }
 
@@ -72,10 +79,20 @@ class Presenter {
     if (state_.loss()) return *state_.loss();
     if (!surface_.has_window()) return Skip::no_window;
     chains_.collect();
-    if (watch_.take_notice()) surface_.forget_lists();
+    if (watch_.take_notice()) {
+      surface_.forget_lists();
+      retry_ = {};
+    }
+    if (retry_.is_waiting() && !retry_.due(now(gpu_.system.clock))) return Skip::no_window;
     if (watch_.due(options_.poll_interval) || chain() == nullptr || chain()->health != Chain::Health::good ||
         surface_.window_has_new_size()) {
-      if (const Outcome<> done = update_by_any_means(); !done) {
+      const Outcome<> done = update_by_any_means();
+      if (done.skipped() == Skip::no_window) {
+        retry_.failed(now(gpu_.system.clock));
+      } else {
+        retry_ = {};
+      }
+      if (!done) {
         watch_.look_next_time();
         return done.failed() ? state_.note(done.error()) : done;
       }
@@ -105,8 +122,7 @@ class Presenter {
     if (semaphore.failed()) return state_.note(semaphore.error());
     if (!semaphore) return semaphore.skipped();
 
-    // Before API level 30, Android ignores a finite timeout and logs a complaint about it.
-    const Duration timeout = gpu_.system.android_before(30) ? forever : options_.timeout;
+    const Duration timeout = quirks_.has(Quirk::acquire_ignores_timeout) ? forever : options_.timeout;
     const Chain& current = *chain();
     std::uint32_t index = 0;
     const VkResult result = gpu_.dispatch().vkAcquireNextImageKHR(
@@ -137,15 +153,16 @@ class Presenter {
     if (std::exchange(current.images[image.index].presented, true)) chains_.image_came_back(ticket);
     if (state_.loss()) return *state_.loss();
 
-    const VkResult result = queue_present(current, image, next);
+    const VkResult result = queue_present(current, image, eraser_.extend(next));
     if (result >= 0) {
+      eraser_.presented();
       watch_.presented(result == VK_SUBOPTIMAL_KHR || acquire_was_suboptimal_, options_.pre_rotate);
       return {};
     }
     Outcome<> outcome = failed_call("vkQueuePresentKHR", result);
-    // Android retires a swapchain by itself when a present fails, and then refuses it as `oldSwapchain`. After an error
-    // the image is still held and its semaphore still signalled, so there too only a new swapchain helps.
-    if (current.health != Chain::Health::surface_lost && (outcome.failed() || gpu_.system.android_api_level)) {
+    // After an error the image is still held and its semaphore still signalled, so only a new swapchain helps.
+    if (current.health != Chain::Health::surface_lost &&
+        (outcome.failed() || quirks_.has(Quirk::failed_present_retires_swapchain))) {
       current.health = Chain::Health::orphaned;
     }
     return outcome;
@@ -196,18 +213,24 @@ class Presenter {
       if (!usable) surface_.forget_lists();
       const Outcome<SwapchainPlan> plan = surface_.plan(options_);
       if (!plan) return pass_on<void>(plan);
-      if (usable && *plan == chain()->plan) break;
+      if (usable && suits(*plan)) break;
       abandon_image();
       const VkSwapchainCreateFlagsKHR flags = more_flags_ ? raw(more_flags_(surface())) : 0;
       if (const Result<> made = chains_.replace(surface_.handle(), *plan, options_, flags); !made) {
         destroy_swapchains();
         return made.error();
       }
+      chain()->surface_minimum = surface_.minimum_images();
       rebuild_anyway_ = false;
       warned_ = false;
       watch_.rebuilt();
     }
     return {};
+  }
+
+  [[nodiscard]] bool suits(const SwapchainPlan& plan) const {
+    return plan == chain()->plan || (quirks_.has(Quirk::image_minimum_follows_mode) &&
+                                     surface_.would_plan(chain()->plan, chain()->surface_minimum, options_));
   }
 
   VkResult queue_present(Chain& current, const SwapchainImage& image, const void* next) {
@@ -233,8 +256,9 @@ class Presenter {
                                 &image.index,
                                 nullptr};
     const VkResult result = on_queue(gpu_.present, gpu_.dispatch().vkQueuePresentKHR, &info);
-    // Android never signals the fence of a present to a retired swapchain. Others are not trusted further.
-    if (result < 0 && (result != VK_ERROR_OUT_OF_DATE_KHR || gpu_.system.android_api_level)) current.fenced = false;
+    // After any other error, no driver is trusted to signal the fence.
+    if (result < 0 && (result != VK_ERROR_OUT_OF_DATE_KHR || quirks_.has(Quirk::retired_present_keeps_fence)))
+      current.fenced = false;
     if (current.fenced) current.present_fences.commit();
     return result;
   }
@@ -258,7 +282,11 @@ class Presenter {
     if (!held_) return;
     const SemaphoreUse signal{held_->wait.semaphore};
     held_.reset();
-    insist([&] { return submit_joined(gpu_, gpu_.present, JoinedSubmit{Submit{.waits = signal}}, {}); });
+    CommandPool pool;
+    const vk::CommandBuffer filler =
+        quirks_.has(Quirk::empty_submit_hangs) ? pool.create_empty(gpu_, gpu_.present.family) : vk::CommandBuffer{};
+    const Submit batch{.commands = {&filler, filler ? 1U : 0U}, .waits = signal};
+    insist([&] { return submit_joined(gpu_, gpu_.present, JoinedSubmit{batch}, {}); });
     chains_.idle_present_queue();
   }
 
@@ -274,12 +302,15 @@ class Presenter {
   }
 
   Gpu gpu_;
+  Quirks quirks_ = gpu_.quirks();
   SwapchainOptions options_;
   GpuState state_;
   Surface surface_{gpu_};
   AcquireSemaphores semaphores_;
   Chains chains_{gpu_, state_};
   SurfaceWatch watch_;
+  Retry retry_;
+  DesiredTimeEraser eraser_{gpu_};
   std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR)> more_flags_;
   SwapchainInfo no_swapchain_;
   std::optional<SwapchainImage> held_;  ///< Acquired and not yet presented.

@@ -67,11 +67,10 @@ class Surface {
   /// Whether this result, from a surface made just now, says that the window itself is dead.
   [[nodiscard]] bool means_window_is_gone(VkResult result) const {
     if (result == VK_ERROR_SURFACE_LOST_KHR) return true;
-    // Android answers so when it cannot connect to a window. Elsewhere, for a window that never worked, it is a
-    // mistake.
+    // For a window that never worked, these are usually the application's mistake.
     const bool cannot_connect = result == VK_ERROR_NATIVE_WINDOW_IN_USE_KHR || result == VK_ERROR_INITIALIZATION_FAILED;
-    return (cannot_connect && !is_open() && (has_worked_ || gpu_.system.android_api_level)) ||
-           (result == VK_ERROR_INITIALIZATION_FAILED && gpu_.system.android_before(26));
+    return (cannot_connect && !is_open() && (has_worked_ || quirks_.has(Quirk::dead_window_refuses_surface))) ||
+           (result == VK_ERROR_INITIALIZATION_FAILED && quirks_.has(Quirk::dead_window_fails_initialization));
   }
 
   /// A surface that leaves its size to the application never reports a resize, so the window is asked instead.
@@ -90,14 +89,23 @@ class Surface {
                    table().vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical(), handle_, &facts_.capabilities));
     }
     if (!step) return step.error();
-    // Android refreshes the size only on connecting and presenting, so a zero would stay for good. It is also how a
-    // dead window reads on API levels 30 to 33.
-    if (gpu_.system.android_api_level && is_empty(facts_.capabilities.currentExtent)) {
+    if (quirks_.has(Quirk::zero_size_means_dead_window) && is_empty(facts_.capabilities.currentExtent)) {
       return call_failed("asking the window's size", VK_ERROR_SURFACE_LOST_KHR);
     }
     facts_.window_size.reset();
     if (window_.size) facts_.window_size = raw_struct(window_.size());
     return plan_swapchain(facts_, wishes_of(options));
+  }
+
+  /// What it said at the last `plan`.
+  [[nodiscard]] std::uint32_t minimum_images() const { return facts_.capabilities.minImageCount; }
+  /// Whether the last `plan` would have been this one, had the surface's minimum stayed as it was.
+  [[nodiscard]] bool would_plan(const SwapchainPlan& old, std::uint32_t old_minimum,
+                                const SwapchainOptions& options) const {
+    SurfaceFacts facts = facts_;
+    facts.capabilities.minImageCount = old_minimum;
+    const Outcome<SwapchainPlan> plan = plan_swapchain(facts, wishes_of(options));
+    return plan && *plan == old;
   }
 
  private:
@@ -150,6 +158,7 @@ class Surface {
   }
 
   const Gpu& gpu_;
+  Quirks quirks_ = gpu_.quirks();
   Window window_;
   VkSurfaceKHR handle_ = VK_NULL_HANDLE;
   bool has_worked_ = false;  ///< This window has given a surface before.

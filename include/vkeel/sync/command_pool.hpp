@@ -19,6 +19,14 @@ class CommandPool {
     return check("vkAllocateCommandBuffers", gpu.dispatch().vkAllocateCommandBuffers(raw(gpu.device), &info, buffers));
   }
 
+  /// Makes the pool, and one buffer that is ready to submit and does nothing. Null if any of that fails.
+  [[nodiscard]] vk::CommandBuffer create_empty(const Gpu& gpu, std::uint32_t family) {
+    VkCommandBuffer made = nullptr;
+    if (!create(gpu, family, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, &made, 1)) return {};
+    const vk::CommandBuffer buffer{made};
+    return begin(buffer) && end(buffer) ? buffer : vk::CommandBuffer{};
+  }
+
   [[nodiscard]] vk::CommandPool handle() const { return pool_.handle(); }
 
   [[nodiscard]] Result<> reset() const {

@@ -167,8 +167,7 @@ TEST_CASE("frames flow however many buffers the compositor keeps, in FIFO and MA
             {.present_modes = {mode}, .usage = vk::ImageUsageFlagBits::eTransferDst, .image_count = 2});
         rig.loop.attach(vkeel::headless_window());
         rig.draw(8);
-        const bool too_shallow_for_mailbox = level == 24 && withheld != "1";
-        CHECK(rig.loop.swapchain().present_mode == (too_shallow_for_mailbox ? vk::PresentModeKHR::eFifo : mode));
+        CHECK(rig.loop.swapchain().present_mode == mode);
       }
     }
   }

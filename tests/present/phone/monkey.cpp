@@ -131,6 +131,9 @@ class Monkey {
   void change_pacing() {
     constexpr const char* qualities[] = {"normal", "normal", "missing", "nonsense", "late"};
     test::phone(std::string{"feedback "} + qualities[pick(5)]);
+    test::phone("gpu-time " + number(0, 40));
+    test::phone("stride " + number(1, 2));
+    test::phone("jitter " + number(0, 1));
     app_->loop.set_target_fps(30.0 * pick(4));
     app_->loop.set_pacing_options({.sources = {pick(2) == 0, pick(2) == 0, pick(4) != 0}});
   }
@@ -241,7 +244,7 @@ TEST_CASE("a monkey's events and faults break no rule, and frames flow again onc
 }
 
 TEST_CASE("the same holds while frames are paced, by sources that change and misbehave") {
-  let_loose(std::array{28, 33, 37}, true);
+  let_loose(std::array{24, 26, 29, 30, 33, 35, 37}, true);
 }
 
 }  // namespace

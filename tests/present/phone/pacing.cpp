@@ -29,11 +29,13 @@ struct Way {
   FeedbackSource source;
   int api_level;
   const char* script;
+  vkeel::QuirkOverrides quirks{};
 };
 constexpr Way ways[] = {
 #ifdef VK_EXT_present_timing
     {FeedbackSource::present_timing, 37, ""},
-    {FeedbackSource::present_timing, 37, "time-domain local"},
+    {FeedbackSource::present_timing, 35, "offer VK_EXT_present_timing"},
+    {FeedbackSource::present_timing, 35, "offer VK_EXT_present_timing; time-domain local"},
 #endif
 #ifdef VK_KHR_present_wait2
     {FeedbackSource::present_wait2, 35, "hide VK_GOOGLE_display_timing; offer VK_KHR_present_wait2"},
@@ -55,7 +57,7 @@ struct Game : test::PhoneRig {
   Duration work = 5ms;
 
   Game(const Way& way, const std::string& script, const vkeel::FrameLoopOptions& options)
-      : PhoneRig(way.api_level, way.script + ("; " + script) + "; vsync virtual", options) {}
+      : PhoneRig(way.api_level, way.script + ("; " + script) + "; vsync virtual 6", options, way.quirks) {}
 
   [[nodiscard]] vkeel::Time now() const { return context.gpu().system.clock.now(); }
   void spend(Duration time) const { context.gpu().system.clock.sleep_until(now() + time); }
@@ -129,7 +131,9 @@ constexpr Way by_waiting{FeedbackSource::present_wait, 35, "hide VK_GOOGLE_displ
 constexpr Way by_timing{FeedbackSource::display_timing, 35, ""};
 
 TEST_CASE("a new refresh rate that nothing reports is measured from the frames' times") {
-  for (const Way& way : {by_waiting, Way{FeedbackSource::display_timing, 28, ""}}) {
+  // Its swapchain is never retired, so the loader's crash is not reached.
+  constexpr Way stale{FeedbackSource::display_timing, 28, "", {.absent = {vkeel::Quirk::display_timing_crashes}}};
+  for (const Way& way : {by_waiting, stale}) {
     INFO(way.api_level);
     Game game{way, "", {.target_fps = 90}};
     game.play(100);
@@ -270,10 +274,28 @@ TEST_CASE("a frame is shown when it was told, and the hooks and the statistics f
 
 TEST_CASE("GPU time comes from timestamps, or else from waiting") {
   for (const bool timestamps : {true, false}) {
-    test::PhoneRig rig{35, "", {.target_fps = 240, .pacing = {.gpu_timestamps = timestamps}}};
-    rig.draw(25);
-    CHECK(rig.loop.statistics().gpu.total() > 0ns);
+    Game game{by_timing, "gpu-time 9", {.target_fps = 30, .pacing = {.gpu_timestamps = timestamps}}};
+    game.play(10, 30);
+    CHECK(std::chrono::abs(game.loop.statistics().gpu.percentile(50) - 9ms) < 10us);
     CHECK((test::phone_report()["calls"].value("vkGetQueryPoolResults", 0) > 0) == timestamps);
+  }
+}
+
+TEST_CASE("the CPU's work overlaps the GPU's, so two that each fit the interval hold the rate") {
+  Game game{by_timing, "gpu-time 11", {.target_fps = 60}};
+  game.work = 11ms;
+  CHECK(game.play(200).fps == Approx(60).epsilon(0.001));
+}
+
+TEST_CASE("a paced run on the virtual clock is the same every time") {
+  for (const Way& way : {by_waiting, by_timing, Way{FeedbackSource::clock, 24, ""}}) {
+    const auto run = [&] {
+      Game game{way, "gpu-time 7 12 9 21 8; jitter 0.2", {.target_fps = 60}};
+      for (int i = 0; i < 150; ++i) game.frame();
+      return test::phone("timeline");
+    };
+    const std::string first = run();
+    CHECK(run() == first);
   }
 }
 

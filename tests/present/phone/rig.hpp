@@ -55,9 +55,10 @@ struct PhoneRig {
   Ballast ballast{context.gpu()};
   vkeel::FrameLoop loop;
 
-  explicit PhoneRig(int api_level, const std::string& script = "", const vkeel::FrameLoopOptions& options = {})
+  explicit PhoneRig(int api_level, const std::string& script = "", const vkeel::FrameLoopOptions& options = {},
+                    const vkeel::QuirkOverrides& quirks = {})
       : clean(api_level, script),
-        context(must(vkeel::Context::create(phone_options(log)))),
+        context(must(vkeel::Context::create(phone_options(log, quirks)))),
         loop(context.gpu(), clearable(options)) {
     loop.attach(vkeel::headless_window());
   }

@@ -5,23 +5,13 @@
 
 namespace vkeel::detail {
 
-class DisplayTimingSource final : public Source {
+/// Only the refresh period, which can be asked even where the rest of the extension is not safe.
+class RefreshCycleSource : public Source {
  public:
   using Source::Source;
 
-  [[nodiscard]] bool times_presents() const override { return true; }
-
-  /// Android records only the presents that carry a time, so one that needs none carries 0.
-  [[nodiscard]] const void* chain(std::uint64_t id, const std::optional<Time>& desired, const void* next) override {
-    time_ = {static_cast<std::uint32_t>(id), raw_time(desired)};
-    info_ = {VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, next, 1, &time_};
-    return &info_;
-  }
-
-  void presented(std::uint64_t id) override {
-    last_presented_ = id;
-    has_news_ = true;
-  }
+  [[nodiscard]] bool tells_period() const override { return true; }
+  void presented(std::uint64_t /*id*/) override { has_news_ = true; }
 
   void poll(Pacer& pacer) override {
     if (!std::exchange(has_news_, false)) return;
@@ -30,9 +20,43 @@ class DisplayTimingSource final : public Source {
         table().vkGetRefreshCycleDurationGOOGLE(device(), swapchain(), &cycle) >= 0) {
       pacer.set_refresh_period(plausible_nanoseconds(cycle.refreshDuration).value_or(Duration{0}), time());
     }
+  }
+
+ protected:
+  [[nodiscard]] bool has_news() const { return has_news_; }
+
+ private:
+  std::uint32_t polls_ = 0;
+  bool has_news_ = true;
+};
+
+class DisplayTimingSource final : public RefreshCycleSource {
+ public:
+  using RefreshCycleSource::RefreshCycleSource;
+
+  [[nodiscard]] bool times_presents() const override { return true; }
+
+  /// Android records only the presents that carry this struct, so one that needs no time has it too.
+  [[nodiscard]] const void* chain(std::uint64_t id, const std::optional<Time>& desired, const void* next) override {
+    time_ = {static_cast<std::uint32_t>(id), desired ? raw_time(desired) : no_desired_time(quirks())};
+    info_ = {VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, next, 1, &time_};
+    return &info_;
+  }
+
+  void presented(std::uint64_t id) override {
+    RefreshCycleSource::presented(id);
+    last_presented_ = id;
+  }
+
+  void poll(Pacer& pacer) override {
+    if (!has_news()) return;
+    RefreshCycleSource::poll(pacer);
+    std::uint32_t count = 0;
+    const auto ask = table().vkGetPastPresentationTimingGOOGLE;
+    if (quirks().has(Quirk::timings_need_count_query) && ask(device(), swapchain(), &count, nullptr) < 0) return;
     VkPastPresentationTimingGOOGLE past[16];
-    std::uint32_t count = 16;
-    if (table().vkGetPastPresentationTimingGOOGLE(device(), swapchain(), &count, past) < 0) return;
+    count = 16;
+    if (ask(device(), swapchain(), &count, past) < 0) return;
     for (std::uint32_t i = 0; i < smaller(count, 16U); ++i) take(past[i], pacer);
   }
 
@@ -54,8 +78,6 @@ class DisplayTimingSource final : public Source {
   VkPresentTimesInfoGOOGLE info_{};
   std::uint64_t last_presented_ = 0;
   std::uint64_t last_reported_ = 0;
-  std::uint32_t polls_ = 0;
-  bool has_news_ = true;
 };
 
 }  // namespace vkeel::detail

@@ -23,17 +23,20 @@ class PresentTimingSource final : public Source {
     read_domain();
   }
 
-  [[nodiscard]] bool times_presents() const override { return timed_ && offset_; }
+  [[nodiscard]] bool times_presents() const override { return timed_ && works(); }
+  [[nodiscard]] bool tells_period() const override { return true; }
+  /// False if it has no room for results, or no clock that they could be read on.
+  [[nodiscard]] bool works() const { return offset_ && room_ > 0; }
 
   [[nodiscard]] const void* chain(std::uint64_t id, const std::optional<Time>& desired, const void* next) override {
     id_ = id;
     ids_ = {VK_STRUCTURE_TYPE_PRESENT_ID_2_KHR, next, 1, &id_};
     timing_ = make<VkPresentTimingInfoEXT>(VK_STRUCTURE_TYPE_PRESENT_TIMING_INFO_EXT);
-    if (!offset_) return &ids_;
-    if (timed_ && desired) timing_.targetTime = raw_time(desired) - *offset_;
+    // A query that finds the queue full would fail the present, and Android ignores a time that comes without one.
+    if (!works()) return &ids_;
+    if (timed_) timing_.targetTime = desired ? raw_time(desired) - *offset_ : no_desired_time(quirks());
     timing_.timeDomainId = domain_id_;
-    // A query that finds the queue full would fail the present.
-    timing_.presentStageQueries = room_ > 0 ? stage_ : 0;
+    timing_.presentStageQueries = stage_;
     timing_.targetTimeDomainPresentStage = stage_;
     timings_ = {VK_STRUCTURE_TYPE_PRESENT_TIMINGS_INFO_EXT, &ids_, 1, &timing_};
     return &timings_;
@@ -103,6 +106,7 @@ class PresentTimingSource final : public Source {
   }
 
   [[nodiscard]] std::optional<std::uint64_t> offset_of(VkTimeDomainKHR domain) const {
+    if (quirks().has(Quirk::present_stages_use_steady_clock)) return 0;
     const VkSwapchainCalibratedTimestampInfoEXT which{VK_STRUCTURE_TYPE_SWAPCHAIN_CALIBRATED_TIMESTAMP_INFO_EXT,
                                                       nullptr, swapchain(), stage_, domain_id_};
     const VkCalibratedTimestampInfoKHR info{VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_KHR, &which, domain};

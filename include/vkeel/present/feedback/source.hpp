@@ -8,6 +8,7 @@
 #include "../../core/gpu.hpp"
 #include "../../display/pacer.hpp"
 #include "../../platform/system.hpp"
+#include "../desired_time.hpp"
 
 namespace vkeel::detail {
 
@@ -30,6 +31,7 @@ class Source {
   virtual ~Source() = default;
 
   [[nodiscard]] virtual bool times_presents() const { return false; }
+  [[nodiscard]] virtual bool tells_period() const { return false; }
   [[nodiscard]] virtual const void* chain(std::uint64_t /*id*/, const std::optional<Time>& /*desired*/,
                                           const void* next) {
     return next;
@@ -47,9 +49,11 @@ class Source {
   [[nodiscard]] VkDevice device() const { return raw(gpu_.device); }
   [[nodiscard]] VkSwapchainKHR swapchain() const { return swapchain_; }
   [[nodiscard]] Time time() const { return now(gpu_.system.clock); }
+  [[nodiscard]] Quirks quirks() const { return quirks_; }
 
  private:
   const Gpu& gpu_;
+  Quirks quirks_ = gpu_.quirks();
   VkSwapchainKHR swapchain_;
 };
 

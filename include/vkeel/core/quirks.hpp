@@ -1,0 +1,206 @@
+// The known faults and oddities of systems and drivers, each of which vkeel works around. This is the one record of
+// them: the rest of the library asks it, and never the API level or the vendor.
+//
+//   if (gpu.quirks().has(vkeel::Quirk::display_timing_crashes)) leave_display_timing_alone();
+//
+//   // A maker has fixed it on the one phone that this kiosk runs on.
+//   vkeel::ContextOptions options{.quirks = {.absent = {vkeel::Quirk::display_timing_crashes}}};
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+#include "system_facts.hpp"
+
+namespace vkeel {
+
+/// `known_quirks` explains each. New ones come at the end.
+enum class Quirk : unsigned char {
+  acquire_ignores_timeout,
+  rebuild_destroys_images,
+  failed_present_retires_swapchain,
+  retired_present_keeps_fence,
+  zero_size_means_dead_window,
+  dead_window_refuses_surface,
+  dead_window_fails_initialization,
+  display_timing_crashes,
+  timings_need_count_query,
+  desired_time_sticks,
+  present_stages_use_steady_clock,
+  naming_swapchain_crashes,
+  image_minimum_follows_mode,
+  empty_submit_hangs,
+};
+
+/// A set of them.
+class Quirks {
+ public:
+  constexpr Quirks() = default;
+  constexpr Quirks(std::initializer_list<Quirk> quirks) {
+    for (const Quirk quirk : quirks) set(quirk);
+  }
+
+  [[nodiscard]] constexpr bool has(Quirk quirk) const { return (bits_ & bit(quirk)) != 0; }
+  constexpr void set(Quirk quirk, bool present = true) { bits_ = present ? bits_ | bit(quirk) : bits_ & ~bit(quirk); }
+
+  friend constexpr bool operator==(const Quirks&, const Quirks&) = default;
+
+ private:
+  static constexpr std::uint64_t bit(Quirk quirk) { return std::uint64_t{1} << static_cast<unsigned>(quirk); }
+
+  std::uint64_t bits_ = 0;
+};
+
+/// What the application knows better. One that is in both counts as present.
+struct QuirkOverrides {
+  Quirks present{};
+  Quirks absent{};
+};
+
+/// Which driver it is, in the numbers that Vulkan gives. 0 is unknown.
+struct DriverIdentity {
+  std::uint32_t vendor_id = 0;
+};
+
+/// The systems that have a quirk: those that meet each condition that is not 0.
+struct QuirkScope {
+  int first_api_level = 0;  ///< Android's, so no other system meets either.
+  int last_api_level = 0;
+  std::uint32_t vendor_id = 0;
+
+  [[nodiscard]] constexpr bool includes(std::optional<int> api_level, const DriverIdentity& driver) const {
+    if (first_api_level != 0 && (!api_level || *api_level < first_api_level)) return false;
+    if (last_api_level != 0 && (!api_level || *api_level > last_api_level)) return false;
+    return vendor_id == 0 || vendor_id == driver.vendor_id;
+  }
+};
+
+/// One entry of the record.
+struct KnownQuirk {
+  Quirk quirk{};
+  std::string_view name{};  ///< The enumerator's, which never changes.
+  QuirkScope scope{};
+  std::string_view symptom{};
+  std::string_view remedy{};  ///< What vkeel does about it.
+  std::string_view source{};  ///< A function of AOSP's frameworks/native, or a public report.
+};
+
+/// In the order of `Quirk`.
+inline constexpr KnownQuirk known_quirks[] = {
+    {Quirk::acquire_ignores_timeout,
+     "acquire_ignores_timeout",
+     {24, 29},
+     "Acquire ignores a finite timeout, and logs a complaint about it.",
+     "Acquires with no timeout.",
+     "swapchain.cpp, AcquireNextImageKHR"},
+    {Quirk::rebuild_destroys_images,
+     "rebuild_destroys_images",
+     {24, 30},
+     "Making a swapchain destroys the old one's images, even if the GPU is drawing to them.",
+     "Waits for the old swapchain's last frame first.",
+     "swapchain.cpp, OrphanSwapchain"},
+    {Quirk::failed_present_retires_swapchain,
+     "failed_present_retires_swapchain",
+     {24},
+     "A failed present retires the swapchain, which is then refused as oldSwapchain.",
+     "Destroys it before making the next.",
+     "swapchain.cpp, QueuePresentKHR"},
+    {Quirk::retired_present_keeps_fence,
+     "retired_present_keeps_fence",
+     {24},
+     "The fence of a present to a retired swapchain is never signalled.",
+     "Waits for the queue instead.",
+     "swapchain.cpp, PresentOneSwapchain"},
+    {Quirk::zero_size_means_dead_window,
+     "zero_size_means_dead_window",
+     {24},
+     "After a present to a dead window its size can read 0 x 0, and nothing but a present or a new surface changes it.",
+     "Takes that size for a lost surface.",
+     "Surface.cpp, queueBuffer"},
+    {Quirk::dead_window_refuses_surface,
+     "dead_window_refuses_surface",
+     {24},
+     "A surface for a dead window fails as if the window were in use.",
+     "Skips frames, even if the window has never worked.",
+     "swapchain.cpp, CreateAndroidSurfaceKHR"},
+    {Quirk::dead_window_fails_initialization,
+     "dead_window_fails_initialization",
+     {24, 25},
+     "A swapchain for a dead window fails with VK_ERROR_INITIALIZATION_FAILED.",
+     "Takes that for a lost surface.",
+     "swapchain.cpp, CreateSwapchainKHR"},
+    {Quirk::display_timing_crashes,
+     "display_timing_crashes",
+     {26, 29},
+     "Destroying a retired swapchain that used VK_GOOGLE_display_timing crashes, and a dying window retires it "
+     "unasked.",
+     "Paces by the clock, and asks the extension only for the refresh rate.",
+     "swapchain.cpp, DestroySwapchainKHR"},
+    {Quirk::timings_need_count_query,
+     "timings_need_count_query",
+     {26, 29},
+     "Past timings are fetched only by the query for their count.",
+     "Asks for the count first.",
+     "swapchain.cpp, GetPastPresentationTimingGOOGLE"},
+    {Quirk::desired_time_sticks,
+     "desired_time_sticks",
+     {26},
+     "A desired time stays with the window, whose later frames then count as timed and can be dropped in FIFO.",
+     "Clears it in each present that needs no time, unless it is known to be clear.",
+     "swapchain.cpp, SetSwapchainFrameTimestamp"},
+    {Quirk::present_stages_use_steady_clock,
+     "present_stages_use_steady_clock",
+     {37},
+     "The local time domain of VK_EXT_present_timing holds CLOCK_MONOTONIC, and the driver cannot calibrate it.",
+     "Reads its times as they are.",
+     "swapchain.cpp, GetSwapchainTimeDomainPropertiesEXT, in forks after Android 16"},
+    {Quirk::naming_swapchain_crashes,
+     "naming_swapchain_crashes",
+     {24},
+     "Naming a swapchain or a surface hands the driver a pointer of the loader's, which it may write through.",
+     "Names neither.",
+     "driver_gen.cpp, which has no hook for vkSetDebugUtilsObjectNameEXT"},
+    {Quirk::image_minimum_follows_mode,
+     "image_minimum_follows_mode",
+     {34},
+     "minImageCount is one higher while the window is in MAILBOX mode, so it changes when a swapchain is made.",
+     "Does not rebuild for that alone.",
+     "swapchain.cpp, GetPhysicalDeviceSurfaceCapabilities2KHR"},
+    {Quirk::empty_submit_hangs,
+     "empty_submit_hangs",
+     {.vendor_id = 0x10DE},
+     "A submit that waits for a binary semaphore and has no command buffer can hang.",
+     "Puts an empty command buffer in it.",
+     "doitsujin/dxvk#4380"},
+};
+
+[[nodiscard]] constexpr std::string_view to_string(Quirk quirk) {
+  return known_quirks[static_cast<std::size_t>(quirk)].name;
+}
+
+namespace detail {
+
+/// Apart from the record, so that a program that never prints its text does not carry it.
+inline constexpr auto quirk_scopes = [] {
+  std::array<QuirkScope, std::size(known_quirks)> scopes{};
+  for (const KnownQuirk& each : known_quirks) scopes[static_cast<std::size_t>(each.quirk)] = each.scope;
+  return scopes;
+}();
+
+}  // namespace detail
+
+/// The quirks of this driver on this system.
+[[nodiscard]] inline Quirks find_quirks(const SystemFacts& system, const DriverIdentity& driver,
+                                        const QuirkOverrides& overrides = {}) {
+  Quirks found;
+  for (std::size_t i = 0; i < detail::quirk_scopes.size(); ++i) {
+    const auto quirk = static_cast<Quirk>(i);
+    const bool known = detail::quirk_scopes[i].includes(system.android_api_level, driver);
+    found.set(quirk, overrides.present.has(quirk) || (known && !overrides.absent.has(quirk)));
+  }
+  return found;
+}
+
+}  // namespace vkeel
