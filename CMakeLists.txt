@@ -13,6 +13,7 @@ endif()
 option(VKEEL_HEADERS_ONLY "Build no tests, examples or tools" ${vkeel_is_subproject})
 option(VKEEL_INSTALL "Install vkeel's headers and package files" ${PROJECT_IS_TOP_LEVEL})
 
+include(cmake/vkeel-compiled.cmake)
 include(cmake/vkeel-shaders.cmake)
 include(cmake/vkeel-vulkan-headers.cmake)
 
@@ -23,10 +24,12 @@ target_include_directories(vkeel INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_link_libraries(vkeel INTERFACE ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Android>:log>")
 if(vkeel_is_subproject OR NOT VKEEL_HEADERS_ONLY)
   vkeel_use_vulkan_headers(vkeel)
+  vkeel_add_compiled("${PROJECT_SOURCE_DIR}/src/implementation.cpp")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_custom_target(single-header VERBATIM COMMAND python3 "${PROJECT_SOURCE_DIR}/tools/amalgamate.py" single/vkeel/vkeel.hpp)
+  add_custom_target(single-header VERBATIM COMMAND python3 "${PROJECT_SOURCE_DIR}/tools/amalgamate.py"
+                                                   single/vkeel/vkeel.hpp --implementation)
 endif()
 
 if(VKEEL_INSTALL)

@@ -31,6 +31,10 @@ endif
 
 vkeel_dep = declare_dependency(include_directories: 'include', dependencies: [vulkan_headers, system_libraries])
 meson.override_dependency('vkeel', vkeel_dep)
+# A target that takes this one compiles the implementation itself, so with its own flags and Vulkan headers.
+vkeel_declarations_dep = declare_dependency(compile_args: '-DVKEEL_SEPARATE_COMPILATION', dependencies: vkeel_dep)
+vkeel_compiled_dep = declare_dependency(sources: files('src/implementation.cpp'), dependencies: vkeel_declarations_dep)
+meson.override_dependency('vkeel-compiled', vkeel_compiled_dep)
 
 # See docs/shaders.md.
 shader_compiler = find_program('tools/shader/vkeel-shader')
@@ -51,6 +55,9 @@ import('pkgconfig').generate(
   libraries: system_libraries,
   install_dir: get_option('datadir') / 'pkgconfig',
 )
+install_data('src/implementation.cpp', install_dir: get_option('datadir') / 'vkeel')
+configure_file(input: 'cmake/vkeel-compiled.pc.in', output: 'vkeel-compiled.pc',
+               configuration: {'PROJECT_VERSION': meson.project_version()}, install_dir: get_option('datadir') / 'pkgconfig')
 
 if get_option('headers_only')
   subdir_done()
@@ -63,6 +70,8 @@ glfw = dependency('glfw3', version: '>=3.3', include_type: 'system')
 cli11 = dependency('CLI11', include_type: 'system')
 json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
 list_sources = [python, files('tools/list_sources.py')]
+library = declare_dependency(link_with: static_library('vkeel', dependencies: vkeel_compiled_dep),
+                             dependencies: vkeel_declarations_dep)
 one_file = ['unity=on', 'unity_size=1000']
 
 # Each program is made of all the sources and shaders in its folders, and of any further `sources` and `shaders`.
@@ -116,7 +125,7 @@ foreach name, program : programs
   foreach file : run_command(list_sources, program['folders'], check: true).stdout().split() + program.get('shaders', [])
     sources += file.endswith('.cpp') ? file : shaders.process(file, extra_args: ['--hlsl-compiler=glslc', '--glslc-option=-Werror'])
   endforeach
-  built += {name: executable(name, sources, dependencies: [vkeel_dep, program.get('dependencies', [])],
+  built += {name: executable(name, sources, dependencies: [library, program.get('dependencies', [])],
                              override_options: one_file, export_dynamic: name.startswith('test-'), install: program.get('install', false))}
   built_programs += built[name]
 endforeach

@@ -9,7 +9,7 @@ install(DIRECTORY include/vkeel TYPE INCLUDE)
 install(TARGETS vkeel EXPORT vkeel-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT vkeel-targets NAMESPACE vkeel:: DESTINATION "${vkeel_package_dir}")
 install(FILES cmake/vkeel-config.cmake cmake/vkeel-vulkan-headers.cmake cmake/vkeel-shaders.cmake
-              cmake/vkeel-compile-shader.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
+              cmake/vkeel-compile-shader.cmake cmake/vkeel-compiled.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
         DESTINATION "${vkeel_package_dir}")
 
 file(RELATIVE_PATH vkeel_pc_to_prefix "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
@@ -20,6 +20,9 @@ elseif(CMAKE_DL_LIBS)
   set(vkeel_pc_libraries "-l${CMAKE_DL_LIBS}")
 endif()
 configure_file(cmake/vkeel.pc.in vkeel.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/vkeel.pc" DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")
+configure_file(cmake/vkeel-compiled.pc.in vkeel-compiled.pc @ONLY)
+install(FILES src/implementation.cpp DESTINATION "${CMAKE_INSTALL_DATADIR}/vkeel")
+install(FILES "${PROJECT_BINARY_DIR}/vkeel.pc" "${PROJECT_BINARY_DIR}/vkeel-compiled.pc"
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")
 install(PROGRAMS tools/shader/vkeel-shader TYPE BIN)
 install(FILES LICENSE TYPE DOC)

@@ -2,6 +2,7 @@
 option(VKEEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(VKEEL_WERROR "Make compiler warnings errors" OFF)
 option(VKEEL_TESTS "Build the tests" ON)
+option(VKEEL_COMPILED "Build the tests, examples and tools on vkeel::compiled, which is quicker" ON)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -32,10 +33,18 @@ if(VKEEL_SANITIZE)
   target_link_libraries(vkeel_flags INTERFACE vkeel_keep_loaded "$<TARGET_OBJECTS:vkeel_keep_loaded>")
 endif()
 
+add_library(vkeel_library INTERFACE)
+if(VKEEL_COMPILED)
+  target_compile_options(vkeel_compiled PRIVATE "$<TARGET_PROPERTY:vkeel_flags,INTERFACE_COMPILE_OPTIONS>")
+  target_link_libraries(vkeel_library INTERFACE vkeel::compiled vkeel_flags)
+else()
+  target_link_libraries(vkeel_library INTERFACE vkeel vkeel_flags)
+endif()
+
 # vkeel and vulkan.hpp are parsed once for all programs.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
 add_library(vkeel_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
-target_link_libraries(vkeel_precompiled PRIVATE vkeel vkeel_flags)
+target_link_libraries(vkeel_precompiled PRIVATE vkeel_library)
 target_precompile_headers(vkeel_precompiled PRIVATE <vkeel/vkeel.hpp>)
 
 # Compiles every shader and no C++, which is all that clang-tidy needs.
@@ -45,7 +54,7 @@ add_custom_target(vkeel_shaders)
 function(vkeel_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SHADERS;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE vkeel vkeel_flags ${arg_LIBRARIES})
+  target_link_libraries(${name} PRIVATE vkeel_library ${arg_LIBRARIES})
   target_precompile_headers(${name} REUSE_FROM vkeel_precompiled)
   if(arg_SHADERS)
     vkeel_add_shaders(${name} SOURCES ${arg_SHADERS} HLSL_COMPILER glslc GLSLC_OPTIONS -Werror)

@@ -57,7 +57,7 @@ if data_dir != ''
 endif
 
 launch = find_program('launch')
-harness_needs = [vkeel_dep, dependency('doctest', include_type: 'system'), dependency('threads')]
+harness_needs = [library, dependency('doctest', include_type: 'system'), dependency('threads')]
 harness = declare_dependency(
   link_with: static_library('harness', 'harness/main.cpp', 'harness/keep_loaded.cpp', dependencies: harness_needs),
   dependencies: harness_needs,

@@ -18,6 +18,7 @@
 #include "platform/headless_window.hpp"
 #include "platform/win32_window.hpp"
 #include "present/frame_loop.hpp"
+#include "present/present_feedback.hpp"
 #include "present/swapchain.hpp"
 #include "shader/pipeline_cache.hpp"
 #include "shader/shader_module.hpp"

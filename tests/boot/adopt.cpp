@@ -1,3 +1,6 @@
+#include <vkeel/core/detail/on_queue.hpp>
+#include <vkeel/core/detail/own_features.hpp>
+#include <vkeel/core/detail/raw.hpp>
 #include "fake_driver.hpp"
 
 namespace adopt_tests {

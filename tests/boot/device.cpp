@@ -1,3 +1,4 @@
+#include <vkeel/core/detail/feature_traits.hpp>
 #include "fake_driver.hpp"
 
 namespace device_tests {

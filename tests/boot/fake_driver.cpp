@@ -2,7 +2,14 @@
 
 #include <algorithm>
 #include <span>
-#include <vkeel/support/catalogue.hpp>
+#include <vkeel/core/detail/feature_traits.hpp>
+#include <vkeel/core/detail/strings.hpp>
+#include <vkeel/debug/detail/layer_configuration.hpp>
+#include <vkeel/support/detail/catalogue.hpp>
+#include <vkeel/support/detail/catalogue_rows.hpp>
+#include <vkeel/support/detail/catalogue_table.hpp>
+#include <vkeel/support/detail/fact.hpp>
+#include <vkeel/support/detail/profile_wishes.hpp>
 
 namespace test {
 namespace fake {

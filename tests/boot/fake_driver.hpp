@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 #include <vkeel/platform/android_window.hpp>
+#include <vkeel/support/detail/recorded.hpp>
 
 #include "harness/harness.hpp"
 

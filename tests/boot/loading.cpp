@@ -1,3 +1,5 @@
+#include <vkeel/core/detail/raw.hpp>
+#include <vkeel/core/detail/strings.hpp>
 #include "fake_driver.hpp"
 
 namespace loading_tests {

@@ -1,3 +1,4 @@
+#include <vkeel/core/detail/raw.hpp>
 #include "fake_driver.hpp"
 
 namespace messages_tests {

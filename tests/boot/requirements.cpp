@@ -1,5 +1,6 @@
 // Profiles, tiers and the verdict on a device at hand.
 #include <vkeel/boot/decision.hpp>
+#include <vkeel/core/detail/strings.hpp>
 #include <vkeel/support/find_profile.hpp>
 #include <vkeel/support/need.hpp>
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <cstring>
+#include <vkeel/core/detail/own_features.hpp>
 #include <vkeel/core/hpp.hpp>
 #include <vkeel/support/registry.hpp>
 

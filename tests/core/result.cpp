@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <memory>
+#include <vkeel/core/detail/failure.hpp>
 #include <vkeel/core/result.hpp>
 #include <vkeel/extras/or_throw.hpp>
 

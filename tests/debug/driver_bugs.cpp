@@ -1,4 +1,5 @@
 // The layer's further checks, the selftest and the bug report.
+#include <vkeel/core/detail/failure.hpp>
 #include "../../tools/info/selftest.hpp"
 #include "harness/harness.hpp"
 

@@ -1,5 +1,6 @@
 // The pure pacer on the display model, with loads that are made here.
 #include <functional>
+#include <vkeel/display/detail/arithmetic.hpp>
 #include <vkeel/display/frame_statistics.hpp>
 
 #include "../../tools/pace/metrics.hpp"

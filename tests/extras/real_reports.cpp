@@ -1,4 +1,5 @@
 // The official profiles and real devices' reports, from the outside data.
+#include <vkeel/core/detail/strings.hpp>
 #include <vkeel/extras/json_profile.hpp>
 #include <vkeel/extras/json_report.hpp>
 

@@ -1,5 +1,5 @@
 // libFuzzer's way into the readers of SPIR-V and of pipeline cache files. Run it with `tools/dev fuzz`.
-#include <vkeel/shader/cache_format.hpp>
+#include <vkeel/shader/detail/cache_format.hpp>
 #include <vkeel/shader/spirv.hpp>
 
 // NOLINTNEXTLINE(readability-identifier-naming)

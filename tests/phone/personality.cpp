@@ -1,6 +1,7 @@
 // What each API level offers.
 #include <algorithm>
 #include <set>
+#include <vkeel/platform/detail/dynamic_library.hpp>
 
 #include "client.hpp"
 

@@ -17,15 +17,16 @@ LAYERS = [
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 PURE = {"support", "display"}
+HEADER_ONLY = re.compile(r"^#if(?:ndef | !defined\()VKEEL_SEPARATE_COMPILATION.*?^#endif", re.M | re.S)
 
 
 def folder(header):
     return header.split("/")[0] if "/" in header else ""
 
 
-def includes(path):
-    """Yields vkeel's headers by their path in LIBRARY, and other headers as <name>."""
-    for quoted, angled in re.findall(r'^\s*#\s*include\s*(?:"(.+?)"|<(.+?)>)', path.read_text("utf-8"), re.MULTILINE):
+def includes(text, path):
+    """Yields vkeel's files by their path in LIBRARY, and other headers as <name>."""
+    for quoted, angled in re.findall(r'^\s*#\s*include\s*(?:"(.+?)"|<(.+?)>)', text, re.MULTILINE):
         if quoted and (path.parent / quoted).exists():
             yield (path.parent / quoted).resolve().relative_to(LIBRARY).as_posix()
         else:
@@ -33,16 +34,20 @@ def includes(path):
             yield name.removeprefix("vkeel/") if name.startswith("vkeel/") else f"<{name}>"
 
 
-HEADERS = {path.relative_to(LIBRARY).as_posix(): list(includes(path)) for path in sorted(LIBRARY.rglob("*.h*"))}
+TEXTS = {path.relative_to(LIBRARY).as_posix(): path.read_text("utf-8") for path in sorted(LIBRARY.rglob("*.*"))}
+PUBLIC = [name for name in TEXTS if name.endswith(".hpp") and "/detail/" not in name]
+# What each file includes when vkeel is header-only, and when it is compiled apart.
+HEADERS = {name: list(includes(text, LIBRARY / name)) for name, text in TEXTS.items()}
+DECLARATIONS = {name: list(includes(HEADER_ONLY.sub("", text), LIBRARY / name)) for name, text in TEXTS.items()}
 
 
-def chains(header):
+def chains(header, graph=HEADERS):
     """For all that a header includes, directly or not, one chain of includes that leads there."""
     found = {header: header}
     pending = [header]
     while pending:
         current = pending.pop(0)
-        for name in HEADERS.get(current, []):
+        for name in graph.get(current, []):
             if name not in found:
                 found[name] = f"{found[current]} -> {name}"
                 pending.append(name)
@@ -74,20 +79,47 @@ class Structure(unittest.TestCase):
         ]
         self.assertEqual(impure, [])
 
+    def test_a_public_header_holds_no_detail_but_declarations(self):
+        blocks = [(name, block) for name in PUBLIC if not name.startswith("support/profiles/")
+                  for block in re.findall(r"^namespace (?:vkeel::)?detail {(.*?)^}", TEXTS[name], re.M | re.S)]
+        self.assertTrue(blocks)
+        self.assertEqual([name for name, block in blocks if "{" in block], [])
+
+    def test_the_implementation_has_every_body_and_declarations_reach_none(self):
+        bodies = {name for name, text in TEXTS.items() if re.search(r"VKEEL_INLINE \S+.*\(", text)}
+        self.assertGreater(len(bodies), 30)
+        self.assertEqual(bodies - chains("implementation.hpp", DECLARATIONS).keys(), set())
+        for header in set(PUBLIC) - {"implementation.hpp"}:
+            self.assertEqual([way for name, way in chains(header, DECLARATIONS).items() if name in bodies], [])
+
+    def test_declarations_bring_no_header_of_the_operating_system(self):
+        theirs = r"<(vulkan/.*|GLFW/glfw3.h|SDL_vulkan.h|vk_mem_alloc.h|nlohmann/json.hpp|\w+)>"
+        for header in set(PUBLIC) - {"implementation.hpp"}:
+            self.assertEqual([way for name, way in chains(header, DECLARATIONS).items()
+                              if name not in TEXTS and not re.fullmatch(theirs, name)], [])
+
+    def test_each_released_header_still_brings_all_that_it_did(self):
+        lines = (ROOT / "tests/released/includes.txt").read_text("utf-8").splitlines()
+        released = {name: rest for name, *rest in map(str.split, lines)}
+        self.assertEqual(released.keys() - set(PUBLIC), set())
+        lost = {name: sorted(chains(name, released).keys() - chains(name).keys()) for name in released}
+        self.assertEqual({name: gone for name, gone in lost.items() if gone}, {})
+
     def test_only_the_quirks_and_the_verdict_ask_which_android_it_is(self):
-        asking = [header for header in HEADERS if folder(header) in ("present", "sync", "shader", "debug", "display")
-                  and re.search("android_before|android_api_level|vendorID *[!=]=", (LIBRARY / header).read_text("utf-8"))]
+        asking = [name for name, text in TEXTS.items()
+                  if folder(name) in ("present", "sync", "shader", "debug", "display")
+                  and re.search("android_before|android_api_level|vendorID *[!=]=", text)]
         self.assertEqual(asking, [])
 
     def test_each_quirk_has_its_own_name_and_a_row_in_the_manual(self):
-        record = (LIBRARY / "core/quirks.hpp").read_text("utf-8")
+        record = TEXTS["core/quirks.hpp"]
         names = re.findall(r"^  (\w+),$", record.partition("enum class Quirk ")[2].partition("};")[0], re.M)
         self.assertTrue(names)
         self.assertEqual(re.findall(r'{Quirk::(\w+),\s+"\1"', record), names)
         self.assertEqual(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/quirks.md").read_text("utf-8"), re.M), names)
 
     def test_every_instance_function_passes_the_filter_that_loads_them(self):
-        listed = re.search(r"instance_words\[] =([^;]*)", (LIBRARY / "boot/loader.hpp").read_text("utf-8"))[1]
+        listed = re.search(r"instance_words\[] =([^;]*)", TEXTS["boot/detail/function_loading.hpp"])[1]
         words = re.findall(r'"(\w+)"', listed)
         headers = "".join(path.read_text("utf-8") for path in VULKAN.glob("vulkan/vulkan_*.h"))
         names = re.findall(r"PFN_(vk\w+)\)\(\s*Vk(?:Instance|PhysicalDevice) ", headers)

@@ -5,6 +5,8 @@
 
 #include <csignal>
 #include <thread>
+#include <vkeel/platform/detail/files.hpp>
+#include <vkeel/shader/detail/cache_format.hpp>
 #include <vkeel/shader/pipeline_cache.hpp>
 
 #include "harness/folder.hpp"

@@ -2,7 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <vkeel/support/catalogue.hpp>
+#include <vkeel/core/detail/strings.hpp>
+#include <vkeel/support/detail/catalogue.hpp>
+#include <vkeel/support/detail/fact.hpp>
+#include <vkeel/support/detail/item.hpp>
+#include <vkeel/support/detail/lineage.hpp>
 #include <vkeel/support/verdict.hpp>
 
 namespace test {

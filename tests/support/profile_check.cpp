@@ -1,3 +1,6 @@
+#include <vkeel/support/detail/fact.hpp>
+#include <vkeel/support/detail/item.hpp>
+#include <vkeel/support/detail/lineage.hpp>
 #include <vkeel/support/find_profile.hpp>
 #include <vkeel/support/need.hpp>
 

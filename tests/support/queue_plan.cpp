@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <array>
+#include <vkeel/support/detail/queue_planner.hpp>
 #include <vkeel/support/queue_plan.hpp>
 
 namespace queue_plan_tests {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include <vkeel/support/resolver.hpp>
+#include <vkeel/support/detail/resolver.hpp>
 
 namespace registry_tests {
 namespace {
@@ -31,7 +31,7 @@ TEST_CASE("at no version is a promoted struct used beside the summary struct tha
       for (std::uint32_t i = 0; i < known.count; ++i) used.insert(spell({known.structure, i}, {1, minor}).structure);
     }
     for (const FeatureTwin& twin : feature_twins) {
-      INFO("1.", minor, " ", feature_row(twin.structure).name);
+      INFO("1.", minor, " ", feature_text(twin.structure, &FeatureRow::name));
       CHECK_FALSE((used.contains(twin.structure) && used.contains(twin.core_structure)));
     }
   }

@@ -1,4 +1,5 @@
 #include <map>
+#include <vkeel/support/detail/rule_matching.hpp>
 
 #include "devices.hpp"
 #include "harness/harness.hpp"

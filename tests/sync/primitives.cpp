@@ -1,3 +1,4 @@
+#include <vkeel/sync/detail/wait.hpp>
 #include <vkeel/sync/event.hpp>
 #include <vkeel/sync/semaphore.hpp>
 #include <vkeel/sync/timeline.hpp>

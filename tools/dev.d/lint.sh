@@ -11,7 +11,7 @@ files() {
   done
 }
 
-cpp_files() { files '*.cpp' '*.hpp'; }
+cpp_files() { files '*.cpp' '*.hpp' '*.ipp'; }
 
 lint_format() { cpp_files | xargs -0 clang-format-19 --dry-run --Werror; }
 

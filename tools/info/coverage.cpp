@@ -3,6 +3,7 @@
 #include <future>
 #include <mutex>
 #include <thread>
+#include <vkeel/boot/detail/ranking.hpp>
 
 #include "inputs.hpp"
 

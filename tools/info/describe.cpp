@@ -1,4 +1,6 @@
 // What each device is, and saving one as a report.
+#include <vkeel/boot/detail/ranking.hpp>
+#include <vkeel/core/detail/strings.hpp>
 #include <vkeel/extras/json_write_report.hpp>
 
 #include "inputs.hpp"

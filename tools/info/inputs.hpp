@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <vkeel-phone/phone.hpp>
+#include <vkeel/boot/detail/ranking.hpp>
 #include <vkeel/boot/read_all_capabilities.hpp>
 #include <vkeel/boot/select.hpp>
+#include <vkeel/core/detail/strings.hpp>
 #include <vkeel/extras/json_profile.hpp>
 #include <vkeel/extras/json_report.hpp>
 

@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
-#include <vkeel/platform/files.hpp>
+#include <vkeel/platform/detail/files.hpp>
 
 namespace info {
 

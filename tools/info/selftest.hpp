@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vkeel/core/detail/strings.hpp>
 
 #include "workbench.hpp"
 

@@ -13,7 +13,10 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+#include <vkeel/core/detail/strings.hpp>
+#include <vkeel/extras/detail/json_parsing.hpp>
 #include <vkeel/extras/json_input.hpp>
+#include <vkeel/platform/detail/files.hpp>
 
 #include "metrics.hpp"
 

@@ -4,21 +4,15 @@
 import argparse
 import dataclasses
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from catalogue import Catalogue
 from output import header
+from packing import Packer, name_hash
 from profiles import profile_headers
 from registry import Alternatives, Registry, Struct
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include" / "vkeel"
-
-
-def text_table(name: str, rows: Iterable[str]) -> str:
-    """One string, because an array of pointers costs four times its size in relocations."""
-    lines = "\n".join(f'    "{row}\\n"' for row in rows)
-    return f"inline constexpr char {name}[] =\n{lines};\n"
 
 
 def feature_structs(registry: Registry) -> list[Struct]:
@@ -58,26 +52,34 @@ def needs_text(needs: Alternatives) -> str:
     return "|".join("+".join(option) for option in kept)
 
 
-def registry_table(registry: Registry) -> str:
-    extensions = (
-        f"{e.name} {'i' if e.is_instance else 'd'} {needs_text(e.needs)}".strip()
-        for e in registry.extensions
-        if e.is_instance or e.needs
+def provider_table(registry: Registry) -> str:
+    """Every program carries this table, so its text is packed, and an extension's name is only its hash."""
+    extensions = [(e, needs_text(e.needs)) for e in registry.extensions if e.is_instance or e.needs]
+    if len({name_hash(e.name) for e in registry.extensions}) != len(registry.extensions):
+        raise ValueError("two extensions' names have the same hash")
+    features = [(s.name.removeprefix("VkPhysicalDevice"), s.providers, ",".join(m.name for m in s.members))
+                for s in feature_structs(registry)]
+    packer = Packer([needs for _, needs in extensions] + [text for row in features for text in row])
+    extension_rows = "".join(
+        f"    {{{name_hash(e.name):#010x}, {packer.places[needs]}, {str(e.is_instance).lower()}}},"
+        + f"  // {e.name} {needs}".rstrip() + "\n"
+        for e, needs in extensions
     )
-    features = (
-        f"{s.name.removeprefix('VkPhysicalDevice')} {s.providers} "
-        + ",".join(m.name for m in s.members)
-        for s in feature_structs(registry)
+    feature_rows = "".join(
+        f"    {{{', '.join(str(packer.places[text]) for text in row)}}},  // {row[0]} {row[1]}\n" for row in features
     )
     return header(
         registry,
-        [],
-        "/// Per line: an extension; i for instance or d for device; what it needs, with + for and, | for or.\n"
-        "/// P is Vulkan 1.1 or VK_KHR_get_physical_device_properties2.\n"
-        "/// Device extensions that need nothing are left out.\n"
-        + text_table("extension_rows", extensions)
-        + "\n/// Per line, in the order of `feature_structs`: the struct; what provides it; its members.\n"
-        + text_table("feature_rows", features),
+        ["<cstdint>"],
+        packer.tables()
+        + "\n/// Each 16-bit number is a place in `packed_texts`. What an extension needs has + for and, | for or.\n"
+        "/// P is Vulkan 1.1 or VK_KHR_get_physical_device_properties2. Device extensions with no needs are left out.\n"
+        "struct ExtensionRow { std::uint32_t name_hash; std::uint16_t needs; bool is_instance; };\n"
+        f"inline constexpr ExtensionRow extension_rows[] = {{\n{extension_rows}}};\n"
+        "\n/// In the order of `feature_structs`. The name is without VkPhysicalDevice; the providers are a core\n"
+        "/// version and extensions, with | between them; the members have commas between them.\n"
+        "struct FeatureRow { std::uint16_t name, providers, members; };\n"
+        f"inline constexpr FeatureRow feature_rows[] = {{\n{feature_rows}}};\n",
     )
 
 
@@ -90,9 +92,9 @@ def main() -> int:
     registry = Registry(arguments.registry)
     catalogue = Catalogue(registry)
     outputs = {
-        INCLUDE / "support" / "catalogue_table.hpp": catalogue.table(),
-        INCLUDE / "core" / "feature_table.hpp": feature_table(registry),
-        INCLUDE / "support" / "registry_table.hpp": registry_table(registry),
+        INCLUDE / "support" / "detail" / "catalogue_table.hpp": catalogue.table(),
+        INCLUDE / "core" / "detail" / "feature_table.hpp": feature_table(registry),
+        INCLUDE / "support" / "detail" / "provider_table.hpp": provider_table(registry),
     }
     for name, text in profile_headers(catalogue, arguments.profiles).items():
         outputs[INCLUDE / "support" / "profiles" / name] = text

@@ -12,156 +12,40 @@
 #pragma once
 
 #include <memory>
-#include <utility>
-#include <vector>
 
-#include "../debug/labels.hpp"
 #include "adopt.hpp"
 #include "select.hpp"
 
 namespace vkeel {
+namespace detail {
+struct ContextState;
+}
 
 /// Owns a device, and keeps its instance and the Vulkan library alive. Declare it before whatever is made from it, and
 /// not as a static: a driver may be unloaded before static destructors run. Any thread may read it.
 class Context {
  public:
-  [[nodiscard]] static Result<Context> create(const ContextOptions& options = {}) {
-    Result<Context> context = take_every_step(options);
-    // A refusal is no crash. The instance is gone by now, since even destroying it can be one.
-    if (!context && options.crash_marker != nullptr) options.crash_marker->clear();
-    return context;
-  }
+  [[nodiscard]] static Result<Context> create(const ContextOptions& options = {});
 
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
-                                              const ContextOptions& options) {
-    if (!choice.handle)
-      return Error{ErrorCode::invalid_argument, "the candidate must come from rank_devices or select_device"};
-    if (!choice.suitable()) {
-      return detail::refusal(ErrorCode::no_suitable_device, {choice.name, " lacks ", detail::join(choice.lacks, "; ")});
-    }
-    if (auto checked = detail::check_features(options.device); !checked) return checked.error();
-    if (auto checked = check_queues(choice); !checked) return checked.error();
-    // A pause since the instance was made has cleared it.
-    if (options.crash_marker != nullptr) options.crash_marker->arm();
-    VkDevice device = nullptr;
-    if (const VkResult result = create_device(instance, choice, options.device.next, device); result < 0) {
-      return detail::call_failed(detail::text({"vkCreateDevice on ", choice.name}).c_str(), result);
-    }
+                                              const ContextOptions& options);
 
-    auto state = std::make_unique<State>(instance);
-    Gpu& gpu = state->gpu;
-    gpu.instance = instance.handle();
-    gpu.physical_device = choice.handle;
-    gpu.device = vk::Device{device};
-    gpu.allocator = instance.allocator();
-    gpu.instance_version = instance.version();
-    gpu.enabled = choice.enabled;
-    gpu.system = options.system;
-    gpu.log = options.log;
-    gpu.quirk_overrides = options.quirks;
-    detail::complete(gpu, instance.dispatch(), instance.version());
-
-    const auto first_of = [&](std::uint32_t family) {
-      return family == VK_QUEUE_FAMILY_IGNORED ? Queue{} : gpu.queue(family, 0, options.queue_lock);
-    };
-    gpu.graphics = first_of(choice.families.graphics);
-    gpu.present = first_of(choice.families.present);
-    gpu.compute = first_of(choice.families.compute);
-    gpu.transfer = first_of(choice.families.transfer);
-    // Where roles share a queue, the last name stands.
-    set_name(gpu, gpu.present.handle, "vkeel present queue");
-    set_name(gpu, gpu.transfer.handle, "vkeel transfer queue");
-    set_name(gpu, gpu.compute.handle, "vkeel compute queue");
-    set_name(gpu, gpu.graphics.handle, "vkeel graphics queue");
-    detail::log(gpu.log, Severity::info, {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
-    return Context{std::move(state)};
-  }
+  Context(Context&& other) noexcept;
+  Context& operator=(Context&& other) noexcept;
+  ~Context();
 
   /// The reference stays valid when the context is moved.
-  [[nodiscard]] const Gpu& gpu() const { return state_->gpu; }
-  [[nodiscard]] const Instance& instance() const { return state_->instance; }
+  [[nodiscard]] const Gpu& gpu() const;
+  [[nodiscard]] const Instance& instance() const;
 
  private:
-  struct State {
-    Instance instance;
-    Gpu gpu;
+  explicit Context(std::unique_ptr<detail::ContextState> state);
 
-    explicit State(const Instance& shared) : instance(shared.state_) {}
-    State(const State&) = delete;
-    State& operator=(const State&) = delete;
-    ~State() {
-      if (!gpu.dispatcher) return;
-      static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(detail::raw(gpu.device)));
-      gpu.dispatch().vkDestroyDevice(detail::raw(gpu.device), detail::raw(gpu.allocator));
-    }
-  };
-
-  explicit Context(std::unique_ptr<State> state) : state_(std::move(state)) {}
-
-  static Result<Context> take_every_step(const ContextOptions& options) {
-    const auto instance = Instance::create(options);
-    if (!instance) return instance.error();
-    const auto choice = select_device(*instance, options);
-    if (!choice) return choice.error();
-    return create(*instance, *choice, options);
-  }
-
-  static Result<> check_queues(const Candidate& choice) {
-    const auto refuse = [](std::initializer_list<detail::Piece> why) {
-      return detail::refusal(ErrorCode::invalid_argument, why);
-    };
-    if (choice.queues.empty()) return refuse({"a device needs at least one entry in queues"});
-    std::vector<bool> asked(choice.queue_families.size());
-    for (const QueueRequest& request : choice.queues) {
-      const std::uint32_t family = request.family;
-      const std::uint32_t most = family < asked.size() ? choice.queue_families[family].queueCount : 0;
-      if (request.priorities.empty() || request.priorities.size() > most) {
-        return refuse(
-            {"queue family ", family, " has ", most, " queues, but was asked for ", request.priorities.size()});
-      }
-      if (asked[family]) return refuse({"queue family ", family, " has more than one entry in queues"});
-      asked[family] = true;
-      for (const float priority : request.priorities) {
-        if (priority >= 0.0F && priority <= 1.0F) continue;
-        return refuse({"a priority in queue family ", family, " is not between 0 and 1"});
-      }
-    }
-    const QueueFamilies& roles = choice.families;
-    for (const std::uint32_t family : {roles.graphics, roles.present, roles.compute, roles.transfer}) {
-      if (family == VK_QUEUE_FAMILY_IGNORED || (family < asked.size() && asked[family])) continue;
-      return refuse({"queue family ", family, " has a role, so it needs an entry in queues"});
-    }
-    return {};
-  }
-
-  static VkResult create_device(const Instance& instance, const Candidate& choice, const void* next, VkDevice& device) {
-    std::vector<VkDeviceQueueCreateInfo> queues(choice.queues.size());
-    for (std::size_t i = 0; i < queues.size(); ++i) {
-      const QueueRequest& request = choice.queues[i];
-      queues[i] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                   request.next,
-                   0,
-                   request.family,
-                   detail::count_of(request.priorities),
-                   request.priorities.data()};
-    }
-    detail::FeatureChain chain{choice.api_version};
-    for (const Feature feature : choice.enabled.features) chain.enable(feature);
-    const VkPhysicalDeviceFeatures2* features = chain.link(next);
-    const std::vector<const char*> extensions = detail::c_strings(choice.enabled.device_extensions);
-
-    // The 1.0 features go in their own member, which every version has, and the chain starts after them.
-    auto info = detail::make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain.rest());
-    info.pEnabledFeatures = &features->features;
-    info.queueCreateInfoCount = detail::count_of(queues);
-    info.pQueueCreateInfos = queues.data();
-    info.enabledExtensionCount = detail::count_of(extensions);
-    info.ppEnabledExtensionNames = extensions.data();
-    return instance.dispatch().vkCreateDevice(detail::raw(choice.handle), &info, detail::raw(instance.allocator()),
-                                              &device);
-  }
-
-  std::unique_ptr<State> state_;
+  std::unique_ptr<detail::ContextState> state_;
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/context.ipp"
+#endif

@@ -7,12 +7,16 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <iterator>
 #include <string>
+#include <string_view>
 #include <utility>
 
+#include "../core/result.hpp"
 #include "../platform/default_log.hpp"
-#include "../platform/files.hpp"
 #include "../platform/system.hpp"
 
 namespace vkeel {
@@ -37,7 +41,7 @@ class CrashMarker {
   CrashMarker(const CrashMarker&) = delete;
   CrashMarker& operator=(const CrashMarker&) = delete;
   /// A process that gets this far has not crashed.
-  ~CrashMarker() { clear(); }
+  ~CrashMarker();
 
   /// How many launches in a row died before this one.
   [[nodiscard]] std::uint32_t strikes() const { return strikes_; }
@@ -45,15 +49,7 @@ class CrashMarker {
   [[nodiscard]] std::string path() const { return options_.folder + "/vkeel-crash-marker"; }
 
   /// Counts this launch as a crash until it is cleared. Start-up does it before making the instance and the device.
-  void arm() {
-    if (tripped() || armed_) return;
-    frames_ = 0;
-    if (options_.folder.empty()) return warn("no folder is named");
-    const auto written =
-        detail::replace_file(path(), {heading, detail::text({"\nstrikes ", strikes_ + 1}), versions()});
-    if (!written) return warn(written.error().message());
-    armed_ = true;
-  }
+  void arm();
 
   /// Clears the marker once there have been `good_frames`. It is free from then on.
   void count_frame() {
@@ -61,55 +57,23 @@ class CrashMarker {
   }
 
   /// Says that this launch did not crash, which also forgives those before it. It leaves a tripped marker alone.
-  void clear() {
-    if (armed_.exchange(false)) forget();
-  }
+  void clear();
 
   /// Gives Vulkan another chance, as when the player asks for it.
-  void reset() {
-    armed_ = false;
-    forget();
-  }
+  void reset();
 
  private:
   static constexpr std::string_view heading = "vkeel crash marker 1";
   static constexpr std::size_t longest_version = 1000;
 
   /// The file's last two lines.
-  [[nodiscard]] std::string versions() const {
-    const auto line = [](const std::string& version) { return detail::printable(version.substr(0, longest_version)); };
-    return detail::text({"\nsystem ", line(options_.os_build), "\napplication ", line(options_.app_version), "\n"});
-  }
+  [[nodiscard]] std::string versions() const;
 
-  [[nodiscard]] std::uint32_t read() const {
-    if (options_.folder.empty()) return 0;
-    Result<std::string> file = detail::read_file(path(), 4 * longest_version);
-    if (!file) {
-      if (file.error().code() != ErrorCode::file_missing) warn(file.error().message());
-      return 0;
-    }
-    std::erase(*file, '\r');
-    std::string_view rest = *file;
-    const bool has_heading = detail::take(rest, '\n') == heading && detail::take(rest, ' ') == "strikes";
-    const std::string_view digits = detail::take(rest, '\n');
-    if (!has_heading || digits.empty() || digits.size() > 9 || digits.find_first_not_of("0123456789") < digits.size()) {
-      warn(path() + " is damaged, or from a later release");
-      return 0;
-    }
-    std::uint32_t count = 0;
-    for (const char digit : digits) count = 10 * count + static_cast<std::uint32_t>(digit - '0');
-    if (rest == versions().substr(1)) return count;
-    detail::log(options_.log, Severity::info, {"the crash marker has expired: the system or the application is new"});
-    return 0;
-  }
+  [[nodiscard]] std::uint32_t read() const;
 
-  void forget() {
-    strikes_ = 0;
-    if (options_.folder.empty()) return;
-    if (const auto removed = detail::remove_file(path()); !removed) warn(removed.error().message());
-  }
+  void forget();
 
-  void warn(std::string_view why) const { detail::log(options_.log, Severity::warning, {"crash marker: ", why}); }
+  void warn(std::string_view why) const;
 
   CrashMarkerOptions options_;
   std::atomic<std::uint32_t> strikes_;
@@ -118,3 +82,7 @@ class CrashMarker {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/crash_marker.ipp"
+#endif

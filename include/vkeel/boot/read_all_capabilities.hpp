@@ -1,23 +1,13 @@
 // A snapshot of everything, to save as a report. It brings in large tables, so vkeel.hpp leaves it out.
 #pragma once
 
-#include "../support/catalogue.hpp"
 #include "read_capabilities.hpp"
 
 namespace vkeel {
 
 /// Every feature, property and format that the device provides and vkeel's tables know.
-[[nodiscard]] inline Result<Capabilities> read_all_capabilities(const Instance& instance, vk::PhysicalDevice device) {
-  std::vector<detail::Item> items;
-  for (const detail::KnownStruct& owner : detail::known_structs) {
-    const detail::Kind kind = owner.holds_features ? detail::Kind::feature : detail::Kind::property;
-    for (const detail::KnownMember& member : members_of(owner)) items.push_back(item_of(kind, "", member, {}));
-  }
-  for (const detail::KnownFormat& format : detail::known_formats) {
-    if (!format.is_alias && format.format != VK_FORMAT_UNDEFINED) items.push_back(item_of(format, {UINT64_MAX}));
-  }
-  const Profile everything{.items = items};
-  return read_capabilities(instance, device, &everything);
-}
+[[nodiscard]] Result<Capabilities> read_all_capabilities(const Instance& instance, vk::PhysicalDevice device);
 
 }  // namespace vkeel
+
+#include "detail/read_all_capabilities.ipp"

@@ -4,100 +4,24 @@
 //   const vkeel::ProfileCheck check = vkeel::check_profile(*device, vkeel::profiles::android_2022);
 #pragma once
 
-#include <utility>
-#include <vector>
-
 #include "../core/gpu.hpp"
 #include "../core/list.hpp"
+#include "../support/capabilities.hpp"
+#include "../support/profile.hpp"
 #include "instance.hpp"
-#include "query.hpp"
 
 namespace vkeel {
-namespace detail {
-
-/// A physical device, with what is known of its instance.
-struct LiveDevice {
-  const Dispatcher& table;
-  VkPhysicalDevice handle;
-  Version instance_version;
-  const Enabled& enabled;
-
-  LiveDevice(const Instance& instance, vk::PhysicalDevice device)
-      : table(instance.dispatch()),
-        handle(raw(device)),
-        instance_version(instance.version()),
-        enabled(instance.enabled()) {}
-  explicit LiveDevice(const Gpu& gpu)
-      : table(gpu.dispatch()),
-        handle(raw(gpu.physical_device)),
-        instance_version(gpu.instance_version),
-        enabled(gpu.enabled) {}
-
-  [[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families() const {
-    std::uint32_t count = 0;
-    table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
-    return families;
-  }
-
-  /// The driver's, or those of one layer.
-  [[nodiscard]] Result<std::vector<std::string>> extensions(const char* layer = nullptr) const {
-    return extension_names("vkEnumerateDeviceExtensionProperties",
-                           [&](std::uint32_t* size, VkExtensionProperties* data) {
-                             return table.vkEnumerateDeviceExtensionProperties(handle, layer, size, data);
-                           });
-  }
-
-  [[nodiscard]] Capabilities snapshot(std::vector<std::string> device_extensions,
-                                      std::vector<std::string> instance_extensions,
-                                      std::span<const Item* const> items) const {
-    VkPhysicalDeviceProperties properties;
-    table.vkGetPhysicalDeviceProperties(handle, &properties);
-    DeviceQueries ask{handle, table.vkGetPhysicalDeviceFeatures, table.vkGetPhysicalDeviceProperties,
-                      table.vkGetPhysicalDeviceFormatProperties};
-    // Where only old headers hold the instance back, the device is asked all the same, so that they change no verdict.
-    if (instance_version < header_version.without_patch()) ask.ceiling = instance_version;
-    const bool core = instance_version >= Version{1, 1} && Version::unpack(properties.apiVersion) >= Version{1, 1};
-    if (core || enabled.has_extension(properties2_extension)) {
-      ask.features2 = core ? table.vkGetPhysicalDeviceFeatures2 : table.vkGetPhysicalDeviceFeatures2KHR;
-      ask.properties2 = core ? table.vkGetPhysicalDeviceProperties2 : table.vkGetPhysicalDeviceProperties2KHR;
-      ask.format2 = core ? table.vkGetPhysicalDeviceFormatProperties2 : table.vkGetPhysicalDeviceFormatProperties2KHR;
-    }
-    Capabilities device{{}, std::move(device_extensions), std::move(instance_extensions), true, queue_families()};
-    record(device, ask, properties, items);
-    return device;
-  }
-
-  [[nodiscard]] Result<Capabilities> snapshot(std::vector<std::string> instance_extensions,
-                                              std::span<const Item* const> items) const {
-    auto own = extensions();
-    if (!own) return own.error();
-    return snapshot(std::move(*own), std::move(instance_extensions), items);
-  }
-};
-
-[[nodiscard]] inline std::vector<const Item*> items_of(List<const Profile*> profiles) {
-  std::vector<const Item*> items;
-  for (const Profile* profile : profiles) collect_items(*profile, items);
-  return items;
-}
-
-}  // namespace detail
 
 /// Who the device is, its extensions and queues, and what these profiles ask about. The rest stays unknown.
-[[nodiscard]] inline Result<Capabilities> read_capabilities(const Instance& instance, vk::PhysicalDevice device,
-                                                            List<const Profile*> profiles = {}) {
-  return detail::LiveDevice{instance, device}.snapshot(instance.offered_extensions(), detail::items_of(profiles));
-}
+[[nodiscard]] Result<Capabilities> read_capabilities(const Instance& instance, vk::PhysicalDevice device,
+                                                     List<const Profile*> profiles = {});
 
 /// The same from a `Gpu`, which may be an engine's own. It lists the instance extensions anew, which takes a desktop
 /// loader milliseconds.
-[[nodiscard]] inline Result<Capabilities> read_capabilities(const Gpu& gpu, List<const Profile*> profiles = {}) {
-  auto offered = Loader{gpu.dispatch().vkGetInstanceProcAddr}.extensions();
-  if (!offered) return offered.error();
-  for (const std::string& name : gpu.enabled.instance_extensions) detail::add_once(*offered, name);
-  return detail::LiveDevice{gpu}.snapshot(std::move(*offered), detail::items_of(profiles));
-}
+[[nodiscard]] Result<Capabilities> read_capabilities(const Gpu& gpu, List<const Profile*> profiles = {});
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/read_capabilities.ipp"
+#endif

@@ -20,24 +20,7 @@ struct SyncSupport {
   /// What `ePreRasterizationShaders` becomes without synchronization2: only stages whose feature is on may be named.
   VkPipelineStageFlags pre_rasterization_stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
 
-  [[nodiscard]] static SyncSupport of(Version api_version, const Features& enabled) {
-    const auto provided = [&](Feature feature, Version core) {
-      if (!enabled.has(feature)) return Provided::no;
-      return api_version >= core ? Provided::core : Provided::extension;
-    };
-    VkPipelineStageFlags stages = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
-    if (enabled.has(&VkPhysicalDeviceFeatures::geometryShader)) stages |= VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT;
-    if (enabled.has(&VkPhysicalDeviceFeatures::tessellationShader)) {
-      stages |=
-          VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT | VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT;
-    }
-    for (const std::uint32_t mesh : {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT,
-                                     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_NV}) {
-      if (enabled.has({mesh, 0})) stages |= VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT;
-      if (enabled.has({mesh, 1})) stages |= VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT;
-    }
-    return {provided(detail::timeline_feature, {1, 2}), provided(detail::synchronization2_feature, {1, 3}), stages};
-  }
+  [[nodiscard]] static SyncSupport of(Version api_version, const Features& enabled);
 };
 
 /// Owns nothing. The device, the table and the allocator must outlive whatever is made from it.
@@ -53,3 +36,7 @@ struct DeviceRef {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/device_ref.ipp"
+#endif

@@ -13,63 +13,13 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <utility>
+#include <iterator>
 #include <vector>
 
-#include "feature_table.hpp"
+#include "detail/feature_table.hpp"
+#include "detail/feature_traits.hpp"
 
 namespace vkeel {
-namespace detail {
-
-/// Vulkan 1.0's features count as members of `VkPhysicalDeviceFeatures2`, which has the layout of every other struct.
-inline constexpr std::uint32_t base_features = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
-inline constexpr std::size_t first_feature_offset = sizeof(VkBaseInStructure);
-
-template <class T>
-struct CType {
-  using type = T;
-};
-template <class T>
-  requires requires { typename T::NativeType; }
-struct CType<T> {
-  using type = typename T::NativeType;
-};
-
-template <class T>
-concept BaseFeatureStruct = std::same_as<typename CType<T>::type, VkPhysicalDeviceFeatures>;
-
-template <class T>
-concept ChainedStruct = requires(T value) {
-  value.sType;
-  value.pNext;
-};
-
-template <class T, std::size_t... Index>
-constexpr bool has_members(std::index_sequence<Index...> /*indices*/) {
-  return requires { T{VkStructureType{}, nullptr, static_cast<VkBool32>(Index)...}; };
-}
-
-/// Works for structs newer than the table. The last four bytes may be padding, which must not be read as a feature.
-template <class T>
-constexpr std::size_t feature_count() {
-  constexpr std::size_t room = (sizeof(T) - first_feature_offset) / sizeof(VkBool32);
-  if constexpr (std::same_as<T, VkPhysicalDeviceFeatures2>) {
-    return sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32);
-  } else {
-    return has_members<T>(std::make_index_sequence<room>{}) ? room : room - 1;
-  }
-}
-
-/// How many features a struct has; 0 for one that is not a known feature struct.
-constexpr std::size_t feature_count(std::uint32_t structure) {
-  for (const FeatureStruct& known : feature_structs) {
-    if (known.structure == structure) return known.count;
-  }
-  return 0;
-}
-
-}  // namespace detail
 
 /// One feature, in its `VkPhysicalDeviceVulkan1xFeatures` spelling if it has one.
 class Feature {
@@ -129,23 +79,14 @@ class Features {
   }
 
   /// What a `VkDeviceCreateInfo` enables, through `pEnabledFeatures` and `pNext`.
-  [[nodiscard]] static Features enabled_by(const VkDeviceCreateInfo& info) {
-    Features features;
-    if (info.pEnabledFeatures != nullptr) features.add(*info.pEnabledFeatures);
-    features.add_chain(info.pNext);
-    return features;
-  }
+  [[nodiscard]] static Features enabled_by(const VkDeviceCreateInfo& info);
 
-  void add(Feature feature) {
-    if (!has(feature)) items_.push_back(feature);
-  }
+  void add(Feature feature);
   template <class Struct>
   void add(VkBool32 Struct::* member) {
     add(Feature{member});
   }
-  void add(const Features& others) {
-    for (const Feature feature : others) add(feature);
-  }
+  void add(const Features& others);
   /// Adds the members that are true.
   template <detail::BaseFeatureStruct Struct>
   void add(const Struct& features) {
@@ -160,38 +101,22 @@ class Features {
     add_chain(features.pNext);
   }
 
-  [[nodiscard]] bool has(Feature feature) const {
-    for (const Feature item : items_) {
-      if (item == feature) return true;
-    }
-    return false;
-  }
+  [[nodiscard]] bool has(Feature feature) const;
   [[nodiscard]] bool empty() const { return items_.empty(); }
   [[nodiscard]] std::size_t size() const { return items_.size(); }
   [[nodiscard]] const Feature* begin() const { return items_.data(); }
   [[nodiscard]] const Feature* end() const { return items_.data() + items_.size(); }
 
  private:
-  void add_members(std::uint32_t structure, const void* members, std::size_t count) {
-    for (std::uint32_t index = 0; index < count; ++index) {
-      VkBool32 value = VK_FALSE;
-      std::memcpy(&value, static_cast<const char*>(members) + index * sizeof value, sizeof value);
-      if (value != VK_FALSE) add(Feature{structure, index});
-    }
-  }
+  void add_members(std::uint32_t structure, const void* members, std::size_t count);
 
-  void add_chain(const void* next) {
-    while (next != nullptr) {
-      VkBaseInStructure head;
-      std::memcpy(&head, next, sizeof head);
-      const auto structure = static_cast<std::uint32_t>(head.sType);
-      add_members(structure, static_cast<const char*>(next) + detail::first_feature_offset,
-                  detail::feature_count(structure));
-      next = head.pNext;
-    }
-  }
+  void add_chain(const void* next);
 
   std::vector<Feature> items_;
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/features.ipp"
+#endif

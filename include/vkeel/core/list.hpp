@@ -1,9 +1,8 @@
-// A view of the arguments of one call, and scratch space for passing them on without touching the heap.
+// A view of the arguments of one call.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <initializer_list>
 #include <iterator>
 
@@ -35,30 +34,8 @@ class List {
   std::size_t size_ = 0;
 };
 
-namespace detail {
-
-/// An array of plain values that lives on the stack unless it is unusually long.
-template <class T>
-class Scratch {
- public:
-  explicit Scratch(std::size_t capacity) {
-    if (capacity > std::size(inline_)) data_ = new T[capacity];
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    if (data_ != inline_) delete[] data_;
-  }
-
-  void push(const T& item) { data_[size_++] = item; }
-  [[nodiscard]] const T* data() const { return size_ == 0 ? nullptr : data_; }
-  [[nodiscard]] std::uint32_t size() const { return size_; }
-
- private:
-  T inline_[32];
-  T* data_ = inline_;
-  std::uint32_t size_ = 0;
-};
-
-}  // namespace detail
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
+#include <cstdint>
+#endif

@@ -29,11 +29,4 @@ struct LogMessage {
 /// An empty sink discards everything.
 using LogSink = std::function<void(const LogMessage&)>;
 
-namespace detail {
-
-inline void log(const LogSink& sink, Severity severity, std::initializer_list<Piece> message) {
-  if (sink) sink({severity, LogSource::vkeel, {}, text(message)});
-}
-
-}  // namespace detail
 }  // namespace vkeel

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 
 #include "hpp.hpp"
 
@@ -44,22 +45,11 @@ struct Queue {
   /// vkeel holds it for the length of each call that it makes on the queue, so do not hold it while calling vkeel.
   QueueLock lock{};
 
-  explicit operator bool() const { return static_cast<bool>(handle); }
+  explicit operator bool() const;
 };
 
-namespace detail {
-
-/// Calls `function(queue, arguments...)` under the queue's lock.
-template <class Function, class... Arguments>
-auto on_queue(const Queue& queue, Function function, Arguments... arguments) {
-  struct Unlock {
-    const QueueLock& lock;
-    ~Unlock() { lock.unlock(); }
-  };
-  queue.lock.lock();
-  const Unlock unlock{queue.lock};
-  return function(raw(queue.handle), arguments...);
-}
-
-}  // namespace detail
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/queue.ipp"
+#endif

@@ -7,9 +7,11 @@
 //   vkeel::ContextOptions options{.quirks = {.absent = {vkeel::Quirk::display_timing_crashes}}};
 #pragma once
 
-#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
+#include <optional>
 #include <string_view>
 
 #include "system_facts.hpp"
@@ -180,27 +182,12 @@ inline constexpr KnownQuirk known_quirks[] = {
   return known_quirks[static_cast<std::size_t>(quirk)].name;
 }
 
-namespace detail {
-
-/// Apart from the record, so that a program that never prints its text does not carry it.
-inline constexpr auto quirk_scopes = [] {
-  std::array<QuirkScope, std::size(known_quirks)> scopes{};
-  for (const KnownQuirk& each : known_quirks) scopes[static_cast<std::size_t>(each.quirk)] = each.scope;
-  return scopes;
-}();
-
-}  // namespace detail
-
 /// The quirks of this driver on this system.
-[[nodiscard]] inline Quirks find_quirks(const SystemFacts& system, const DriverIdentity& driver,
-                                        const QuirkOverrides& overrides = {}) {
-  Quirks found;
-  for (std::size_t i = 0; i < detail::quirk_scopes.size(); ++i) {
-    const auto quirk = static_cast<Quirk>(i);
-    const bool known = detail::quirk_scopes[i].includes(system.android_api_level, driver);
-    found.set(quirk, overrides.present.has(quirk) || (known && !overrides.absent.has(quirk)));
-  }
-  return found;
-}
+[[nodiscard]] Quirks find_quirks(const SystemFacts& system, const DriverIdentity& driver,
+                                 const QuirkOverrides& overrides = {});
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/quirks.ipp"
+#endif

@@ -10,12 +10,13 @@
 #include <vulkan/vulkan_core.h>
 
 #include <cassert>
+#include <cstddef>
+#include <iterator>
 #include <new>
-#include <optional>
 #include <string>
-#include <type_traits>
 #include <utility>
 
+#include "detail/value_or_error.hpp"
 #include "text.hpp"
 
 namespace vkeel {
@@ -82,116 +83,30 @@ enum class Skip : unsigned char {
   return names[static_cast<std::size_t>(reason)];
 }
 
-namespace detail {
-
-struct Nothing {};
-
-// When it optimises, GCC loses track of which member of the union is alive.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
-
-/// What `Result` and `Outcome` share. A union, because `std::optional` is slow to compile for so many types.
-template <class T>
-class ValueOrError {
- public:
-  using Value = std::conditional_t<std::is_void_v<T>, Nothing, T>;
-
-  /// Success, for a call with nothing to return.
-  ValueOrError()
-    requires std::is_void_v<T>
-      : value_(), holds_(Holds::value) {}
-  ValueOrError(Value value) : value_(std::move(value)), holds_(Holds::value) {}
-  ValueOrError(Error error) : error_(std::move(error)), holds_(Holds::error) {}
-
-  ValueOrError(const ValueOrError& other)
-    requires std::is_copy_constructible_v<Value>
-  {
-    fill_from(other);
-  }
-  ValueOrError(ValueOrError&& other) noexcept { fill_from(std::move(other)); }
-  ValueOrError& operator=(ValueOrError other) noexcept {
-    clear();
-    fill_from(std::move(other));
-    return *this;
-  }
-  ~ValueOrError() { clear(); }
-
-  /// True when there is a value.
-  explicit operator bool() const { return holds_ == Holds::value; }
-  [[nodiscard]] bool failed() const { return holds_ == Holds::error; }
-
-  /// Only when `failed()`.
-  [[nodiscard]] const Error& error() const {
-    assert(failed() && "vkeel: error() on a call that did not fail");
-    return error_;
-  }
-
-  /// Only when there is a value.
-  Value* operator->() { return checked(&value_); }
-  const Value* operator->() const { return checked(&value_); }
-  Value& operator*() & { return *checked(&value_); }
-  const Value& operator*() const& { return *checked(&value_); }
-  Value&& operator*() && { return std::move(*checked(&value_)); }
-
- protected:
-  explicit ValueOrError(std::nullopt_t /*neither*/) {}
-
- private:
-  enum class Holds : unsigned char { neither, value, error };
-
-  template <class Pointer>
-  Pointer checked(Pointer value) const {
-    assert(holds_ == Holds::value && "vkeel: the value was used without checking that there is one");
-    return value;
-  }
-
-  template <class Other>
-  void fill_from(Other&& other) {
-    const Holds holds = other.holds_;
-    if (holds == Holds::value) {
-      ::new (static_cast<void*>(&value_)) Value(std::forward<Other>(other).value_);
-    } else if (holds == Holds::error) {
-      ::new (static_cast<void*>(&error_)) Error(std::forward<Other>(other).error_);
-    }
-    holds_ = holds;
-  }
-
-  void clear() {
-    if (holds_ == Holds::value) {
-      value_.~Value();
-    } else if (holds_ == Holds::error) {
-      error_.~Error();
-    }
-  }
-
-  union {
-    Value value_;  // NOLINT(readability-identifier-naming): it is private.
-    Error error_;  // NOLINT(readability-identifier-naming)
-  };
-  Holds holds_ = Holds::neither;
-};
-
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic pop
-#endif
-
-}  // namespace detail
-
 /// A `T` or an `Error`. Test it, then use `*` and `->`, or `error()`.
 template <class T = void>
-class Result : public detail::ValueOrError<T> {
+class Result : public detail::ValueOrError<T, Error> {
+  using Base = detail::ValueOrError<T, Error>;
+
  public:
-  using detail::ValueOrError<T>::ValueOrError;
+  using Base::Base;  ///< From a `T` or an `Error`; from nothing, for success, if `T` is `void`.
+
+  using Base::operator bool;  ///< True when there is a value.
+  using Base::operator*;      ///< These two only when there is.
+  using Base::operator->;
+  using Base::error;   ///< Only when there is.
+  using Base::failed;  ///< True when there is an error.
 };
 
 /// A `T`, a reason to try later, or an `Error`. Check `failed()` first, then whether there is a value.
 template <class T = void>
-class Outcome : public detail::ValueOrError<T> {
+class Outcome : public detail::ValueOrError<T, Error> {
+  using Base = detail::ValueOrError<T, Error>;
+
  public:
-  using detail::ValueOrError<T>::ValueOrError;
-  Outcome(Skip reason) : detail::ValueOrError<T>(std::nullopt), skip_(reason) {}
+  /// It has all that a `Result` has.
+  using Base::Base;
+  Outcome(Skip reason) : Base(std::nullopt), skip_(reason) {}
 
   [[nodiscard]] Skip skipped() const { return skip_; }
 
@@ -199,43 +114,4 @@ class Outcome : public detail::ValueOrError<T> {
   Skip skip_ = Skip::none;
 };
 
-namespace detail {
-
-/// Hands an outcome that has no value on as one of another type.
-template <class To, class From>
-[[nodiscard]] Outcome<To> pass_on(const Outcome<From>& outcome) {
-  if (outcome.failed()) return outcome.error();
-  return outcome.skipped();
-}
-
-[[nodiscard]] inline Error call_failed(const char* call, VkResult result) {
-  ErrorCode code = ErrorCode::vulkan_call_failed;
-  if (result == VK_ERROR_DEVICE_LOST) code = ErrorCode::device_lost;
-  if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) code = ErrorCode::out_of_memory;
-  return {code, text({call, " failed with ", result_name(result)}), result};
-}
-
-[[nodiscard]] inline Result<> check(const char* call, VkResult result) {
-  if (result < 0) return call_failed(call, result);
-  return {};
-}
-
-/// The way back from `check_wait`.
-[[nodiscard]] inline VkResult result_of(const Outcome<>& outcome) {
-  if (!outcome.failed()) return outcome ? VK_SUCCESS : VK_TIMEOUT;
-  return outcome.error().result() < 0 ? outcome.error().result() : VK_ERROR_UNKNOWN;
-}
-
-/// For calls that wait or poll.
-[[nodiscard]] inline Outcome<> check_wait(const char* call, VkResult result) {
-  if (result == VK_SUCCESS) return {};
-  if (result > 0) return Skip::timeout;
-  return call_failed(call, result);
-}
-
-[[nodiscard]] inline Error refusal(ErrorCode code, std::initializer_list<Piece> message) {
-  return {code, text(message)};
-}
-
-}  // namespace detail
 }  // namespace vkeel

@@ -31,12 +31,4 @@ struct Window {
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };
 
-namespace detail {
-
-[[nodiscard]] inline SurfaceRequest request_for(const Window& window, vk::Instance instance, const Dispatcher& table,
-                                                const vk::AllocationCallbacks* allocator) {
-  return {raw(instance), table.vkGetInstanceProcAddr, window.uses_allocator ? raw(allocator) : nullptr};
-}
-
-}  // namespace detail
 }  // namespace vkeel

@@ -5,11 +5,12 @@
 //   for (const vkeel::GpuTiming& each : timers->results()) show(each.name.text(), each.depth, each.duration);
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "../core/owned.hpp"
+#include "../core/detail/owned.hpp"
 #include "labels.hpp"
 #include "trace.hpp"
 
@@ -38,43 +39,13 @@ struct GpuTiming {
 class GpuTimers {
  public:
   /// The `Gpu` must outlive it.
-  [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {}) {
-    if (options.frames_in_flight - 1 >= 64 || options.scopes_per_frame - 1 >= 16'384) {
-      return Error{ErrorCode::invalid_argument,
-                   "GpuTimers take 1 to 64 frames in flight, and 1 to 16384 scopes in each"};
-    }
-    GpuTimers timers{gpu, options};
-    timers.mask_ =
-        detail::timestamp_mask(gpu, options.family.value_or(gpu.graphics ? gpu.graphics.family : gpu.compute.family));
-    if (timers.mask_ == 0) return timers;
-    const VkQueryPoolCreateInfo info{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                     nullptr,
-                                     0,
-                                     VK_QUERY_TYPE_TIMESTAMP,
-                                     options.frames_in_flight * timers.queries_per_frame(),
-                                     0};
-    const VkResult result = timers.pool_.create(gpu, gpu.dispatch().vkCreateQueryPool, info);
-    if (result < 0) return detail::call_failed("vkCreateQueryPool", result);
-    set_name(gpu, timers.pool_.handle(), "vkeel GPU timers");
-    return timers;
-  }
+  [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {});
 
   [[nodiscard]] bool supported() const { return mask_ != 0; }
 
   /// Before any scope of the frame and outside a render pass, in the first of its command buffers to be submitted.
   /// `number` rises by one for each frame that is submitted, so giving it again says that the last was dropped.
-  void begin_frame(vk::CommandBuffer commands, std::uint64_t number) {
-    if (!supported()) return;
-    current_ = static_cast<std::uint32_t>(number % frames_.size());
-    Frame& frame = frames_[*current_];
-    if (frame.number != number && !frame.scopes.empty()) read(frame);
-    frame.number = number;
-    frame.scopes.clear();
-    frame.recorded = std::chrono::steady_clock::now();
-    depth_ = 0;
-    gpu_->dispatch().vkCmdResetQueryPool(detail::raw(commands), detail::raw(pool_.handle()), first_query(),
-                                         queries_per_frame());
-  }
+  void begin_frame(vk::CommandBuffer commands, std::uint64_t number);
 
   /// Of the latest frame that has been read, in the order in which the scopes began. Good until `begin_frame`.
   [[nodiscard]] std::span<const GpuTiming> results() const { return results_; }
@@ -89,24 +60,11 @@ class GpuTimers {
     std::vector<GpuTiming> scopes;
   };
 
-  GpuTimers(const Gpu& gpu, const GpuTimersOptions& options)
-      : gpu_(&gpu),
-        trace_(options.trace),
-        frames_(options.frames_in_flight),
-        ticks_(std::size_t{2} * options.scopes_per_frame) {
-    for (Frame& frame : frames_) frame.scopes.reserve(options.scopes_per_frame);
-    results_.reserve(options.scopes_per_frame);
-  }
+  GpuTimers(const Gpu& gpu, const GpuTimersOptions& options);
 
   [[nodiscard]] std::uint32_t queries_per_frame() const { return detail::count_of(ticks_); }
   [[nodiscard]] std::uint32_t first_query() const { return *current_ * queries_per_frame(); }
-  [[nodiscard]] Duration between(std::uint64_t from, std::uint64_t to) const {
-    // More than half the range is a timestamp that was written a little out of order.
-    const std::uint64_t ticks = (to - from) & mask_;
-    const double nanoseconds =
-        static_cast<double>(ticks) * static_cast<double>(gpu_->properties.limits.timestampPeriod);
-    return Duration{ticks > mask_ / 2 || nanoseconds > 1e15 ? 0 : static_cast<Duration::rep>(nanoseconds)};
-  }
+  [[nodiscard]] Duration between(std::uint64_t from, std::uint64_t to) const;
 
   /// Gives the query for the scope's end.
   std::optional<std::uint32_t> open(VkCommandBuffer commands, const char* name) {
@@ -124,26 +82,7 @@ class GpuTimers {
                                          query);
   }
 
-  void read(Frame& frame) {
-    const std::uint32_t count = 2 * detail::count_of(frame.scopes);
-    if (gpu_->dispatch().vkGetQueryPoolResults(detail::raw(gpu_->device), detail::raw(pool_.handle()), first_query(),
-                                               count, count * sizeof ticks_[0], ticks_.data(), sizeof ticks_[0],
-                                               VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
-      return;
-    }
-    const Time reckoned = origin_ + between(origin_tick_, ticks_[0]);
-    const bool is_plausible = reckoned >= frame.recorded && reckoned <= std::chrono::steady_clock::now();
-    origin_ = is_plausible ? reckoned : frame.recorded;
-    origin_tick_ = ticks_[0];
-    for (std::size_t i = 0; i < frame.scopes.size(); ++i) {
-      GpuTiming& scope = frame.scopes[i];
-      scope.start = origin_ + between(origin_tick_, ticks_[2 * i]);
-      scope.duration = between(ticks_[2 * i], ticks_[2 * i + 1]);
-      if (trace_ != nullptr) trace_->add({scope.name, scope.start, scope.duration});
-    }
-    results_.swap(frame.scopes);
-    results_frame_ = frame.number;
-  }
+  void read(Frame& frame);
 
   const Gpu* gpu_;
   Trace* trace_;
@@ -184,3 +123,7 @@ class GpuScope {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/gpu_timers.ipp"
+#endif

@@ -8,63 +8,35 @@
 #include <string>
 #include <vector>
 
-#include "../platform/dynamic_library.hpp"
-
 namespace vkeel {
 
 /// Without RenderDoc it is false and does nothing. Any thread may use it.
 class RenderDoc {
  public:
-  RenderDoc() {
-    constexpr int version_1_1_2 = 10102;
-    using GetApi = int (*)(int, void**);
-    for (const char* library : {"librenderdoc.so", "libVkLayer_GLES_RenderDoc.so", "renderdoc.dll"}) {
-      void* api = nullptr;
-      const auto get = detail::find_in_loaded<GetApi>(library, "RENDERDOC_GetAPI");
-      if (get != nullptr && get(version_1_1_2, &api) == 1) api_ = static_cast<const Api*>(api);
-    }
-  }
+  RenderDoc();
 
   explicit operator bool() const { return api_ != nullptr; }
 
   /// Captures are named PREFIX_frame123.rdc and the like.
-  void set_path_prefix(const char* prefix) const {
-    if (api_ != nullptr) api_->set_path(prefix);
-  }
+  void set_path_prefix(const char* prefix) const;
 
   /// From the next present to the one after.
-  void capture_next_frame() const {
-    if (api_ != nullptr) api_->trigger();
-  }
+  void capture_next_frame() const;
 
   /// Captures all that is submitted while it lives, which needs no window. It does nothing inside another capture.
   class Scope {
    public:
-    [[nodiscard]] explicit Scope(const RenderDoc& renderdoc) {
-      if (!renderdoc || renderdoc.api_->is_capturing() != 0) return;
-      renderdoc.api_->start(nullptr, nullptr);
-      end_ = renderdoc.api_->end;
-    }
+    [[nodiscard]] explicit Scope(const RenderDoc& renderdoc);
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
-    ~Scope() {
-      if (end_ != nullptr) end_(nullptr, nullptr);
-    }
+    ~Scope();
 
    private:
     std::uint32_t (*end_)(void*, void*) = nullptr;
   };
 
   /// The files written so far.
-  [[nodiscard]] std::vector<std::string> captures() const {
-    std::vector<std::string> paths;
-    for (std::uint32_t size = 0, i = 0; api_ != nullptr && api_->get_capture(i, nullptr, &size, nullptr) == 1; ++i) {
-      std::string path(size + 1, '\0');
-      api_->get_capture(i, path.data(), &size, nullptr);
-      paths.emplace_back(path.substr(0, path.find('\0')));
-    }
-    return paths;
-  }
+  [[nodiscard]] std::vector<std::string> captures() const;
 
  private:
   /// The layout of RenderDoc's table of functions, with those that are not used left unnamed.
@@ -84,3 +56,7 @@ class RenderDoc {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/renderdoc.ipp"
+#endif

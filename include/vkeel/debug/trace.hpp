@@ -7,12 +7,16 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <iterator>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "../platform/atrace.hpp"
+#include "../platform/detail/atrace.hpp"
 #include "../platform/system.hpp"
 
 namespace vkeel {
@@ -55,11 +59,9 @@ class Trace {
   }
 
   /// In the order in which they ended.
-  [[nodiscard]] std::span<const TraceEvent> events() const {
-    return {events_.data(), static_cast<std::size_t>(added_ - dropped())};
-  }
-  [[nodiscard]] std::uint64_t dropped() const { return added_ > events_.size() ? added_ - events_.size() : 0; }
-  void clear() { added_ = 0; }
+  [[nodiscard]] std::span<const TraceEvent> events() const;
+  [[nodiscard]] std::uint64_t dropped() const;
+  void clear();
 
  private:
   friend class CpuScope;
@@ -93,3 +95,7 @@ class CpuScope {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/trace.ipp"
+#endif

@@ -38,9 +38,4 @@ struct DebugOptions {
   std::vector<LogSource> muted_sources{};
 };
 
-namespace detail {
-
-inline constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
-
-}  // namespace detail
 }  // namespace vkeel

@@ -5,7 +5,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
+#include "detail/arithmetic.hpp"
 #include "pacing.hpp"
 
 namespace vkeel {

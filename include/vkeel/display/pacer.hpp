@@ -9,10 +9,13 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <optional>
 
-#include "deadline.hpp"
-#include "interval_governor.hpp"
-#include "vsync_grid.hpp"
+#include "detail/deadline.hpp"
+#include "detail/interval_governor.hpp"
+#include "detail/vsync_grid.hpp"
+#include "pacing.hpp"
 
 namespace vkeel {
 
@@ -38,171 +41,52 @@ struct PresentAdvice {
 /// Reports may come late, in any order or never, and those that make no sense are ignored. One thread at a time.
 class Pacer {
  public:
-  explicit Pacer(const PacerOptions& options = {}) { set_options(options); }
+  explicit Pacer(const PacerOptions& options = {});
 
   [[nodiscard]] const PacerOptions& options() const { return options_; }
-  void set_options(const PacerOptions& options) {
-    options_ = options;
-    options_.margin = detail::within(options.margin, Duration{0}, detail::ms(100));
-    governor_.configure(options_, period());
-  }
+  void set_options(const PacerOptions& options);
 
   /// What the display or the application says, as often as you like. Without it 60 Hz is assumed until `shown` tells.
-  void set_refresh_period(Duration period, Time now) {
-    if (!grid_.report_period(period, now)) return;
-    deadline_.learn_again();
-    governor_.configure(options_, period);
-  }
+  void set_refresh_period(Duration period, Time now);
   /// These two are for a source that knows, such as Choreographer. Otherwise they are learned from `shown`.
   /// Give a vsync after each change of period.
-  void set_vsync(Time vsync) { grid_.set_vsync(vsync); }
-  void set_deadline(Duration before_vsync) { deadline_.set(before_vsync); }
+  void set_vsync(Time vsync);
+  void set_deadline(Duration before_vsync);
 
   [[nodiscard]] Duration refresh_period() const { return period(); }
   [[nodiscard]] Duration deadline() const { return deadline_.safe(); }
   [[nodiscard]] std::uint32_t interval() const { return governor_.interval(); }
   /// For a source that has to block to get an exact time: now it is worth that.
-  [[nodiscard]] bool wants_exact_time(Time now) const {
-    return is_on() && grid_.is_trusted() &&
-           (!grid_.has_phase() || grid_.is_surveying() || now - grid_.last_seen() > detail::ms(20'000));
-  }
+  [[nodiscard]] bool wants_exact_time(Time now) const;
 
   /// Ask again after each wait, having reported what has happened since. No wait is longer than a few intervals.
-  [[nodiscard]] PacerWait advise(Time now) {
-    forecast(now);
-    if (!is_on()) return {now};
-    for (std::uint64_t id = oldest_; id < next_id_; ++id) {
-      const Frame& frame = at(id);
-      const Time give_up = frame.record.target + detail::ms(100);
-      if (!frame.gpu_done && now >= frame.record.target - deadline_.assumed() && now < give_up)
-        return {give_up, id, true};
-    }
-    const std::optional<Time> due = next_due(now);
-    // A wake-up that came late must not lead to a wait for a later refresh, which could come late again.
-    const bool has_slept = woken_for_ && now >= *woken_for_ && due && *due < slept_for_ + period() / 2;
-    if (!due || has_slept) return {now};
-    const Time target = choose_target(now);
-    const Time start = target - lead();
-    if (start > now) {
-      woken_for_ = start;
-      slept_for_ = target;
-    }
-    return {detail::larger(start, now), 0, start > now};
-  }
+  [[nodiscard]] PacerWait advise(Time now);
 
   /// A frame that is never `submitted` leaves no trace, and the next gets its id.
-  FramePlan begin(Time now) {
-    if (next_id_ - oldest_ == frames_.size()) ++oldest_;
-    forecast(now);
-    const Time target = choose_target(now);
-    // Waking late counts as work, so the lead comes to cover it.
-    const Duration overslept = woken_for_ ? detail::within(now - *woken_for_, Duration{0}, period()) : Duration{0};
-    woken_for_.reset();
-    const Duration cadence = interval() * period();
-    Duration step = cadence;
-    if (last_target_)
-      step = detail::larger<Duration::rep>((target - *last_target_ + period() / 2) / period(), 1) * period();
-    if (step > detail::larger(detail::ms(100), cadence)) step = cadence;
-    at(next_id_) = {
-        .record = {.id = next_id_, .start = now, .target = target, .shown = target, .refresh_period = period()},
-        .overslept = overslept,
-        .interval = interval(),
-        .is_excused = !last_target_ || !is_on() || grid_.is_surveying()};
-    is_begun_ = true;
-    return {next_id_, target, step, interval()};
-  }
+  FramePlan begin(Time now);
 
   /// `blocked` is the time since `begin` that went on waiting for an image.
-  PresentAdvice submitted(std::uint64_t id, Time now, Duration blocked = {}) {
-    if (id != next_id_ || !is_begun_) return {};
-    is_begun_ = false;
-    Frame& frame = at(next_id_++);
-    frame.record.submitted = frame.record.presented = now;
-    frame.record.cpu = detail::within(now - frame.record.start - blocked, Duration{0}, longest_work);
-    frame.cpu_load = frame.record.cpu + between_frames_;
-    last_target_ = frame.record.target;
-    grid_.count_frame();
-    forecast(now);
-    if (!is_on() || grid_.is_surveying()) return {std::nullopt, now};
-
-    // The frame before may have turned out late since this one began.
-    const Time earlier = shown_before(id).value_or(frame.record.target - frame.interval * period());
-    const Time aim = grid_.nearest(earlier + frame.interval * period());
-    frame.record.shown = detail::larger(frame.record.shown, aim);
-    if (aim - earlier < period() + period() / 2) return {std::nullopt, now};
-    // Android drops a timed frame whose successor is due too, so a frame is timed only where it must be.
-    frame.desired = aim - period() / 2;
-    // With no word from the display, presents at a steady pace have the best chance of landing evenly.
-    const Time next_start = aim + frame.interval * period() - lead() - between_frames_;
-    const Time hold = grid_.has_phase() ? aim - period() - deadline_.too_little() + detail::ms(0.5) : next_start;
-    return {frame.desired, detail::larger(now, detail::smaller(hold, aim - deadline_.assumed()))};
-  }
+  PresentAdvice submitted(std::uint64_t id, Time now, Duration blocked = {});
 
   /// Needed only if present is not called right after `submitted`.
-  void presented(std::uint64_t id, Time now) {
-    if (knows(id)) at(id).record.presented = now;
-  }
+  void presented(std::uint64_t id, Time now);
   /// What the application does between a present and its next frame counts towards the load. Give it before `advise`.
-  void worked_between_frames(Duration work) { between_frames_ = detail::within(work, Duration{0}, longest_work); }
+  void worked_between_frames(Duration work);
 
   /// The GPU worked on the frame for `busy`, until `end`.
-  void gpu_done(std::uint64_t id, Time end, Duration busy) {
-    if (!knows(id) || at(id).gpu_done) return;
-    Frame& frame = at(id);
-    frame.gpu_done = true;
-    frame.gpu_end = detail::within(end, frame.record.submitted, frame.record.submitted + longest_work);
-    frame.record.gpu = detail::within(busy, Duration{0}, longest_work);
-    // This includes the time that the driver takes to get the GPU started.
-    const Duration turn =
-        detail::larger(frame.gpu_end - detail::larger(frame.record.submitted, last_gpu_end_), frame.record.gpu);
-    last_gpu_end_ = detail::larger(last_gpu_end_, frame.gpu_end);
-    gpu_.add(turn);
-    work_.add(frame.overslept + frame.record.cpu + turn);
-    governor_.add_load(detail::larger(frame.cpu_load, frame.record.gpu));
-    if (frame.record.measured) learn_deadline(frame);
-  }
+  void gpu_done(std::uint64_t id, Time end, Duration busy);
 
   /// The frame reached the screen at this time.
-  void shown(std::uint64_t id, Time time) {
-    if (!is_plausible(id, time)) return;
-    const Duration before = period();
-    if (!grid_.observe(time)) return;
-    if (detail::larger(period() - before, before - period()) > before / 50) deadline_.learn_again();
-    governor_.configure(options_, period());
-    accept(at(id), time);
-  }
+  void shown(std::uint64_t id, Time time);
   /// The same, from a source that was not looking at that moment.
-  void shown_between(std::uint64_t id, Time after, Time by) {
-    if (!is_plausible(id, by) || !grid_.has_phase() || grid_.is_surveying()) return;
-    const Time first = grid_.at_or_after(after - detail::ms(0.5));
-    if (first > by + detail::ms(0.5)) {
-      grid_.lose_phase();
-    } else if (first + period() > by + detail::ms(0.5)) {
-      accept(at(id), first);
-    }
-  }
-  void dropped(std::uint64_t id) {
-    if (knows(id) && !at(id).record.measured) at(id).record.dropped = true;
-  }
+  void shown_between(std::uint64_t id, Time after, Time by);
+  void dropped(std::uint64_t id);
 
   /// For a new window or swapchain: forgets the queue, and keeps what it knows of the load and the display.
-  void restart() {
-    restarted_at_ = next_id_;
-    last_target_.reset();
-    woken_for_.reset();
-    for (std::uint64_t id = oldest_; id < next_id_; ++id) at(id).gpu_done = true;
-  }
+  void restart();
 
   /// Each frame once, in order, when nothing more is likely to be learned of it. Those not taken are forgotten.
-  [[nodiscard]] std::optional<FrameRecord> take_record() {
-    taken_ = detail::larger(taken_, oldest_);
-    if (taken_ == next_id_) return std::nullopt;
-    const Frame& frame = at(taken_);
-    const bool is_known = frame.gpu_done && (frame.record.measured || frame.record.dropped);
-    if (!is_known && next_id_ - taken_ < frames_.size() - 2 && taken_ >= restarted_at_) return std::nullopt;
-    ++taken_;
-    return frame.record;
-  }
+  [[nodiscard]] std::optional<FrameRecord> take_record();
 
  private:
   struct Frame {
@@ -225,97 +109,29 @@ class Pacer {
   [[nodiscard]] const Frame& at(std::uint64_t id) const { return frames_[id % frames_.size()]; }
   [[nodiscard]] bool knows(std::uint64_t id) const { return id >= oldest_ && id < next_id_; }
   /// A load that at times overruns its interval holds up the frames behind it, which needs more room.
-  [[nodiscard]] Duration lead() const {
-    return work_.high() + 3 * governor_.overrun() + options_.margin + deadline_.assumed();
-  }
+  [[nodiscard]] Duration lead() const;
 
-  [[nodiscard]] bool is_plausible(std::uint64_t id, Time time) const {
-    if (!knows(id) || at(id).record.measured || time <= last_measured_) return false;
-    return time >= at(id).record.submitted &&
-           time <= detail::larger(at(id).record.presented, at(id).gpu_end) + detail::ms(250);
-  }
+  [[nodiscard]] bool is_plausible(std::uint64_t id, Time time) const;
 
   /// When the last frame before this one that was not dropped is, or was, on screen.
-  [[nodiscard]] std::optional<Time> shown_before(std::uint64_t id) const {
-    while (id > detail::larger(oldest_, restarted_at_)) {
-      if (const FrameRecord& record = at(--id).record; !record.dropped) return record.shown;
-    }
-    return std::nullopt;
-  }
+  [[nodiscard]] std::optional<Time> shown_before(std::uint64_t id) const;
 
-  [[nodiscard]] Time likely_refresh(const Frame& frame) const {
-    const FrameRecord& record = frame.record;
-    // Within what is not known of the deadline, a frame is taken to have made it.
-    const Duration deadline = detail::smaller(deadline_.assumed(), deadline_.too_little());
-    const Time earliest = detail::larger(record.ready + deadline, frame.desired.value_or(Time{}));
-    // Unless it is sure to make an earlier refresh, it takes the one that it aimed at.
-    const bool is_early = record.ready + deadline_.safe() <= record.target - period();
-    return grid_.at_or_after(is_early ? earliest : detail::larger(earliest, record.target - period() / 2));
-  }
+  [[nodiscard]] Time likely_refresh(const Frame& frame) const;
 
   /// Plays the display's queue forward, from the frames that are known to those that are not.
-  void forecast(Time now) {
-    gpu_free_ = {};
-    std::optional<Time> earlier;
-    for (std::uint64_t id = detail::larger(oldest_, restarted_at_); id < next_id_; ++id) {
-      Frame& frame = at(id);
-      FrameRecord& record = frame.record;
-      if (!frame.gpu_done)
-        frame.gpu_end = detail::larger(now, detail::larger(record.submitted, gpu_free_) + gpu_.low());
-      gpu_free_ = frame.gpu_end;
-      record.ready = detail::larger(frame.gpu_end, record.presented);
-      if (record.dropped) continue;
-      if (!record.measured && !frame.is_judged) record.shown = likely_refresh(frame);
-      if (!record.measured && earlier && record.shown < *earlier + period() / 2) {
-        record.shown = grid_.at_or_after(*earlier + period() / 2);
-      }
-      if (frame.gpu_done && !frame.is_judged) judge(frame, earlier);
-      earlier = record.shown;
-    }
-  }
+  void forecast(Time now);
 
-  void judge(Frame& frame, const std::optional<Time>& earlier) {
-    frame.is_judged = true;
-    if (frame.is_excused || frame.interval != interval() || !earlier) return;
-    governor_.add_outcome(frame.record.shown - *earlier > frame.interval * period() + period() / 2);
-  }
+  void judge(Frame& frame, const std::optional<Time>& earlier);
 
   /// One interval after the frame before.
-  [[nodiscard]] std::optional<Time> next_due(Time now) const {
-    const Duration cadence = interval() * period();
-    if (grid_.is_surveying() && last_target_) return *last_target_ + cadence + detail::ms(1.3);
-    const std::optional<Time> earlier = shown_before(next_id_);
-    if (!earlier) return std::nullopt;
-    // No queue is this long, so something was misreported.
-    return detail::smaller(grid_.nearest(*earlier + cadence), grid_.at_or_after(now + lead() + cadence + 3 * period()));
-  }
+  [[nodiscard]] std::optional<Time> next_due(Time now) const;
 
   /// When the next frame is due, unless there is no hope of that.
-  [[nodiscard]] Time choose_target(Time now) const {
-    const std::optional<Time> due = next_due(now);
-    const Duration work = is_on() && due ? work_.low() : work_.typical();
-    const Time earliest = detail::larger(now + work, gpu_free_ + gpu_.low()) + deadline_.assumed();
-    return detail::larger(due.value_or(now), grid_.is_surveying() ? earliest : grid_.at_or_after(earliest));
-  }
+  [[nodiscard]] Time choose_target(Time now) const;
 
-  void accept(Frame& frame, Time time) {
-    frame.record.shown = last_measured_ = time;
-    frame.record.measured = true;
-    frame.record.dropped = false;
-    if (frame.gpu_done) learn_deadline(frame);
-  }
+  void accept(Frame& frame, Time time);
 
-  void learn_deadline(const Frame& frame) {
-    const FrameRecord& record = frame.record;
-    if (record.id < restarted_at_ || grid_.is_surveying()) return;
-    const Time ready = detail::larger(frame.gpu_end, record.presented);
-    deadline_.made_it(record.shown - ready);
-    // The frame before must be known to have left the earlier refresh free.
-    if (record.id == oldest_ || !at(record.id - 1).record.measured) return;
-    const Time passed_over = record.shown - period();
-    const bool was_free = passed_over - at(record.id - 1).record.shown > period() / 2;
-    if (was_free && frame.desired.value_or(Time{}) < passed_over) deadline_.missed(passed_over - ready);
-  }
+  void learn_deadline(const Frame& frame);
 
   PacerOptions options_;
   detail::VsyncGrid grid_;
@@ -339,3 +155,7 @@ class Pacer {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/pacer.ipp"
+#endif

@@ -1,8 +1,8 @@
 // The plain values of frame pacing: what an application asks for, and what it is told of each frame.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
-#include <optional>
 
 #include "../core/time.hpp"
 
@@ -54,34 +54,8 @@ struct FrameRecord {
   [[nodiscard]] constexpr bool late() const { return !dropped && shown - target > refresh_period / 2; }
 };
 
-namespace detail {
-
-using Millis = std::chrono::duration<double, std::milli>;
-
-// <algorithm> alone would double the time that the pacer takes to compile.
-template <class T>
-constexpr T larger(T a, T b) {
-  return a < b ? b : a;
-}
-template <class T>
-constexpr T smaller(T a, T b) {
-  return b < a ? b : a;
-}
-template <class T>
-constexpr T within(T value, T low, T high) {
-  return larger(low, smaller(value, high));
-}
-
-constexpr Duration scaled(Duration duration, double factor) {
-  return Duration{static_cast<Duration::rep>(static_cast<double>(duration.count()) * factor)};
-}
-constexpr Duration ms(double count) { return scaled(std::chrono::milliseconds{1}, count); }
-
-/// A rate that is no positive number counts as `otherwise`.
-constexpr Duration period_of(double rate, Duration otherwise) {
-  if (!(rate > 0)) return otherwise;
-  return Duration{(static_cast<Duration::rep>(2e9 / within(rate, 1.0, 1e4)) + 1) / 2};
-}
-
-}  // namespace detail
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
+#include <optional>
+#endif

@@ -15,6 +15,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "detail/shapes.hpp"
+
 namespace vkeel {
 
 /// A continuous position or a direction. The middle of the top left pixel is (0.5, 0.5).
@@ -30,19 +32,6 @@ struct alignas(16) ShaderRotation {
   Vec2 origin{};                            ///< Where the user's (0, 0) lies in the image.
   Vec2 user_size{};
 };
-
-namespace detail {
-
-template <class T>
-concept ExtentLike = requires(T value) { value.width + value.height; } && !requires(T value) { value.x; };
-template <class T>
-concept RectLike = requires(T value) { value.offset.x + value.extent.width; };
-template <class T>
-concept ViewportLike = requires(T value) { value.x + value.width + value.minDepth; };
-template <class T>
-concept PointLike = requires(T value) { value.x + value.y; } && !ViewportLike<T>;
-
-}  // namespace detail
 
 /// One of the 8 surface transforms together with a window size.
 class Rotation {

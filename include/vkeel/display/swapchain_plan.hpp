@@ -4,7 +4,6 @@
 
 #include <vulkan/vulkan_core.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -59,161 +58,12 @@ struct SwapchainPlan {
   friend constexpr bool operator==(const SwapchainPlan&, const SwapchainPlan&) = default;
 };
 
-namespace detail {
-
-inline constexpr std::uint32_t size_is_open = 0xFFFFFFFFU;
-
-constexpr VkFormat with_red_and_blue_swapped(VkFormat format) {
-  constexpr VkFormat pairs[][2] = {{VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_B8G8R8A8_SRGB},
-                                   {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM},
-                                   {VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_FORMAT_A2R10G10B10_UNORM_PACK32},
-                                   {VK_FORMAT_R5G6B5_UNORM_PACK16, VK_FORMAT_B5G6R5_UNORM_PACK16}};
-  for (const auto& pair : pairs) {
-    if (format == pair[0]) return pair[1];
-    if (format == pair[1]) return pair[0];
-  }
-  return format;
-}
-
-constexpr bool is_srgb(VkFormat format) {
-  return format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB ||
-         format == VK_FORMAT_A8B8G8R8_SRGB_PACK32 || format == VK_FORMAT_R8G8B8_SRGB || format == VK_FORMAT_B8G8R8_SRGB;
-}
-
-/// Lower is better: each wish, then its red-blue twin; then any format that encodes like the first wish; then any.
-constexpr std::size_t format_rank(const SurfaceFormat& offer, std::span<const VkSurfaceFormatKHR> wishes) {
-  for (std::size_t i = 0; i < wishes.size(); ++i) {
-    if (offer.color_space != wishes[i].colorSpace) continue;
-    if (offer.format == wishes[i].format) return 2 * i;
-    if (offer.format == with_red_and_blue_swapped(wishes[i].format)) return 2 * i + 1;
-  }
-  const std::size_t unwished = 2 * wishes.size();
-  if (offer.color_space != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return unwished + 2;
-  return is_srgb(offer.format) == is_srgb(wishes.front().format) ? unwished : unwished + 1;
-}
-
-constexpr std::optional<SurfaceFormat> choose_format(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
-  constexpr VkSurfaceFormatKHR usual[] = {{VK_FORMAT_R8G8B8A8_SRGB, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
-                                          {VK_FORMAT_R8G8B8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR}};
-  const std::span<const VkSurfaceFormatKHR> wished = wishes.formats.empty() ? usual : wishes.formats;
-  // Early drivers answer with one undefined format to say that any will do.
-  if (surface.formats.size() == 1 && surface.formats[0].format == VK_FORMAT_UNDEFINED) {
-    return SurfaceFormat{wished.front().format, surface.formats[0].color_space};
-  }
-  std::optional<SurfaceFormat> best;
-  for (const SurfaceFormat& offer : surface.formats) {
-    if ((wishes.usage & ~offer.usage) != 0) continue;
-    if (!best || format_rank(offer, wished) < format_rank(*best, wished)) best = offer;
-  }
-  return best;
-}
-
-constexpr VkPresentModeKHR choose_present_mode(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
-  for (const VkPresentModeKHR wished : wishes.present_modes) {
-    // Android offers these, but they have one image that is never handed back, and usage limits of their own.
-    if (wished == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
-        wished == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR) {
-      continue;
-    }
-    for (const VkPresentModeKHR offered : surface.present_modes) {
-      if (offered == wished) return wished;
-    }
-  }
-  return VK_PRESENT_MODE_FIFO_KHR;
-}
-
-constexpr VkCompositeAlphaFlagBitsKHR choose_alpha(VkCompositeAlphaFlagsKHR offered,
-                                                   VkCompositeAlphaFlagBitsKHR wished) {
-  for (const auto alpha : {wished, VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR, VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
-                           VK_COMPOSITE_ALPHA_PRE_MULTIPLIED_BIT_KHR}) {
-    if ((offered & static_cast<VkFlags>(alpha)) != 0) return alpha;
-  }
-  return VK_COMPOSITE_ALPHA_POST_MULTIPLIED_BIT_KHR;
-}
-
-constexpr VkSurfaceTransformFlagBitsKHR choose_transform(const VkSurfaceCapabilitiesKHR& limits, bool pre_rotate) {
-  const bool has_identity = (limits.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
-  const bool can_follow = limits.currentTransform != VK_SURFACE_TRANSFORM_INHERIT_BIT_KHR &&
-                          (limits.supportedTransforms & static_cast<VkFlags>(limits.currentTransform)) != 0;
-  return (pre_rotate && can_follow) || !has_identity ? limits.currentTransform : VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
-}
-
-/// Android stretches the image over the window, so one that must shrink to fit the limits keeps its shape.
-constexpr VkExtent2D shrink_to_fit(VkExtent2D size, VkExtent2D limit) {
-  const auto scaled = [](std::uint64_t value, std::uint64_t to, std::uint64_t from) {
-    return static_cast<std::uint32_t>((value * to + from / 2) / from);
-  };
-  if (size.width > limit.width) size = {limit.width, scaled(size.height, limit.width, size.width)};
-  if (size.height > limit.height) size = {scaled(size.width, limit.height, size.height), limit.height};
-  return size;
-}
-
-constexpr VkExtent2D clamp_extent(VkExtent2D size, VkExtent2D low, VkExtent2D high) {
-  return {std::min<std::uint32_t>(std::max<std::uint32_t>(size.width, low.width), high.width),
-          std::min<std::uint32_t>(std::max<std::uint32_t>(size.height, low.height), high.height)};
-}
-
-constexpr bool is_empty(VkExtent2D size) { return size.width == 0 || size.height == 0; }
-
-}  // namespace detail
-
 /// Skips with `Skip::zero_size` while there is nothing to draw into, and fails with `ErrorCode::unsupported` when
 /// something required is not on offer. It allocates only for an error's message.
-[[nodiscard]] inline Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
-  const VkSurfaceCapabilitiesKHR& limits = surface.capabilities;
-  if (wishes.usage == 0 || wishes.layers == 0) {
-    return detail::refusal(
-        ErrorCode::invalid_argument,
-        {"a swapchain needs at least one usage flag and one layer, but has ", wishes.usage, " and ", wishes.layers});
-  }
-  const bool open = limits.currentExtent.width == detail::size_is_open;
-  if (open && !surface.window_size) {
-    return detail::refusal(ErrorCode::invalid_argument,
-                           {"this surface takes its size from the application, but Window::size is not set"});
-  }
-  const VkExtent2D user = open ? *surface.window_size : limits.currentExtent;
-  if (detail::is_empty(user) || detail::is_empty(surface.window_size.value_or(user)) ||
-      detail::is_empty(limits.maxImageExtent)) {
-    return Skip::zero_size;
-  }
-
-  const auto unsupported = [](const char* what, std::uint32_t needed, std::uint32_t offered) {
-    return detail::refusal(ErrorCode::unsupported,
-                           {"the swapchain needs ", what, " ", needed, ", but the surface offers ", offered});
-  };
-  const std::uint32_t most_images = limits.maxImageCount == 0 ? 0xFFFFFFFFU : limits.maxImageCount;
-  if (wishes.min_image_count > most_images)
-    return unsupported("an image count of", wishes.min_image_count, most_images);
-  if (wishes.layers > limits.maxImageArrayLayers) {
-    return unsupported("a layer count of", wishes.layers, limits.maxImageArrayLayers);
-  }
-  if ((wishes.usage & ~limits.supportedUsageFlags) != 0) {
-    return unsupported("the usage flags", wishes.usage, limits.supportedUsageFlags);
-  }
-  const std::optional<SurfaceFormat> format = detail::choose_format(surface, wishes);
-  if (!format) {
-    return detail::refusal(ErrorCode::unsupported, {"none of the surface's ", surface.formats.size(),
-                                                    " formats supports the usage flags ", wishes.usage});
-  }
-
-  SwapchainPlan plan;
-  plan.format = format->format;
-  plan.color_space = format->color_space;
-  plan.present_mode = detail::choose_present_mode(surface, wishes);
-  plan.usage = wishes.usage | (wishes.optional_usage & limits.supportedUsageFlags & format->usage);
-  plan.alpha = detail::choose_alpha(limits.supportedCompositeAlpha, wishes.alpha);
-  plan.min_image_count = std::min<std::uint32_t>(
-      std::max<std::uint32_t>({wishes.image_count, wishes.min_image_count, limits.minImageCount}), most_images);
-  plan.layers = wishes.layers;
-  plan.pre_transform = detail::choose_transform(limits, wishes.pre_rotate);
-
-  VkExtent2D image = Rotation{plan.pre_transform, user}.image_extent();
-  if (!open) image = detail::shrink_to_fit(image, limits.maxImageExtent);
-  image = detail::clamp_extent(image, limits.minImageExtent, limits.maxImageExtent);
-  if (detail::is_empty(image)) return Skip::zero_size;
-  // Swapping the axes once more leads back to user space.
-  plan.rotation = {plan.pre_transform, Rotation{plan.pre_transform, image}.image_extent()};
-  return plan;
-}
+[[nodiscard]] Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, const SwapchainWishes& wishes);
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/swapchain_plan.ipp"
+#endif

@@ -5,15 +5,20 @@
 //   const vkeel::Profile* high = loaded->find("VP_OURS_high");
 #pragma once
 
-#include <deque>
-#include <map>
 #include <memory>
-#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "../core/result.hpp"
 #include "../support/find_profile.hpp"
-#include "json_values.hpp"
+#include "json_input.hpp"
 
 namespace vkeel {
+namespace detail {
+struct ProfileStore;
+}
 
 /// The text of one file, and its name for messages.
 struct ProfileSource {
@@ -21,225 +26,30 @@ struct ProfileSource {
   std::string json{};
 };
 
-namespace detail {
-
-/// What the profiles of a `ProfileSet` point to. A deque never moves what it holds.
-struct ProfileStore {
-  struct Entry {
-    Profile profile;
-    std::string source;
-    std::vector<Item> items;
-    std::vector<ProfileChoice> choices;
-    std::vector<std::string> parent_names;
-    std::vector<const Profile*> parents;
-  };
-  static constexpr std::size_t most_profiles = 1000;
-  static constexpr std::size_t most_items = 100'000;
-
-  std::deque<Entry> entries;
-  std::deque<std::string> names;
-  std::deque<std::vector<Item>> blocks;
-  std::deque<std::vector<ProfileOption>> options;
-  std::vector<const Profile*> all;
-  std::size_t items = 0;
-
-  const std::string& keep(std::string_view name) { return names.emplace_back(name); }
-};
-
-class ProfileReader {
- public:
-  ProfileReader(ProfileStore& store, const Node& blocks) : store_(store), blocks_(blocks) {}
-
-  void read(const Node& node, const std::string& source) {
-    if (store_.entries.size() == ProfileStore::most_profiles) return node.fail({"there are more than 1,000 profiles"});
-    for (const ProfileStore::Entry& earlier : store_.entries) {
-      if (earlier.profile.name == node.key()) return node.fail({"this profile is also in ", earlier.source});
-    }
-    ProfileStore::Entry& entry = store_.entries.emplace_back();
-    entry.source = source;
-    entry.profile.name = store_.keep(node.key());
-    node.each_member([&](const Node& member) {
-      constexpr std::string_view known[] = {"api-version", "capabilities", "profiles",  "version",
-                                            "label",       "description",  "status",    "stage",
-                                            "history",     "contributors", "optionals", "fallback"};
-      if (std::ranges::count(known, member.key()) == 0)
-        unknown_name(member, Reading::profile, "a key of a profile", member.key());
-    });
-    const auto require = [&](const char* key, const auto& visit) {
-      if (!node.with(key, visit)) node.fail({"\"", key, "\" is missing"});
-    };
-    require("api-version", [&](const Node& version) { entry.profile.api_version = read_version(version); });
-    require("capabilities", [&](const Node& list) { list.each_element([&](const Node& each) { add(each, entry); }); });
-    node.with("profiles", [&](const Node& list) {
-      list.each_element([&](const Node& parent) { entry.parent_names.emplace_back(parent.string()); });
-    });
-    entry.profile.items = entry.items;
-    entry.profile.one_of = entry.choices;
-  }
-
- private:
-  void add(const Node& element, ProfileStore::Entry& entry) {
-    if (!element->is_array()) {
-      const std::span<const Item> items = block(element);
-      entry.items.insert(entry.items.end(), items.begin(), items.end());
-      return;
-    }
-    if (element->empty()) element.fail({"a list of alternatives is empty"});
-    std::vector<ProfileOption>& options = store_.options.emplace_back();
-    element.each_element([&](const Node& name) { options.push_back({store_.keep(name.string()), block(name)}); });
-    entry.choices.push_back({options});
-  }
-
-  std::span<const Item> block(const Node& reference) {
-    const std::string name{reference.string()};
-    const auto [place, is_new] = read_blocks_.try_emplace(name);
-    if (is_new) {
-      std::vector<Item>& items = store_.blocks.emplace_back();
-      const auto read_block = [&](const Node& node) {
-        node.each_member([&](const Node& each) { read_section(each, items); });
-      };
-      if (!blocks_.with(name.c_str(), read_block)) reference.fail({"\"capabilities\" has no block ", in_quotes(name)});
-      place->second = items;
-    }
-    store_.items += place->second.size() + 1;
-    if (store_.items > ProfileStore::most_items) reference.fail({"there are more than 100,000 requirements"});
-    return place->second;
-  }
-
-  void read_section(const Node& section, std::vector<Item>& items) {
-    constexpr Reading strictly = Reading::profile;
-    if (section.key() == "extensions") {
-      section.each_member([&](const Node& extension) {
-        const KnownExtension* known = find_known(known_extensions, extension.key());
-        if (known == nullptr) return unknown_name(extension, strictly, "an extension", extension.key());
-        if (extension.expect(extension->is_number(), "a revision number")) items.push_back(item_of(*known));
-      });
-    } else if (section.key() == "features" || section.key() == "properties") {
-      const Kind kind = section.key() == "features" ? Kind::feature : Kind::property;
-      read_structs(section, kind, strictly, [&](std::string_view owner, const KnownMember& member, const Value& value) {
-        items.push_back(item_of(kind, store_.keep(text({owner, ".", member.name})).c_str(), member, value));
-      });
-    } else if (section.key() == "formats") {
-      read_formats(section, strictly, [&](const KnownFormat& format, const Value& features, bool /*wide*/) {
-        items.push_back(item_of(format, features));
-      });
-    } else if (section.key() == "queueFamiliesProperties") {
-      section.each_element([&](const Node& entry) {
-        const VkQueueFamilyProperties family = read_queue_family(entry, strictly);
-        const VkExtent3D& grain = family.minImageTransferGranularity;
-        items.push_back({.kind = Kind::queue_family,
-                         .value = queue_value(family.queueFlags, family.queueCount, family.timestampValidBits,
-                                              {grain.width, grain.height, grain.depth})});
-      });
-    } else {
-      unknown_name(section, strictly, "a part of a block", section.key());
-    }
-  }
-
-  ProfileStore& store_;
-  const Node& blocks_;
-  std::map<std::string, std::span<const Item>> read_blocks_;
-};
-
-[[nodiscard]] inline Result<> link_parents(ProfileStore& store) {
-  const auto refuse = [](const ProfileStore::Entry& entry, const std::string& why) {
-    const std::string place = in_quotes(text({"/profiles/", entry.profile.name, "/profiles"}));
-    return refusal(ErrorCode::bad_data, {entry.source, ": at ", place, ": ", why});
-  };
-  for (ProfileStore::Entry& entry : store.entries) {
-    for (const std::string& name : std::set<std::string>{entry.parent_names.begin(), entry.parent_names.end()}) {
-      const Profile* parent = find_profile(name, store.all);
-      entry.parents.push_back(parent != nullptr ? parent : find_profile(name));
-      if (entry.parents.back() == nullptr)
-        return refuse(entry, in_quotes(name) + " is neither built in nor in these files");
-    }
-    entry.profile.parents = entry.parents;
-  }
-  // Peels off those whose parents have all gone. What is left is in a cycle, or inherits one.
-  std::set<const Profile*> left{store.all.begin(), store.all.end()};
-  const auto parent_left = [&](const Profile* profile) {
-    const auto found = std::ranges::find_if(profile->parents, [&](const Profile* each) { return left.contains(each); });
-    return found != profile->parents.end() ? *found : nullptr;
-  };
-  while (std::erase_if(left, [&](const Profile* profile) { return parent_left(profile) == nullptr; }) != 0) {
-  }
-  for (const ProfileStore::Entry& entry : store.entries) {
-    if (!left.contains(&entry.profile)) continue;
-    std::set<const Profile*> seen;
-    const Profile* step = &entry.profile;
-    std::string path = in_quotes(step->name);
-    while (seen.insert(step).second) path += " inherits " + in_quotes((step = parent_left(step))->name);
-    return refuse(entry, "inheritance goes in a cycle: " + path);
-  }
-  return {};
-}
-
-}  // namespace detail
-
 /// Owns profiles that were read from JSON. They stay where they are when it is moved. Any thread may read it.
 class ProfileSet {
  public:
   /// A profile may inherit from any of these files, in any order, and from the built-in profiles.
   /// Any name that vkeel does not know is an error, so that a misspelling cannot pass.
-  [[nodiscard]] static Result<ProfileSet> parse(const std::vector<ProfileSource>& sources) {
-    ProfileSet set;
-    for (const ProfileSource& source : sources) {
-      if (const Result<> added = set.add(source); !added) return added.error();
-    }
-    for (const detail::ProfileStore::Entry& entry : set.store_->entries) set.store_->all.push_back(&entry.profile);
-    if (const Result<> linked = link_parents(*set.store_); !linked) return linked.error();
-    return set;
-  }
+  [[nodiscard]] static Result<ProfileSet> parse(const std::vector<ProfileSource>& sources);
 
-  [[nodiscard]] static Result<ProfileSet> load(const std::vector<std::string>& paths) {
-    std::vector<ProfileSource> sources;
-    for (const std::string& path : paths) {
-      Result<std::string> json = detail::read_file(path, largest_json);
-      if (!json) return json.error();
-      sources.push_back({path, std::move(*json)});
-    }
-    return parse(sources);
-  }
+  [[nodiscard]] static Result<ProfileSet> load(const std::vector<std::string>& paths);
 
   /// In the order in which they are written, so it can serve as `Requirements::tiers`.
-  [[nodiscard]] std::span<const Profile* const> all() const { return store_->all; }
+  [[nodiscard]] std::span<const Profile* const> all() const;
   /// Null if these files have no such profile.
-  [[nodiscard]] const Profile* find(std::string_view name) const { return find_profile(name, all()); }
+  [[nodiscard]] const Profile* find(std::string_view name) const;
   /// The name of the file that a profile came from; empty if it is not one of these.
-  [[nodiscard]] std::string_view source_of(const Profile& profile) const {
-    for (const detail::ProfileStore::Entry& entry : store_->entries) {
-      if (&entry.profile == &profile) return entry.source;
-    }
-    return {};
-  }
+  [[nodiscard]] std::string_view source_of(const Profile& profile) const;
 
  private:
-  ProfileSet() = default;
+  ProfileSet();
 
-  Result<> add(const ProfileSource& source) {
-    std::vector<std::string> order;
-    const Result<detail::Json> document = detail::parse_profiles_layout(source.json, source.name, &order);
-    if (!document) return document.error();
-    std::string mistake;
-    const detail::Node root{*document, mistake};
-    root.with("capabilities", [&](const detail::Node& blocks) {
-      detail::ProfileReader reader{*store_, blocks};
-      root.with("profiles", [&](const detail::Node& profiles) {
-        if (profiles->empty()) profiles.fail({"there is no profile"});
-        if (!profiles.expect(profiles->is_object(), "an object")) return;
-        for (const std::string& name : order) {
-          if (!root.failed()) reader.read({profiles, name, profiles->at(name)}, source.name);
-        }
-      });
-    });
-    if (mistake.empty()) return {};
-    const bool is_report = source.json.find("\"pipelineCacheUUID\"") != std::string::npos ||
-                           source.json.find("\"deviceName\"") != std::string::npos;
-    return detail::refusal(ErrorCode::bad_data,
-                           {source.name, ": ", is_report ? "it is a device report and not a profile; " : "", mistake});
-  }
+  Result<> add(const ProfileSource& source);
 
-  std::unique_ptr<detail::ProfileStore> store_ = std::make_unique<detail::ProfileStore>();
+  std::unique_ptr<detail::ProfileStore> store_;
 };
 
 }  // namespace vkeel
+
+#include "detail/json_profile.ipp"

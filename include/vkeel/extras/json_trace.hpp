@@ -1,39 +1,18 @@
 // Saves a trace in the Trace Event format, which ui.perfetto.dev opens. It needs nlohmann/json 3.11.
 #pragma once
 
-#include <map>
-#include <nlohmann/json.hpp>
+#include <string>
 
+#include "../core/result.hpp"
 #include "../debug/trace.hpp"
-#include "../platform/files.hpp"
 
 namespace vkeel {
 
 /// Times are those of the steady clock, in microseconds.
-[[nodiscard]] inline std::string trace_json(const Trace& trace) {
-  using Json = nlohmann::json;
-  const auto microseconds = [](Duration time) { return std::chrono::duration<double, std::micro>{time}.count(); };
-  Json events = Json::array();
-  std::map<std::uintptr_t, std::size_t> tracks;
-  for (const TraceEvent& event : trace.events()) {
-    const auto [track, is_new] = tracks.try_emplace(event.track, tracks.size() + 1);
-    if (is_new) {
-      const std::string name = event.track == 0 ? "GPU" : "CPU thread " + std::to_string(track->second);
-      events.push_back(
-          {{"ph", "M"}, {"name", "thread_name"}, {"pid", 1}, {"tid", track->second}, {"args", {{"name", name}}}});
-    }
-    events.push_back({{"ph", "X"},
-                      {"name", event.name.text()},
-                      {"pid", 1},
-                      {"tid", track->second},
-                      {"ts", microseconds(event.start.time_since_epoch())},
-                      {"dur", microseconds(event.duration)}});
-  }
-  return Json{{"traceEvents", std::move(events)}}.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+[[nodiscard]] std::string trace_json(const Trace& trace);
 
-[[nodiscard]] inline Result<> save_trace(const Trace& trace, const std::string& path) {
-  return detail::replace_file(path, {trace_json(trace)});
-}
+[[nodiscard]] Result<> save_trace(const Trace& trace, const std::string& path);
 
 }  // namespace vkeel
+
+#include "detail/json_trace.ipp"

@@ -6,6 +6,8 @@
 
 #include <memory>
 
+#include "../core/detail/failure.hpp"
+#include "../core/detail/raw.hpp"
 #include "../core/gpu.hpp"
 #include "../core/result.hpp"
 

@@ -1,8 +1,7 @@
 // An `ANativeWindow` as a vkeel window. It needs neither VK_USE_PLATFORM_ANDROID_KHR nor an NDK header.
 #pragma once
 
-#include "dynamic_library.hpp"
-#include "native_surface.hpp"
+#include "../core/window.hpp"
 
 struct ANativeWindow;
 
@@ -10,21 +9,10 @@ namespace vkeel {
 
 /// Attach it when Android creates the window, and detach it before `onNativeWindowDestroyed` returns.
 /// A null pointer gives an empty window, and attaching that is the same as detaching.
-[[nodiscard]] inline Window android_window(ANativeWindow* native) {
-  Window window;
-  if (native == nullptr) return window;
-  window.create_surface = [native](const SurfaceRequest& request, VkSurfaceKHR* surface) {
-    return detail::create_native_surface(request, "vkCreateAndroidSurfaceKHR",
-                                         {VK_STRUCTURE_TYPE_ANDROID_SURFACE_CREATE_INFO_KHR, nullptr, 0, {native}},
-                                         surface);
-  };
-  window.request_frame_rate = [native](double rate) {
-    // It exists from API level 30. The last argument, DEFAULT, says that a game can live with another rate.
-    using Vote = std::int32_t (*)(ANativeWindow*, float, std::int8_t);
-    if (const auto vote = detail::find_in_ndk<Vote>("ANativeWindow_setFrameRate"))
-      vote(native, static_cast<float>(rate), 0);
-  };
-  return window;
-}
+[[nodiscard]] Window android_window(ANativeWindow* native);
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/android_window.ipp"
+#endif

@@ -1,9 +1,11 @@
 // One frame of a `FrameLoop`.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
-#include "frame_state.hpp"
+#include "../sync/barrier.hpp"
+#include "detail/frame_state.hpp"
 
 namespace vkeel {
 
@@ -15,51 +17,51 @@ class FrameLoop;
 class Frame {
  public:
   /// Begun, and submitted by the loop.
-  [[nodiscard]] vk::CommandBuffer commands() const { return state_->commands(); }
-  [[nodiscard]] const Gpu& gpu() const { return state_->presenter().gpu(); }
+  [[nodiscard]] vk::CommandBuffer commands() const { return state_->commands; }
+  [[nodiscard]] const Gpu& gpu() const { return *state_->gpu; }
   [[nodiscard]] const Dispatcher& dispatch() const { return gpu().dispatch(); }
 
   /// The frames submitted before this one.
-  [[nodiscard]] std::uint64_t number() const { return state_->current().number; }
+  [[nodiscard]] std::uint64_t number() const { return state_->number; }
   /// Below `frames_in_flight`. The GPU has finished the last frame that had this slot.
-  [[nodiscard]] std::uint32_t slot() const { return state_->current().slot; }
+  [[nodiscard]] std::uint32_t slot() const { return state_->slot; }
 
   /// When it is expected on screen. Without pacing, when it began.
-  [[nodiscard]] Time on_screen() const { return state_->current().plan.on_screen; }
+  [[nodiscard]] Time on_screen() const { return state_->on_screen; }
   /// Animate by this. With pacing it is a whole number of refreshes; without, the time since the frame before began.
   /// A pause of over 100 ms does not count.
-  [[nodiscard]] Duration time_step() const { return state_->current().plan.step; }
+  [[nodiscard]] Duration time_step() const { return state_->step; }
 
-  [[nodiscard]] const SwapchainInfo& swapchain() const { return state_->presenter().info(); }
+  [[nodiscard]] const SwapchainInfo& swapchain() const { return *state_->swapchain; }
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }
   /// True until a frame has been presented from this swapchain.
-  [[nodiscard]] bool rebuilt() const { return state_->presenter().is_unused(); }
+  [[nodiscard]] bool rebuilt() const { return state_->rebuilt; }
   /// Framebuffers, depth images and the like, made again after each rebuild: see `Swapchain::per_swapchain`.
   template <class Make>
   [[nodiscard]] decltype(auto) per_swapchain(const Make& make) const {
-    return state_->presenter().per_swapchain(make);
+    return detail::dependent_of(state_->dependents, make, swapchain());
   }
 
   /// Always after `begin`; after `pace`, once `acquire` has succeeded. The rest of this class needs an image.
-  [[nodiscard]] bool has_image() const { return state_->current().has_image; }
-  [[nodiscard]] vk::Image image() const { return acquired().image; }
-  [[nodiscard]] vk::ImageView view() const { return acquired().view; }
+  [[nodiscard]] bool has_image() const { return state_->has_image; }
+  [[nodiscard]] vk::Image image() const { return swapchain().images[image_index()]; }
+  [[nodiscard]] vk::ImageView view() const { return swapchain().views[image_index()]; }
   /// Into `swapchain().images` and `views`. Expect no order.
-  [[nodiscard]] std::uint32_t image_index() const { return acquired().index; }
+  [[nodiscard]] std::uint32_t image_index() const { return acquired().image_index; }
   /// The stages that wait for the image. A render pass's external dependency, or the first barrier, starts from them.
-  [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait.stages; }
+  [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait_stages; }
 
   /// Records the barrier from the image's last use to this one; the first discards the contents. After it, the loop
   /// adds the barrier for present. With a render pass whose final layout is `ePresentSrcKHR`, do not call it.
-  void transition(const Use& to) const { state_->transition(to); }
+  void transition(const Use& to) const;
 
  private:
   friend class FrameLoop;
-  explicit Frame(detail::FrameState& state) : state_(&state), serial_(state.current().serial) {}
+  explicit Frame(detail::FrameState& state) : state_(&state), serial_(state.serial) {}
 
-  [[nodiscard]] const SwapchainImage& acquired() const {
+  [[nodiscard]] const detail::FrameState& acquired() const {
     assert(has_image() && "vkeel: this frame has no image yet");
-    return state_->current().image;
+    return *state_;
   }
 
   detail::FrameState* state_;
@@ -67,3 +69,13 @@ class Frame {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/frame.ipp"
+#endif
+
+// Released programs may count on this header for the rest of the loop. render.hpp leaves that out.
+#if !defined(VKEEL_SEPARATE_COMPILATION) && !defined(VKEEL_FRAME_ALONE)
+#include "frame_loop.hpp"
+#include "presenter.hpp"
+#endif

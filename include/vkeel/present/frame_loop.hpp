@@ -13,94 +13,104 @@
 // `begin` is `pace` and `acquire`, and `present` includes `submit`. Each can be called by itself.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <utility>
 
+#include "../core/window.hpp"
+#include "../display/frame_statistics.hpp"
+#include "../sync/deletion_queue.hpp"
+#include "../sync/progress.hpp"
 #include "frame.hpp"
+#include "frame_options.hpp"
 
 namespace vkeel {
+namespace detail {
+class FrameLoopState;
+}
 
 /// It bounds the CPU's lead by waiting for the GPU itself, and never counts on acquire or present to block.
 /// Destroying it waits for the GPU, so declare it after whatever its frames use. One thread at a time, `notify` aside.
 class FrameLoop {
  public:
   /// Copies the `Gpu` and makes no Vulkan call. The first `begin` reports whatever is wrong.
-  explicit FrameLoop(const Gpu& gpu, FrameLoopOptions options = {})
-      : state_(std::make_unique<detail::FrameState>(gpu, std::move(options))) {}
+  explicit FrameLoop(const Gpu& gpu, FrameLoopOptions options = {});
+  FrameLoop(FrameLoop&& other) noexcept;
+  FrameLoop& operator=(FrameLoop&& other) noexcept;
+  ~FrameLoop();
 
   /// Detaches any earlier window. The surface and the swapchain are made by the next frame.
-  void attach(Window window) { state_->attach(std::move(window)); }
+  void attach(Window window);
   /// Waits for the GPU, and destroys the swapchain and then the surface. The window is never touched again.
   /// The device and the loop stay as they are, ready for another window.
-  void detach() { state_->attach({}); }
+  void detach();
   /// Says that the window may have been resized or turned. Any thread may call it, at any time.
-  void notify() const { state_->presenter().notify(); }
+  void notify() const;
 
   /// A frame with its image. When it is skipped, handle the window's events and call again.
-  [[nodiscard]] Outcome<Frame> begin() { return start(true); }
+  [[nodiscard]] Outcome<Frame> begin();
 
   /// A frame with no image yet. Read input after this, record, and `acquire` as late as you can.
-  [[nodiscard]] Outcome<Frame> pace() { return start(false); }
+  [[nodiscard]] Outcome<Frame> pace();
   /// It never changes the frame's swapchain. If it is skipped, drop the frame, or submit the work that needs no image.
-  [[nodiscard]] Outcome<> acquire(const Frame& frame) { return state_->acquire_for(frame.serial_); }
+  [[nodiscard]] Outcome<> acquire(const Frame& frame);
 
   /// Ends and submits the frame's commands. Call it only to add something or to learn the ticket.
   /// After a failure the frame counts as dropped.
-  [[nodiscard]] Result<Ticket> submit(const Frame& frame, const FrameSubmit& extras = {}) {
-    return state_->submit(frame.serial_, extras);
-  }
+  [[nodiscard]] Result<Ticket> submit(const Frame& frame, const FrameSubmit& extras = {});
 
   /// Submits if that is still to do, and presents. `next` goes on `VkPresentInfoKHR`. Skipped means that the frame was
   /// not shown. The result may be ignored, because the next `begin` or `pace` fails with the same error.
-  Outcome<> present(const Frame& frame, const void* next = nullptr) { return state_->present(frame.serial_, next); }
+  Outcome<> present(const Frame& frame, const void* next = nullptr);
 
   /// Submits work to the graphics queue now, apart from any frame. It shares the frames' tickets.
-  [[nodiscard]] Result<Ticket> submit_now(const Submit& batch) { return state_->submit_apart(batch); }
+  [[nodiscard]] Result<Ticket> submit_now(const Submit& batch);
   /// The tickets so far, and their timeline semaphore if there is one.
-  [[nodiscard]] const Progress& progress() const { return state_->progress(); }
-  [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout = forever) { return state_->wait(ticket, timeout); }
+  [[nodiscard]] const Progress& progress() const;
+  [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout = forever);
   /// Returns when the GPU has done all that the loop submitted, or the device is lost.
-  void finish() { state_->finish(); }
+  void finish();
 
   /// Takes an object, and destroys it once the GPU has finished every frame up to the one being recorded.
   template <class T>
   void retire(T object) {
-    state_->trash().retire(DeletionQueue::unstamped, std::move(object));
+    trash().retire(DeletionQueue::unstamped, std::move(object));
   }
   /// Calls the function at that time instead.
   template <class Function>
   void defer(Function function) {
-    state_->trash().defer(DeletionQueue::unstamped, std::move(function));
+    trash().defer(DeletionQueue::unstamped, std::move(function));
   }
 
-  [[nodiscard]] const Gpu& gpu() const { return state_->presenter().gpu(); }
-  [[nodiscard]] std::uint32_t frames_in_flight() const { return state_->in_flight(); }
+  [[nodiscard]] const Gpu& gpu() const;
+  [[nodiscard]] std::uint32_t frames_in_flight() const;
   /// The reference lasts until the next `begin`, `pace`, `attach` or `detach`.
-  [[nodiscard]] const SwapchainInfo& swapchain() const { return state_->presenter().info(); }
-  [[nodiscard]] vk::SurfaceKHR surface() const { return state_->presenter().surface(); }
-  [[nodiscard]] const SwapchainOptions& swapchain_options() const { return state_->presenter().options(); }
+  [[nodiscard]] const SwapchainInfo& swapchain() const;
+  [[nodiscard]] vk::SurfaceKHR surface() const;
+  [[nodiscard]] const SwapchainOptions& swapchain_options() const;
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
-  void set_swapchain_options(SwapchainOptions options) { state_->presenter().set_options(std::move(options)); }
+  void set_swapchain_options(SwapchainOptions options);
 
   /// These two take effect at the next frame. Turning pacing on or changing its sources rebuilds the swapchain.
-  void set_target_fps(double target_fps) { state_->pacing().set_options(target_fps, pacing_options()); }
-  void set_pacing_options(PacingOptions options) { state_->pacing().set_options(target_fps(), std::move(options)); }
-  [[nodiscard]] double target_fps() const { return state_->pacing().target_fps(); }
-  [[nodiscard]] const PacingOptions& pacing_options() const { return state_->pacing().options(); }
+  void set_target_fps(double target_fps);
+  void set_pacing_options(PacingOptions options);
+  [[nodiscard]] double target_fps() const;
+  [[nodiscard]] const PacingOptions& pacing_options() const;
   /// Which feedback is in use, and the rate that frames are held to.
-  [[nodiscard]] PacingStatus pacing() const { return state_->pacing().status(); }
+  [[nodiscard]] PacingStatus pacing() const;
   /// Of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
-  [[nodiscard]] const FrameStatistics& statistics() const { return state_->pacing().statistics(); }
-  void reset_statistics() { state_->pacing().reset_statistics(); }
+  [[nodiscard]] const FrameStatistics& statistics() const;
+  void reset_statistics();
 
  private:
-  Outcome<Frame> start(bool with_image) {
-    const Outcome<> started = state_->start(with_image);
-    if (!started) return detail::pass_on<Frame>(started);
-    return Frame{*state_};
-  }
+  [[nodiscard]] DeletionQueue& trash();
+  Outcome<Frame> start(bool with_image);
 
-  std::unique_ptr<detail::FrameState> state_;
+  std::unique_ptr<detail::FrameLoopState> state_;
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/frame_loop.ipp"
+#endif

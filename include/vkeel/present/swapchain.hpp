@@ -13,9 +13,17 @@
 #include <memory>
 #include <utility>
 
-#include "presenter.hpp"
+#include "../core/gpu.hpp"
+#include "../core/window.hpp"
+#include "detail/dependents.hpp"
+#include "gpu_wait.hpp"
+#include "swapchain_image.hpp"
+#include "swapchain_options.hpp"
 
 namespace vkeel {
+namespace detail {
+class SwapchainState;
+}
 
 /// Owns the surface, the images' views and the semaphores. It is rebuilt only when it would come out different, and old
 /// ones go when the GPU and the display are done with them. Make one for each window.
@@ -23,8 +31,7 @@ namespace vkeel {
 class Swapchain {
  public:
   /// Makes no Vulkan call. It copies the `Gpu`; what `wait` refers to must outlive it.
-  Swapchain(const Gpu& gpu, GpuWait wait, SwapchainOptions options = {})
-      : presenter_(std::make_unique<detail::Presenter>(gpu, std::move(options), std::move(wait))) {}
+  Swapchain(const Gpu& gpu, GpuWait wait, SwapchainOptions options = {});
   /// `progress` must outlive it, and not be moved.
   template <class Dispatch>
   Swapchain(const Gpu& gpu, BasicProgress<Dispatch>& progress, SwapchainOptions options = {})
@@ -32,35 +39,36 @@ class Swapchain {
             gpu,
             [&progress](Ticket ticket, Duration timeout) { return detail::result_of(progress.wait(ticket, timeout)); },
             std::move(options)) {}
+  Swapchain(Swapchain&& other) noexcept;
+  Swapchain& operator=(Swapchain&& other) noexcept;
+  ~Swapchain();
 
   /// Detaches any earlier window. The surface is made by the next `prepare` or `acquire`, which report what goes wrong.
-  void attach(Window window) { presenter_->attach(std::move(window)); }
+  void attach(Window window);
   /// Waits for the GPU, and destroys the swapchain and then the surface. The window is never touched again.
   /// Present what has been submitted first: an image that is still held counts as unused.
-  void detach() { presenter_->attach({}); }
+  void detach();
   /// Says that the window may have been resized or turned. Any thread may call it, at any time.
-  void notify() const { presenter_->notify(); }
+  void notify() const;
 
-  [[nodiscard]] const SwapchainOptions& options() const { return presenter_->options(); }
+  [[nodiscard]] const SwapchainOptions& options() const;
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
-  void set_options(SwapchainOptions options) { presenter_->set_options(std::move(options)); }
+  void set_options(SwapchainOptions options);
 
   /// Optional: makes or rebuilds the swapchain now, so that `info()` holds for a frame whose image is acquired late.
   /// The next `acquire` then skips with `Skip::out_of_date` rather than rebuild.
-  [[nodiscard]] Outcome<> prepare() { return presenter_->prepare(); }
+  [[nodiscard]] Outcome<> prepare();
 
   /// Rebuilds if it must, and acquires. An image that was never submitted to is given again, so dropping one is safe.
-  [[nodiscard]] Outcome<SwapchainImage> acquire() { return presenter_->acquire(); }
+  [[nodiscard]] Outcome<SwapchainImage> acquire();
 
   /// Call it once for each image that was submitted to. `ticket` is that submit's; `next` goes on `VkPresentInfoKHR`.
   /// Skipped means that the image was not shown, which the next `acquire` puts right.
-  [[nodiscard]] Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next = nullptr) {
-    return presenter_->present(image, ticket, next);
-  }
+  [[nodiscard]] Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next = nullptr);
 
   /// The reference lasts until the next `prepare`, `acquire`, `attach` or `detach`.
-  [[nodiscard]] const SwapchainInfo& info() const { return presenter_->info(); }
-  [[nodiscard]] vk::SurfaceKHR surface() const { return presenter_->surface(); }
+  [[nodiscard]] const SwapchainInfo& info() const;
+  [[nodiscard]] vk::SurfaceKHR surface() const;
 
   /// Keeps framebuffers, depth images and the like in step. It calls `make(info())` once for each swapchain and gives
   /// the same object from then on. The object is destroyed with its swapchain, when the GPU is done with both.
@@ -69,11 +77,21 @@ class Swapchain {
   /// `Result<T*>` and tries again after a failure. Only after `prepare` or `acquire` has succeeded.
   template <class Make>
   decltype(auto) per_swapchain(const Make& make) {
-    return presenter_->per_swapchain(make);
+    return detail::dependent_of(dependents(), make, info());
   }
 
  private:
-  std::unique_ptr<detail::Presenter> presenter_;
+  [[nodiscard]] detail::Dependents* dependents() const;
+
+  std::unique_ptr<detail::SwapchainState> state_;
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/swapchain.ipp"
+#endif
+
+#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
+#include "presenter.hpp"
+#endif

@@ -6,9 +6,10 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
-#include "../core/owned.hpp"
-#include "../debug/labels.hpp"
+#include "../core/detail/owned.hpp"
+#include "../core/gpu.hpp"
 #include "spirv.hpp"
 
 namespace vkeel {
@@ -24,42 +25,12 @@ struct ShaderModuleOptions {
 class ShaderModule {
  public:
   [[nodiscard]] static Result<ShaderModule> create(const Gpu& gpu, SpirvCode code,
-                                                   const ShaderModuleOptions& options = {}) {
-    const auto named = [&](const Error& error) {
-      if (options.name == nullptr) return error;
-      return Error{error.code(), detail::text({options.name, ": ", error.message()}), error.result()};
-    };
-    Result<SpirvEntry> entry = check_spirv(code, {gpu.api_version, gpu.enabled.has_extension("VK_KHR_spirv_1_4"),
-                                                  options.entry_point, detail::raw(options.stages)});
-    if (!entry) return named(entry.error());
-
-    const std::string_view bytes = code.bytes();
-    const void* words = bytes.data();
-    std::vector<std::uint32_t> aligned;
-    if (reinterpret_cast<std::uintptr_t>(words) % 4 != 0) {
-      aligned.resize(bytes.size() / 4);
-      words = std::memcpy(aligned.data(), bytes.data(), bytes.size());
-    }
-    const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, options.next, 0, bytes.size(),
-                                        static_cast<const std::uint32_t*>(words)};
-    ShaderModule shader;
-    const VkResult result = shader.owned_.create(gpu, gpu.dispatch().vkCreateShaderModule, info);
-    if (result < 0) return named(detail::call_failed("vkCreateShaderModule", result));
-    if (options.name != nullptr) set_name(gpu, shader.handle(), options.name);
-    shader.entry_ = std::make_unique<SpirvEntry>(std::move(*entry));
-    return shader;
-  }
+                                                   const ShaderModuleOptions& options = {});
 
   [[nodiscard]] vk::ShaderModule handle() const { return owned_.handle(); }
   [[nodiscard]] const SpirvEntry& entry() const { return *entry_; }
   /// For a pipeline. It stays valid when the module is moved.
-  [[nodiscard]] vk::PipelineShaderStageCreateInfo stage_info() const {
-    vk::PipelineShaderStageCreateInfo info{};
-    info.stage = static_cast<vk::ShaderStageFlagBits>(entry_->stage);
-    info.module = handle();
-    info.pName = entry_->name.c_str();
-    return info;
-  }
+  [[nodiscard]] vk::PipelineShaderStageCreateInfo stage_info() const;
 
  private:
   ShaderModule() = default;
@@ -69,3 +40,7 @@ class ShaderModule {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/shader_module.ipp"
+#endif

@@ -1,12 +1,12 @@
 // `VkPhysicalDeviceProperties::driverVersion`, which each vendor packs in its own way.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstdint>
 #include <string>
 
-#include "fact.hpp"
+#include "../core/text.hpp"
+#include "detail/mesa.hpp"
 
 namespace vkeel {
 
@@ -40,19 +40,6 @@ struct DriverVersion {
   friend constexpr auto operator<=>(const DriverVersion&, const DriverVersion&) = default;
 };
 
-namespace detail {
-
-/// Mesa's drivers report the hardware's vendor, and Mesa's release.
-constexpr bool is_mesa(std::uint32_t driver_id) {
-  // RADV, Intel, lavapipe, Turnip, V3DV, PanVK, Venus, Dozen, NVK, PowerVR, Honeykrisp, KosmicKrisp.
-  for (const std::uint32_t id : {3U, 6U, 13U, 18U, 19U, 20U, 22U, 23U, 24U, 25U, 26U, 28U}) {
-    if (id == driver_id) return true;
-  }
-  return false;
-}
-
-}  // namespace detail
-
 /// `driver_id` is the `VkDriverId`, or 0 where the device does not say.
 [[nodiscard]] constexpr DriverVersion decode_driver_version(std::uint32_t vendor_id, std::uint32_t packed,
                                                             std::uint32_t driver_id = 0) {
@@ -70,11 +57,14 @@ constexpr bool is_mesa(std::uint32_t driver_id) {
   }
 }
 
-[[nodiscard]] inline std::string to_string(const DriverVersion& version) {
-  if (version.opaque != 0) return "early build " + detail::hex(version.opaque);
-  std::string text = std::to_string(version.major);
-  for (const std::uint32_t part : {version.minor, version.patch}) text.append(".").append(std::to_string(part));
-  return version.build == 0 ? text : text.append(".").append(std::to_string(version.build));
-}
+[[nodiscard]] std::string to_string(const DriverVersion& version);
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/driver_version.ipp"
+#endif
+
+#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
+#include <cstdio>
+#endif

@@ -7,8 +7,11 @@
 // `FrameLoop` has one built in.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -26,15 +29,8 @@ class DeletionQueue {
 
   DeletionQueue() = default;
   DeletionQueue(DeletionQueue&& other) noexcept : lists_(std::exchange(other.lists_, {})) {}
-  DeletionQueue& operator=(DeletionQueue&& other) noexcept {
-    DeletionQueue taken{std::move(other)};
-    std::swap(lists_, taken.lists_);
-    return *this;
-  }
-  ~DeletionQueue() {
-    collect(unstamped);
-    while (lists_.spare != nullptr) delete std::exchange(lists_.spare, lists_.spare->next);
-  }
+  DeletionQueue& operator=(DeletionQueue&& other) noexcept;
+  ~DeletionQueue();
 
   /// Takes the object, and destroys it once `collect` is told that the GPU has passed the ticket.
   template <class T>
@@ -60,22 +56,10 @@ class DeletionQueue {
   }
 
   /// Gives the ticket to everything that is `unstamped`.
-  void stamp(std::uint64_t ticket) {
-    for (Node* node = std::exchange(lists_.first_unstamped, nullptr); node != nullptr; node = node->next) {
-      if (node->ticket == unstamped) node->ticket = ticket;
-    }
-  }
+  void stamp(std::uint64_t ticket);
 
   /// Destroys what the GPU has passed. Its cost depends on that alone, not on how much is waiting.
-  void collect(std::uint64_t completed) {
-    while (lists_.first != nullptr && lists_.first->ticket <= completed) {
-      Node* node = std::exchange(lists_.first, lists_.first->next);
-      if (lists_.first_unstamped == node) lists_.first_unstamped = lists_.first;
-      --lists_.size;
-      node->destroy(node->storage);  // This may retire something else.
-      node->next = std::exchange(lists_.spare, node);
-    }
-  }
+  void collect(std::uint64_t completed);
 
   [[nodiscard]] std::size_t size() const { return lists_.size; }
 
@@ -122,3 +106,7 @@ class DeletionQueue {
 };
 
 }  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/deletion_queue.ipp"
+#endif

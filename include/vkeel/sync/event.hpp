@@ -6,7 +6,8 @@
 //   event->record_wait(commands, written);
 #pragma once
 
-#include "../core/owned.hpp"
+#include "../core/detail/failure.hpp"
+#include "../core/detail/owned.hpp"
 #include "../core/result.hpp"
 #include "barrier.hpp"
 
@@ -45,10 +46,8 @@ class BasicEvent {
 
   /// Sets the event once the barriers' source stages are done.
   void record_set(vk::CommandBuffer commands, const Barriers& barriers) const {
-    if (sync().synchronization2 == Provided::no) {
-      table().vkCmdSetEvent(detail::raw(commands), raw(), detail::LegacyBarriers{barriers, sync()}.source);
-      return;
-    }
+    if (sync().synchronization2 == Provided::no)
+      return detail::record_legacy(table().vkCmdSetEvent, sync(), commands, raw(), barriers);
     const VkDependencyInfo info = detail::dependency_info(barriers);
     (core() ? table().vkCmdSetEvent2 : table().vkCmdSetEvent2KHR)(detail::raw(commands), raw(), &info);
   }
@@ -56,13 +55,8 @@ class BasicEvent {
   /// Holds the barriers' destination stages until the event is set. Pass what `record_set` was given.
   void record_wait(vk::CommandBuffer commands, const Barriers& barriers) const {
     VkEvent event = raw();
-    if (sync().synchronization2 == Provided::no) {
-      const detail::LegacyBarriers older{barriers, sync()};
-      table().vkCmdWaitEvents(detail::raw(commands), 1, &event, older.source, older.destination, older.memory.size(),
-                              older.memory.data(), older.buffers.size(), older.buffers.data(), older.images.size(),
-                              older.images.data());
-      return;
-    }
+    if (sync().synchronization2 == Provided::no)
+      return detail::record_legacy(table().vkCmdWaitEvents, sync(), commands, event, barriers);
     const VkDependencyInfo info = detail::dependency_info(barriers);
     (core() ? table().vkCmdWaitEvents2 : table().vkCmdWaitEvents2KHR)(detail::raw(commands), 1, &event, &info);
   }

@@ -4,9 +4,10 @@
 //   if (vkeel::submit(gpu, gpu.graphics, {.commands = commands}, fence->handle())) done = fence->wait(1s);
 #pragma once
 
-#include "../core/owned.hpp"
+#include "../core/detail/failure.hpp"
+#include "../core/detail/owned.hpp"
 #include "../core/result.hpp"
-#include "wait.hpp"
+#include "detail/wait.hpp"
 
 namespace vkeel {
 

@@ -8,7 +8,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "fence_ring.hpp"
+#include "../core/detail/failure.hpp"
+#include "detail/fence_ring.hpp"
 #include "submit.hpp"
 #include "timeline.hpp"
 
@@ -52,7 +53,7 @@ class BasicProgress {
       if (!next) return next.error();
       fence = *next;
     }
-    const detail::JoinedSubmit batch{parts, {&tick, fence ? 0U : 1U}};
+    const detail::SubmitParts batch{parts, {&tick, fence ? 0U : 1U}};
     const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
     if (result < 0) return detail::call_failed("vkQueueSubmit", result);
     if (fence) state_.fences.commit();

@@ -1,7 +1,8 @@
 // A binary semaphore: one queue operation waits for another. Acquire and present take only this kind.
 #pragma once
 
-#include "../core/owned.hpp"
+#include "../core/detail/failure.hpp"
+#include "../core/detail/owned.hpp"
 #include "../core/result.hpp"
 
 namespace vkeel {

@@ -4,9 +4,10 @@
 
 #include <cstdint>
 
-#include "../core/owned.hpp"
+#include "../core/detail/failure.hpp"
+#include "../core/detail/owned.hpp"
 #include "../core/result.hpp"
-#include "wait.hpp"
+#include "detail/wait.hpp"
 
 namespace vkeel {
 

@@ -1,6 +1,7 @@
 // A context and a frame loop on a new phone.
 #pragma once
 
+#include <vkeel/core/detail/failure.hpp>
 #include "ballast.hpp"
 #include "harness/phone.hpp"
 

@@ -1,5 +1,6 @@
 // Each fallible call of start-up, a rebuild and a frame fails in turn, with each result that it may give.
 #include <optional>
+#include <vkeel/core/detail/strings.hpp>
 
 #include "faults.hpp"
 #include "rig.hpp"

@@ -1,8 +1,10 @@
 // A program of its own, so that it can be built for other processors. A driver made of real C structs, which the
 // compiler lays out, must be read as the generated offsets say. The structs that old headers lack are declared here.
 #include <cstdio>
-#include <vkeel/boot/query.hpp>
+#include <vkeel/boot/detail/query.hpp>
+#include <vkeel/core/detail/feature_traits.hpp>
 #include <vkeel/core/features.hpp>
+#include <vkeel/support/detail/lineage.hpp>
 #include <vkeel/support/need.hpp>
 #include <vkeel/support/profile_check.hpp>
 #include <vkeel/support/profiles/android_17.hpp>

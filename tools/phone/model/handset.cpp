@@ -1,15 +1,16 @@
 #include "handset.hpp"
 
 #include <stdexcept>
+#include <vkeel/core/detail/feature_traits.hpp>
 #include <vkeel/extras/json_report.hpp>
-#include <vkeel/support/registry.hpp>
+#include <vkeel/support/detail/providers.hpp>
 
 namespace phone {
 namespace {
 
 bool shows(const vkeel::Capabilities& report, std::uint32_t structure, std::size_t index) {
   namespace tables = vkeel::detail;
-  const std::string name = "VkPhysicalDevice" + std::string{tables::feature_row(structure).name};
+  const std::string name = "VkPhysicalDevice" + tables::feature_text(structure, &tables::FeatureRow::name);
   const tables::KnownStruct* owner = find_known(tables::known_structs, name);
   if (owner == nullptr) return false;
   const tables::Value* value = report.recorded.facts.find(members_of(*owner)[index].place.key());

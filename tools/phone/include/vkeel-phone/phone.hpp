@@ -9,7 +9,7 @@
 #include <sstream>
 #include <string>
 #include <vkeel/core/result.hpp>
-#include <vkeel/platform/dynamic_library.hpp>
+#include <vkeel/platform/detail/dynamic_library.hpp>
 #include <vkeel/platform/system.hpp>
 
 namespace vkeel_phone {

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "../../debug/labels.hpp"
+#include "../../support/detail/feature_chain.hpp"
+#include "../context.hpp"
+#include "complete_gpu.hpp"
+#include "ranking.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel {
+
+namespace detail {
+
+struct ContextState {
+  Instance instance;
+  Gpu gpu;
+
+  explicit ContextState(Instance shared) : instance(std::move(shared)) {}
+  ContextState(const ContextState&) = delete;
+  ContextState& operator=(const ContextState&) = delete;
+  ~ContextState() {
+    if (!gpu.dispatcher) return;
+    static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
+    gpu.dispatch().vkDestroyDevice(raw(gpu.device), raw(gpu.allocator));
+  }
+};
+
+VKEEL_COLD inline Result<> check_queues(const Candidate& choice) {
+  const auto refuse = [](std::initializer_list<Piece> why) { return refusal(ErrorCode::invalid_argument, why); };
+  if (choice.queues.empty()) return refuse({"a device needs at least one entry in queues"});
+  std::vector<bool> asked(choice.queue_families.size());
+  for (const QueueRequest& request : choice.queues) {
+    const std::uint32_t family = request.family;
+    const std::uint32_t most = family < asked.size() ? choice.queue_families[family].queueCount : 0;
+    if (request.priorities.empty() || request.priorities.size() > most) {
+      return refuse({"queue family ", family, " has ", most, " queues, but was asked for ", request.priorities.size()});
+    }
+    if (asked[family]) return refuse({"queue family ", family, " has more than one entry in queues"});
+    asked[family] = true;
+    for (const float priority : request.priorities) {
+      if (priority >= 0.0F && priority <= 1.0F) continue;
+      return refuse({"a priority in queue family ", family, " is not between 0 and 1"});
+    }
+  }
+  const QueueFamilies& roles = choice.families;
+  for (const std::uint32_t family : {roles.graphics, roles.present, roles.compute, roles.transfer}) {
+    if (family == VK_QUEUE_FAMILY_IGNORED || (family < asked.size() && asked[family])) continue;
+    return refuse({"queue family ", family, " has a role, so it needs an entry in queues"});
+  }
+  return {};
+}
+
+VKEEL_COLD inline VkResult create_device(const Instance& instance, const Candidate& choice, const void* next,
+                                         VkDevice& device) {
+  std::vector<VkDeviceQueueCreateInfo> queues(choice.queues.size());
+  for (std::size_t i = 0; i < queues.size(); ++i) {
+    const QueueRequest& request = choice.queues[i];
+    queues[i] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                 request.next,
+                 0,
+                 request.family,
+                 count_of(request.priorities),
+                 request.priorities.data()};
+  }
+  FeatureChain chain{choice.api_version};
+  for (const Feature feature : choice.enabled.features) chain.enable(feature);
+  const VkPhysicalDeviceFeatures2* features = chain.link(next);
+  const std::vector<const char*> extensions = c_strings(choice.enabled.device_extensions);
+
+  // The 1.0 features go in their own member, which every version has, and the chain starts after them.
+  auto info = make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain.rest());
+  info.pEnabledFeatures = &features->features;
+  info.queueCreateInfoCount = count_of(queues);
+  info.pQueueCreateInfos = queues.data();
+  info.enabledExtensionCount = count_of(extensions);
+  info.ppEnabledExtensionNames = extensions.data();
+  return instance.dispatch().vkCreateDevice(raw(choice.handle), &info, raw(instance.allocator()), &device);
+}
+
+VKEEL_COLD inline Result<Context> take_every_step(const ContextOptions& options) {
+  const auto instance = Instance::create(options);
+  if (!instance) return instance.error();
+  const auto choice = select_device(*instance, options);
+  if (!choice) return choice.error();
+  return Context::create(*instance, *choice, options);
+}
+
+}  // namespace detail
+
+VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const ContextOptions& options) {
+  Result<Context> context = detail::take_every_step(options);
+  // A refusal is no crash. The instance is gone by now, since even destroying it can be one.
+  if (!context && options.crash_marker != nullptr) options.crash_marker->clear();
+  return context;
+}
+
+VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const Instance& instance, const Candidate& choice,
+                                                        const ContextOptions& options) {
+  if (!choice.handle)
+    return Error{ErrorCode::invalid_argument, "the candidate must come from rank_devices or select_device"};
+  if (!choice.suitable()) {
+    return detail::refusal(ErrorCode::no_suitable_device, {choice.name, " lacks ", detail::join(choice.lacks, "; ")});
+  }
+  if (auto checked = detail::check_features(options.device); !checked) return checked.error();
+  if (auto checked = detail::check_queues(choice); !checked) return checked.error();
+  // A pause since the instance was made has cleared it.
+  if (options.crash_marker != nullptr) options.crash_marker->arm();
+  VkDevice device = nullptr;
+  if (const VkResult result = detail::create_device(instance, choice, options.device.next, device); result < 0) {
+    return detail::call_failed(detail::text({"vkCreateDevice on ", choice.name}).c_str(), result);
+  }
+
+  auto state = std::make_unique<detail::ContextState>(Instance{instance.state_});
+  Gpu& gpu = state->gpu;
+  gpu.instance = instance.handle();
+  gpu.physical_device = choice.handle;
+  gpu.device = vk::Device{device};
+  gpu.allocator = instance.allocator();
+  gpu.instance_version = instance.version();
+  gpu.enabled = choice.enabled;
+  gpu.system = options.system;
+  gpu.log = options.log;
+  gpu.quirk_overrides = options.quirks;
+  detail::complete(gpu, instance.dispatch(), instance.version());
+
+  const auto first_of = [&](std::uint32_t family) {
+    return family == VK_QUEUE_FAMILY_IGNORED ? Queue{} : gpu.queue(family, 0, options.queue_lock);
+  };
+  gpu.graphics = first_of(choice.families.graphics);
+  gpu.present = first_of(choice.families.present);
+  gpu.compute = first_of(choice.families.compute);
+  gpu.transfer = first_of(choice.families.transfer);
+  // Where roles share a queue, the last name stands.
+  set_name(gpu, gpu.present.handle, "vkeel present queue");
+  set_name(gpu, gpu.transfer.handle, "vkeel transfer queue");
+  set_name(gpu, gpu.compute.handle, "vkeel compute queue");
+  set_name(gpu, gpu.graphics.handle, "vkeel graphics queue");
+  detail::log(gpu.log, Severity::info, {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
+  return Context{std::move(state)};
+}
+
+VKEEL_COLD VKEEL_INLINE const Gpu& Context::gpu() const { return state_->gpu; }
+
+VKEEL_COLD VKEEL_INLINE const Instance& Context::instance() const { return state_->instance; }
+
+VKEEL_COLD VKEEL_INLINE Context::Context(std::unique_ptr<detail::ContextState> state) : state_(std::move(state)) {}
+
+VKEEL_INLINE Context::Context(Context&& other) noexcept = default;
+VKEEL_INLINE Context& Context::operator=(Context&& other) noexcept = default;
+VKEEL_INLINE Context::~Context() = default;
+
+}  // namespace vkeel
+
+#include "../../core/detail/end.ipp"

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstring>
+#include <string>
+#include <utility>
+
+#include "../../core/detail/surface_request.hpp"
+#include "../select.hpp"
+#include "ranking.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel {
+
+VKEEL_COLD VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instance& instance,
+                                                                    const ContextOptions& options) {
+  if (auto checked = detail::check_features(options.device); !checked) return checked.error();
+  const auto gpus = detail::list_gpus(instance);
+  if (!gpus) return gpus.error();
+  const Window& window = options.window;
+  if (options.headless || !window) return detail::rank(instance, *gpus, options, VK_NULL_HANDLE);
+  if (!instance.enabled().has_extension("VK_KHR_surface")) {
+    return Error{ErrorCode::missing_extension, "a window needs VK_KHR_surface, which the instance does not have"};
+  }
+  if (window.borrowed_surface) return detail::rank(instance, *gpus, options, detail::raw(window.borrowed_surface));
+
+  const SurfaceRequest request =
+      detail::request_for(window, instance.handle(), instance.dispatch(), instance.allocator());
+  VkSurfaceKHR surface = VK_NULL_HANDLE;
+  if (const VkResult result = window.create_surface(request, &surface); result < 0) {
+    return detail::call_failed("creating the window's surface", result);
+  }
+  auto ranked = detail::rank(instance, *gpus, options, surface);
+  // While a surface exists, neither a swapchain's own surface nor OpenGL ES can connect to an Android window.
+  instance.dispatch().vkDestroySurfaceKHR(request.instance, surface, request.allocator);
+  return ranked;
+}
+
+VKEEL_COLD VKEEL_INLINE Result<Candidate> select_device(const Instance& instance, const ContextOptions& options) {
+  auto ranked = rank_devices(instance, options);
+  if (!ranked) return ranked.error();
+  if (ranked->front().suitable()) return std::move(ranked->front());
+  std::string message = "no GPU is suitable:";
+  for (const Candidate& gpu : *ranked) {
+    message += detail::text({"\n  GPU ", gpu.index, ", ", gpu.name, ", lacks ", detail::join(gpu.lacks, "; ")});
+  }
+  return Error{ErrorCode::no_suitable_device, std::move(message)};
+}
+
+}  // namespace vkeel
+
+#include "../../core/detail/end.ipp"

@@ -1,0 +1,4 @@
+// See begin.ipp.
+
+#undef VKEEL_INLINE
+#undef VKEEL_COLD

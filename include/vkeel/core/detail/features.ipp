@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstring>
+#include <utility>
+
+#include "../features.hpp"
+#include "feature_traits.hpp"
+
+// Last.
+#include "begin.ipp"
+
+namespace vkeel {
+
+VKEEL_COLD VKEEL_INLINE Features Features::enabled_by(const VkDeviceCreateInfo& info) {
+  Features features;
+  if (info.pEnabledFeatures != nullptr) features.add(*info.pEnabledFeatures);
+  features.add_chain(info.pNext);
+  return features;
+}
+
+VKEEL_COLD VKEEL_INLINE void Features::add(Feature feature) {
+  if (!has(feature)) items_.push_back(feature);
+}
+
+VKEEL_COLD VKEEL_INLINE void Features::add(const Features& others) {
+  for (const Feature feature : others) add(feature);
+}
+
+VKEEL_COLD VKEEL_INLINE bool Features::has(Feature feature) const {
+  for (const Feature item : items_) {
+    if (item == feature) return true;
+  }
+  return false;
+}
+
+VKEEL_COLD VKEEL_INLINE void Features::add_members(std::uint32_t structure, const void* members, std::size_t count) {
+  for (std::uint32_t index = 0; index < count; ++index) {
+    VkBool32 value = VK_FALSE;
+    std::memcpy(&value, static_cast<const char*>(members) + index * sizeof value, sizeof value);
+    if (value != VK_FALSE) add(Feature{structure, index});
+  }
+}
+
+VKEEL_COLD VKEEL_INLINE void Features::add_chain(const void* next) {
+  while (next != nullptr) {
+    VkBaseInStructure head;
+    std::memcpy(&head, next, sizeof head);
+    const auto structure = static_cast<std::uint32_t>(head.sType);
+    add_members(structure, static_cast<const char*>(next) + detail::first_feature_offset,
+                detail::feature_count(structure));
+    next = head.pNext;
+  }
+}
+
+}  // namespace vkeel
+
+#include "end.ipp"

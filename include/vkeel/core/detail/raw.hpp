@@ -1,0 +1,56 @@
+// Between Vulkan-Hpp's types and the C calls.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "../hpp.hpp"
+
+namespace vkeel::detail {
+
+// From `vk::` to C. The casts are explicit because 32-bit targets have no implicit ones.
+template <class Handle>
+[[nodiscard]] typename Handle::CType raw(Handle handle) {
+  return static_cast<typename Handle::CType>(handle);
+}
+template <class Bits>
+[[nodiscard]] constexpr auto raw(vk::Flags<Bits> flags) {
+  return static_cast<typename vk::Flags<Bits>::MaskType>(flags);
+}
+[[nodiscard]] inline const VkAllocationCallbacks* raw(const vk::AllocationCallbacks* allocator) {
+  return reinterpret_cast<const VkAllocationCallbacks*>(allocator);
+}
+template <class Struct>
+[[nodiscard]] const typename Struct::NativeType& raw_struct(const Struct& value) {
+  return static_cast<const typename Struct::NativeType&>(value);
+}
+
+/// A zeroed C struct with its `sType` and `pNext` set.
+template <class Struct>
+[[nodiscard]] constexpr Struct make(VkStructureType type, const void* next = nullptr) {
+  Struct value{};
+  value.sType = type;
+  value.pNext = const_cast<decltype(value.pNext)>(next);
+  return value;
+}
+
+[[nodiscard]] constexpr std::uint32_t count_of(const auto& items) { return static_cast<std::uint32_t>(items.size()); }
+
+/// Runs one of Vulkan's count-then-fill queries, `query(&count, data)`, again if the list grew in between.
+/// The desktop loader does all its work again just to count, so the room that `items` already has is tried first.
+template <class T, class Query>
+[[nodiscard]] VkResult enumerate(std::vector<T>& items, const Query& query) {
+  VkResult result = VK_INCOMPLETE;
+  for (int attempt = 0; attempt < 8 && result == VK_INCOMPLETE; ++attempt) {
+    std::uint32_t count = attempt == 0 ? count_of(items) : 0;
+    result = count != 0 ? VK_SUCCESS : query(&count, nullptr);
+    if (result >= 0 && count != 0) {
+      items.resize(count);
+      result = query(&count, items.data());
+    }
+    items.resize(result >= 0 ? count : 0);
+  }
+  return result;
+}
+
+}  // namespace vkeel::detail

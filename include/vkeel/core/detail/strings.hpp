@@ -1,0 +1,86 @@
+// Building and taking apart the text of messages and tables.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../text.hpp"
+
+namespace vkeel::detail {
+
+/// One part of a message. Messages are joined by a single non-template function, which keeps programs small.
+class Piece {
+ public:
+  Piece(const char* text) : Piece(std::string_view{text}) {}
+  Piece(std::string_view text) : letters_(text.data()), size_(text.size()) {}
+  Piece(const std::string& text) : Piece(std::string_view{text}) {}
+  Piece(Version version) : number_(version.packed()), size_(is_version) {}
+  template <std::integral T>
+  Piece(T number) : number_(static_cast<long long>(number)), size_(is_number) {}
+
+  void append_to(std::string& out) const;
+
+ private:
+  // A call fills in each piece, so a piece is kept to two words.
+  static constexpr std::size_t is_number = ~std::size_t{0};
+  static constexpr std::size_t is_version = is_number - 1;
+
+  union {
+    const char* letters_;  // NOLINT(readability-identifier-naming): it is private.
+    long long number_;     // NOLINT(readability-identifier-naming)
+  };
+  std::size_t size_;
+};
+
+[[nodiscard]] std::string text(std::initializer_list<Piece> pieces);
+
+[[nodiscard]] std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
+
+/// Text from a driver or a file, with each control character made a space, so that it stays on one line.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// Removes and returns everything up to the next separator.
+constexpr std::string_view take(std::string_view& rest, char separator) {
+  const std::size_t end = rest.find(separator);
+  const std::string_view head = rest.substr(0, end);
+  rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
+  return head;
+}
+
+/// The version in a table term such as "1.2".
+[[nodiscard]] constexpr std::optional<Version> version_term(std::string_view term) {
+  if (term.size() != 3 || term[1] != '.') return std::nullopt;
+  return Version{static_cast<std::uint32_t>(term[0] - '0'), static_cast<std::uint32_t>(term[2] - '0')};
+}
+
+[[nodiscard]] bool contains(const std::vector<std::string>& names, std::string_view name);
+
+[[nodiscard]] std::vector<const char*> c_strings(const std::vector<std::string>& names);
+
+[[nodiscard]] std::string hex(std::uint64_t number);
+
+void add_once(std::vector<std::string>& names, std::string_view name);
+
+/// The text in one of Vulkan's fixed-size name fields, which a driver may fail to terminate.
+template <std::size_t Size>
+[[nodiscard]] constexpr std::string_view field_text(const char (&field)[Size]) {
+  const std::string_view whole{field, Size};
+  return whole.substr(0, whole.find('\0'));
+}
+
+[[nodiscard]] std::string result_name(VkResult result);
+
+}  // namespace vkeel::detail
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "strings.ipp"
+#endif

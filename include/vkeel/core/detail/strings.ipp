@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "strings.hpp"
+
+// Last.
+#include "begin.ipp"
+
+namespace vkeel::detail {
+
+VKEEL_INLINE void Piece::append_to(std::string& out) const {
+  if (size_ == is_number) {
+    out += std::to_string(number_);
+  } else if (size_ == is_version) {
+    out += to_string(Version::unpack(static_cast<std::uint32_t>(number_)));
+  } else {
+    out.append(letters_, size_);
+  }
+}
+
+VKEEL_INLINE std::string text(std::initializer_list<Piece> pieces) {
+  std::string out;
+  for (const Piece& piece : pieces) piece.append_to(out);
+  return out;
+}
+
+VKEEL_INLINE std::string join(const std::vector<std::string>& items, std::string_view separator) {
+  std::string out;
+  for (const std::string& item : items) {
+    if (&item != items.data()) out += separator;
+    out += item;
+  }
+  return out;
+}
+
+VKEEL_INLINE std::string printable(std::string_view text) {
+  std::string plain{text};
+  for (char& letter : plain) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? ' ' : letter;
+  return plain;
+}
+
+VKEEL_INLINE bool contains(const std::vector<std::string>& names, std::string_view name) {
+  for (const std::string& each : names) {
+    if (each == name) return true;
+  }
+  return false;
+}
+
+VKEEL_INLINE std::vector<const char*> c_strings(const std::vector<std::string>& names) {
+  std::vector<const char*> pointers(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) pointers[i] = names[i].c_str();
+  return pointers;
+}
+
+VKEEL_INLINE std::string hex(std::uint64_t number) {
+  std::string digits = "0x";
+  for (auto shift = static_cast<unsigned>(std::bit_width(number | 1U) + 3) / 4 * 4; shift != 0; shift -= 4) {
+    digits += "0123456789ABCDEF"[number >> (shift - 4) & 15U];
+  }
+  return digits;
+}
+
+VKEEL_INLINE void add_once(std::vector<std::string>& names, std::string_view name) {
+  if (!contains(names, name)) names.emplace_back(name);
+}
+
+VKEEL_INLINE std::string result_name(VkResult result) {
+  switch (result) {
+    case VK_SUCCESS: return "VK_SUCCESS";
+    case VK_NOT_READY: return "VK_NOT_READY";
+    case VK_TIMEOUT: return "VK_TIMEOUT";
+    case VK_INCOMPLETE: return "VK_INCOMPLETE";
+    case VK_ERROR_OUT_OF_HOST_MEMORY: return "VK_ERROR_OUT_OF_HOST_MEMORY";
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "VK_ERROR_OUT_OF_DEVICE_MEMORY";
+    case VK_ERROR_INITIALIZATION_FAILED: return "VK_ERROR_INITIALIZATION_FAILED";
+    case VK_ERROR_DEVICE_LOST: return "VK_ERROR_DEVICE_LOST";
+    case VK_ERROR_LAYER_NOT_PRESENT: return "VK_ERROR_LAYER_NOT_PRESENT";
+    case VK_ERROR_EXTENSION_NOT_PRESENT: return "VK_ERROR_EXTENSION_NOT_PRESENT";
+    case VK_ERROR_FEATURE_NOT_PRESENT: return "VK_ERROR_FEATURE_NOT_PRESENT";
+    case VK_ERROR_INCOMPATIBLE_DRIVER: return "VK_ERROR_INCOMPATIBLE_DRIVER";
+    case VK_ERROR_TOO_MANY_OBJECTS: return "VK_ERROR_TOO_MANY_OBJECTS";
+    case VK_ERROR_UNKNOWN: return "VK_ERROR_UNKNOWN";
+    case VK_ERROR_SURFACE_LOST_KHR: return "VK_ERROR_SURFACE_LOST_KHR";
+    case VK_ERROR_NATIVE_WINDOW_IN_USE_KHR: return "VK_ERROR_NATIVE_WINDOW_IN_USE_KHR";
+    case VK_ERROR_OUT_OF_DATE_KHR: return "VK_ERROR_OUT_OF_DATE_KHR";
+    default: return text({"VkResult ", static_cast<int>(result)});
+  }
+}
+
+}  // namespace vkeel::detail
+
+#include "end.ipp"

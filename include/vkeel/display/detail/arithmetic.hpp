@@ -1,0 +1,37 @@
+// The little arithmetic that pacing needs.
+#pragma once
+
+#include <chrono>
+
+#include "../../core/time.hpp"
+
+namespace vkeel::detail {
+
+using Millis = std::chrono::duration<double, std::milli>;
+
+// <algorithm> alone would double the time that the pacer takes to compile.
+template <class T>
+constexpr T larger(T a, T b) {
+  return a < b ? b : a;
+}
+template <class T>
+constexpr T smaller(T a, T b) {
+  return b < a ? b : a;
+}
+template <class T>
+constexpr T within(T value, T low, T high) {
+  return larger(low, smaller(value, high));
+}
+
+constexpr Duration scaled(Duration duration, double factor) {
+  return Duration{static_cast<Duration::rep>(static_cast<double>(duration.count()) * factor)};
+}
+constexpr Duration ms(double count) { return scaled(std::chrono::milliseconds{1}, count); }
+
+/// A rate that is no positive number counts as `otherwise`.
+constexpr Duration period_of(double rate, Duration otherwise) {
+  if (!(rate > 0)) return otherwise;
+  return Duration{(static_cast<Duration::rep>(2e9 / within(rate, 1.0, 1e4)) + 1) / 2};
+}
+
+}  // namespace vkeel::detail

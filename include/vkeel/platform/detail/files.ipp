@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdio>
+#include <cstring>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "../../core/detail/failure.hpp"
+#include "files.hpp"
+
+#if defined(_WIN32)
+#include <io.h>
+#include <share.h>
+
+#include <filesystem>
+#else
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel::detail {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+// Each of these four leaves the cause of a failure in errno.
+#if defined(_WIN32)
+inline std::filesystem::path native_path(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
+inline File open_to_read(const std::string& path) { return File{::_wfopen(native_path(path).c_str(), L"rb")}; }
+/// Fails while another writer has it.
+inline File open_alone(const std::string& path) {
+  return File{::_wfsopen(native_path(path).c_str(), L"wb", _SH_DENYRW)};
+}
+inline bool remove_path(const std::string& path) { return ::_wremove(native_path(path).c_str()) == 0; }
+inline bool sync_and_rename(File& file, const std::string& from, const std::string& to) {
+  if (::_commit(::_fileno(file.get())) != 0) return false;
+  file.reset();
+  std::error_code error;
+  std::filesystem::rename(native_path(from), native_path(to), error);
+  if (error) errno = error.default_error_condition().value();
+  return !error;
+}
+#else
+inline File open_to_read(const std::string& path) { return File{std::fopen(path.c_str(), "rbe")}; }
+/// Empties the file, and fails while another writer has it. The lock dies with its process, so none goes stale.
+inline File open_alone(const std::string& path) {
+  File file{std::fopen(path.c_str(), "abe")};
+  if (!file) return nullptr;
+  const int descriptor = ::fileno(file.get());
+  if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return nullptr;
+  // The writer before may have renamed it between the two calls above.
+  struct stat opened{};
+  struct stat named{};
+  if (::fstat(descriptor, &opened) != 0 || ::stat(path.c_str(), &named) != 0 || opened.st_ino != named.st_ino) {
+    errno = EWOULDBLOCK;
+    return nullptr;
+  }
+  return ::ftruncate(descriptor, 0) == 0 ? std::move(file) : nullptr;
+}
+inline bool remove_path(const std::string& path) { return std::remove(path.c_str()) == 0; }
+inline bool sync_and_rename(File& file, const std::string& from, const std::string& to) {
+  return ::fsync(::fileno(file.get())) == 0 && std::rename(from.c_str(), to.c_str()) == 0;
+}
+#endif
+
+[[nodiscard]] inline Error file_error(const char* action, const std::string& path) {
+  const int cause = errno;
+  return refusal(
+      cause == ENOENT ? ErrorCode::file_missing : ErrorCode::file_failed,
+      {"cannot ", action, " ", path, ": ", cause == EWOULDBLOCK ? "another writer has it" : std::strerror(cause)});
+}
+
+VKEEL_COLD VKEEL_INLINE Error too_large(std::string_view name, std::size_t limit) {
+  const bool in_mib = limit >= 1U << 20U;
+  return refusal(ErrorCode::bad_data,
+                 {name, " is larger than ", in_mib ? limit >> 20U : limit, in_mib ? " MiB" : " bytes"});
+}
+
+VKEEL_COLD VKEEL_INLINE Result<std::string> read_file(const std::string& path, std::size_t limit) {
+  const File file = open_to_read(path);
+  if (!file) return file_error("read", path);
+  std::string bytes;
+  if (std::fseek(file.get(), static_cast<long>(limit), SEEK_SET) == 0) {
+    if (std::fgetc(file.get()) != EOF) return too_large(path, limit);
+    if (std::fseek(file.get(), 0, SEEK_SET) != 0) return file_error("read", path);
+  }
+  constexpr std::size_t step = 1U << 16U;
+  for (std::size_t got = step; got == step && bytes.size() <= limit;) {
+    bytes.resize(bytes.size() + step);
+    got = std::fread(&bytes[bytes.size() - step], 1, step, file.get());
+    bytes.resize(bytes.size() - step + got);
+  }
+  if (std::ferror(file.get()) != 0) return file_error("read", path);
+  if (bytes.size() > limit) return too_large(path, limit);
+  return bytes;
+}
+
+VKEEL_COLD VKEEL_INLINE Result<> replace_file(const std::string& path, std::initializer_list<std::string_view> parts) {
+  const std::string temporary = path + ".tmp";
+  File file = open_alone(temporary);
+  if (!file) return file_error("write", temporary);
+  bool written = true;
+  for (const std::string_view part : parts) {
+    written = written && (part.empty() || std::fwrite(part.data(), 1, part.size(), file.get()) == part.size());
+  }
+  if (written && std::fflush(file.get()) == 0 && sync_and_rename(file, temporary, path)) return {};
+  const Error error = file_error("write", path);
+  static_cast<void>(remove_path(temporary));
+  return error;
+}
+
+VKEEL_COLD VKEEL_INLINE Result<> remove_file(const std::string& path) {
+  if (remove_path(path) || errno == ENOENT) return {};
+  return file_error("remove", path);
+}
+
+}  // namespace vkeel::detail
+
+#include "../../core/detail/end.ipp"

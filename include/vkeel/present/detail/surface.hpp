@@ -1,0 +1,173 @@
+// The surface of an attached window, and what it last reported.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "../../core/detail/failure.hpp"
+#include "../../core/detail/surface_request.hpp"
+#include "../../core/gpu.hpp"
+#include "../../core/window.hpp"
+#include "../../display/detail/extent.hpp"
+#include "../../display/swapchain_plan.hpp"
+#include "../swapchain_options.hpp"
+
+namespace vkeel::detail {
+
+[[nodiscard]] inline SwapchainWishes wishes_of(const SwapchainOptions& options) {
+  return {{reinterpret_cast<const VkSurfaceFormatKHR*>(options.formats.data()), options.formats.size()},
+          {reinterpret_cast<const VkPresentModeKHR*>(options.present_modes.data()), options.present_modes.size()},
+          raw(options.usage),
+          raw(options.optional_usage),
+          options.image_count,
+          options.min_image_count,
+          options.layers,
+          static_cast<VkCompositeAlphaFlagBitsKHR>(options.alpha),
+          options.pre_rotate};
+}
+
+[[nodiscard]] constexpr VkImageUsageFlags usage_allowed_by(VkFormatFeatureFlags features) {
+  VkImageUsageFlags usage = ~VkImageUsageFlags{0};
+  const auto needs = [&](VkFormatFeatureFlags feature, VkImageUsageFlags use) {
+    if ((features & feature) == 0) usage &= ~use;
+  };
+  needs(VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT, VK_IMAGE_USAGE_STORAGE_BIT);
+  needs(VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT, VK_IMAGE_USAGE_SAMPLED_BIT);
+  needs(VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT,
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT);
+  return usage;
+}
+
+/// Its swapchains must be destroyed before it is closed.
+class Surface {
+ public:
+  explicit Surface(const Gpu& gpu) : gpu_(gpu) {}
+  Surface(const Surface&) = delete;
+  Surface& operator=(const Surface&) = delete;
+  ~Surface() { close(); }
+
+  void set_window(Window window) {
+    close();
+    window_ = std::move(window);
+    has_worked_ = false;
+  }
+  [[nodiscard]] const Window& window() const { return window_; }
+  [[nodiscard]] bool has_window() const { return static_cast<bool>(window_); }
+  [[nodiscard]] bool borrowed() const { return static_cast<bool>(window_.borrowed_surface); }
+  [[nodiscard]] bool is_open() const { return handle_ != VK_NULL_HANDLE; }
+  [[nodiscard]] VkSurfaceKHR handle() const { return handle_; }
+
+  void close() {
+    if (is_open() && !borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, request().allocator);
+    handle_ = VK_NULL_HANDLE;
+    forget_lists();
+  }
+
+  /// Formats and present modes are asked for again at the next `plan`. They change when a window changes display.
+  void forget_lists() { formats_.clear(); }
+
+  /// Whether this result, from a surface made just now, says that the window itself is dead.
+  [[nodiscard]] bool means_window_is_gone(VkResult result) const {
+    if (result == VK_ERROR_SURFACE_LOST_KHR) return true;
+    // For a window that never worked, these are usually the application's mistake.
+    const bool cannot_connect = result == VK_ERROR_NATIVE_WINDOW_IN_USE_KHR || result == VK_ERROR_INITIALIZATION_FAILED;
+    return (cannot_connect && !is_open() && (has_worked_ || quirks_.has(Quirk::dead_window_refuses_surface))) ||
+           (result == VK_ERROR_INITIALIZATION_FAILED && quirks_.has(Quirk::dead_window_fails_initialization));
+  }
+
+  /// A surface that leaves its size to the application never reports a resize, so the window is asked instead.
+  [[nodiscard]] bool window_has_new_size() const {
+    if (facts_.capabilities.currentExtent.width != size_is_open || !facts_.window_size) return false;
+    const vk::Extent2D size = window_.size();
+    return size.width != facts_.window_size->width || size.height != facts_.window_size->height;
+  }
+
+  /// Opens the surface if need be, asks it afresh, and says which swapchain suits it.
+  [[nodiscard]] Outcome<SwapchainPlan> plan(const SwapchainOptions& options) {
+    Result<> step = is_open() ? Result<>{} : open();
+    if (step && formats_.empty()) step = read_lists();
+    if (step) {
+      step = check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR",
+                   table().vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical(), handle_, &facts_.capabilities));
+    }
+    if (!step) return step.error();
+    if (quirks_.has(Quirk::zero_size_means_dead_window) && is_empty(facts_.capabilities.currentExtent)) {
+      return call_failed("asking the window's size", VK_ERROR_SURFACE_LOST_KHR);
+    }
+    facts_.window_size.reset();
+    if (window_.size) facts_.window_size = raw_struct(window_.size());
+    return plan_swapchain(facts_, wishes_of(options));
+  }
+
+  /// What it said at the last `plan`.
+  [[nodiscard]] std::uint32_t minimum_images() const { return facts_.capabilities.minImageCount; }
+  /// Whether the last `plan` would have been this one, had the surface's minimum stayed as it was.
+  [[nodiscard]] bool would_plan(const SwapchainPlan& old, std::uint32_t old_minimum,
+                                const SwapchainOptions& options) const {
+    SurfaceFacts facts = facts_;
+    facts.capabilities.minImageCount = old_minimum;
+    const Outcome<SwapchainPlan> plan = plan_swapchain(facts, wishes_of(options));
+    return plan && *plan == old;
+  }
+
+ private:
+  [[nodiscard]] const Dispatcher& table() const { return gpu_.dispatch(); }
+  [[nodiscard]] VkPhysicalDevice physical() const { return raw(gpu_.physical_device); }
+  [[nodiscard]] SurfaceRequest request() const { return request_for(window_, gpu_.instance, table(), gpu_.allocator); }
+
+  Result<> open() {
+    if (!gpu_.present || table().vkCreateSwapchainKHR == nullptr) {
+      return refusal(ErrorCode::invalid_argument,
+                     {"this Gpu cannot present: it was made headless, or without VK_KHR_swapchain"});
+    }
+    VkSurfaceKHR made = raw(window_.borrowed_surface);
+    if (!borrowed()) {
+      const VkResult result = window_.create_surface(request(), &made);
+      if (result < 0) return call_failed("creating the window's surface", result);
+    }
+    handle_ = made;
+    has_worked_ = true;
+    return {};
+  }
+
+  Result<> read_lists() {
+    VkBool32 supported = VK_FALSE;
+    VkResult result =
+        table().vkGetPhysicalDeviceSurfaceSupportKHR(physical(), gpu_.present.family, handle_, &supported);
+    if (result < 0) return call_failed("vkGetPhysicalDeviceSurfaceSupportKHR", result);
+    if (supported == VK_FALSE) {
+      return refusal(ErrorCode::unsupported,
+                     {"queue family ", gpu_.present.family, " of ", gpu_.name(),
+                      " cannot present to this window; set ContextOptions::window to get a GPU and a queue that can"});
+    }
+    result = enumerate(modes_, [&](std::uint32_t* count, VkPresentModeKHR* data) {
+      return table().vkGetPhysicalDeviceSurfacePresentModesKHR(physical(), handle_, count, data);
+    });
+    if (result < 0) return call_failed("vkGetPhysicalDeviceSurfacePresentModesKHR", result);
+    std::vector<VkSurfaceFormatKHR> offered;
+    result = enumerate(offered, [&](std::uint32_t* count, VkSurfaceFormatKHR* data) {
+      return table().vkGetPhysicalDeviceSurfaceFormatsKHR(physical(), handle_, count, data);
+    });
+    if (result < 0) return call_failed("vkGetPhysicalDeviceSurfaceFormatsKHR", result);
+    for (const VkSurfaceFormatKHR& each : offered) {
+      VkFormatProperties properties{};
+      table().vkGetPhysicalDeviceFormatProperties(physical(), each.format, &properties);
+      formats_.push_back({each.format, each.colorSpace, usage_allowed_by(properties.optimalTilingFeatures)});
+    }
+    facts_.formats = formats_;
+    facts_.present_modes = modes_;
+    return {};
+  }
+
+  const Gpu& gpu_;
+  Quirks quirks_ = gpu_.quirks();
+  Window window_;
+  VkSurfaceKHR handle_ = VK_NULL_HANDLE;
+  bool has_worked_ = false;  ///< This window has given a surface before.
+  std::vector<SurfaceFormat> formats_;
+  std::vector<VkPresentModeKHR> modes_;
+  SurfaceFacts facts_;
+};
+
+}  // namespace vkeel::detail

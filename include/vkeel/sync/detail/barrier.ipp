@@ -1,0 +1,156 @@
+#pragma once
+
+#include "../../core/detail/scratch.hpp"
+#include "../barrier.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel {
+
+namespace detail {
+
+template <class Barrier>
+[[nodiscard]] constexpr Barrier barrier_between(const Use& from, const Use& to) {
+  Barrier barrier;
+  barrier.srcStageMask = from.stages;
+  barrier.srcAccessMask = from.access;
+  barrier.dstStageMask = to.stages;
+  barrier.dstAccessMask = to.access;
+  return barrier;
+}
+
+VKEEL_INLINE Barriers as_barriers(const vk::MemoryBarrier2& one) { return {.memory = one}; }
+VKEEL_INLINE Barriers as_barriers(const vk::BufferMemoryBarrier2& one) { return {.buffers = one}; }
+VKEEL_INLINE Barriers as_barriers(const vk::ImageMemoryBarrier2& one) { return {.images = one}; }
+VKEEL_INLINE Barriers as_barriers(const vk::DependencyInfo& info) {
+  return {{info.pMemoryBarriers, info.memoryBarrierCount},
+          {info.pBufferMemoryBarriers, info.bufferMemoryBarrierCount},
+          {info.pImageMemoryBarriers, info.imageMemoryBarrierCount},
+          info.dependencyFlags};
+}
+
+VKEEL_INLINE VkDependencyInfo dependency_info(const Barriers& barriers) {
+  return {VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+          nullptr,
+          raw(barriers.flags),
+          count_of(barriers.memory),
+          reinterpret_cast<const VkMemoryBarrier2*>(barriers.memory.begin()),
+          count_of(barriers.buffers),
+          reinterpret_cast<const VkBufferMemoryBarrier2*>(barriers.buffers.begin()),
+          count_of(barriers.images),
+          reinterpret_cast<const VkImageMemoryBarrier2*>(barriers.images.begin())};
+}
+
+/// The arguments of Vulkan 1.0's calls, which have one pair of stage masks for all barriers.
+class LegacyBarriers {
+ public:
+  LegacyBarriers(const Barriers& barriers, const SyncSupport& sync)
+      : memory(barriers.memory.size() + barriers.images.size()),
+        buffers(barriers.buffers.size()),
+        images(barriers.images.size()) {
+    for (const vk::MemoryBarrier2& each : barriers.memory) {
+      memory.push(start<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER, raw_struct(each)));
+    }
+    for (const vk::BufferMemoryBarrier2& each : barriers.buffers) add(raw_struct(each));
+    for (const vk::ImageMemoryBarrier2& each : barriers.images) add(raw_struct(each));
+    source = legacy_stages(source2_, SyncScope::source, sync.pre_rasterization_stages);
+    destination = legacy_stages(destination2_, SyncScope::destination, sync.pre_rasterization_stages);
+  }
+
+  Scratch<VkMemoryBarrier> memory;
+  Scratch<VkBufferMemoryBarrier> buffers;
+  Scratch<VkImageMemoryBarrier> images;
+  VkPipelineStageFlags source = 0;
+  VkPipelineStageFlags destination = 0;
+
+ private:
+  template <class Older, class Newer>
+  Older start(VkStructureType type, const Newer& newer) {
+    source2_ |= newer.srcStageMask;
+    destination2_ |= newer.dstStageMask;
+    auto older = make<Older>(type, newer.pNext);
+    older.srcAccessMask = legacy_access(newer.srcAccessMask);
+    older.dstAccessMask = legacy_access(newer.dstAccessMask);
+    return older;
+  }
+
+  void add(const VkBufferMemoryBarrier2& newer) {
+    auto older = start<VkBufferMemoryBarrier>(VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER, newer);
+    older.srcQueueFamilyIndex = newer.srcQueueFamilyIndex;
+    older.dstQueueFamilyIndex = newer.dstQueueFamilyIndex;
+    older.buffer = newer.buffer;
+    older.offset = newer.offset;
+    older.size = newer.size;
+    buffers.push(older);
+  }
+
+  void add(const VkImageMemoryBarrier2& newer) {
+    // synchronization2 ignores equal layouts, whatever the image's really is. Vulkan 1.0 would check them.
+    if (newer.oldLayout == newer.newLayout && newer.srcQueueFamilyIndex == newer.dstQueueFamilyIndex) {
+      auto global = start<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER, newer);
+      global.pNext = nullptr;
+      memory.push(global);
+      return;
+    }
+    auto older = start<VkImageMemoryBarrier>(VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, newer);
+    older.oldLayout = legacy_layout(newer.oldLayout, newer.subresourceRange.aspectMask);
+    older.newLayout = legacy_layout(newer.newLayout, newer.subresourceRange.aspectMask);
+    older.srcQueueFamilyIndex = newer.srcQueueFamilyIndex;
+    older.dstQueueFamilyIndex = newer.dstQueueFamilyIndex;
+    older.image = newer.image;
+    older.subresourceRange = newer.subresourceRange;
+    images.push(older);
+  }
+
+  VkPipelineStageFlags2 source2_ = 0;
+  VkPipelineStageFlags2 destination2_ = 0;
+};
+
+VKEEL_INLINE void record_legacy(PFN_vkCmdPipelineBarrier call, const SyncSupport& sync, vk::CommandBuffer commands,
+                                const Barriers& barriers) {
+  const LegacyBarriers older{barriers, sync};
+  call(raw(commands), older.source, older.destination, raw(barriers.flags), older.memory.size(), older.memory.data(),
+       older.buffers.size(), older.buffers.data(), older.images.size(), older.images.data());
+}
+
+VKEEL_INLINE void record_legacy(PFN_vkCmdSetEvent call, const SyncSupport& sync, vk::CommandBuffer commands,
+                                VkEvent event, const Barriers& barriers) {
+  call(raw(commands), event, LegacyBarriers{barriers, sync}.source);
+}
+
+VKEEL_INLINE void record_legacy(PFN_vkCmdWaitEvents call, const SyncSupport& sync, vk::CommandBuffer commands,
+                                VkEvent event, const Barriers& barriers) {
+  const LegacyBarriers older{barriers, sync};
+  call(raw(commands), 1, &event, older.source, older.destination, older.memory.size(), older.memory.data(),
+       older.buffers.size(), older.buffers.data(), older.images.size(), older.images.data());
+}
+
+}  // namespace detail
+
+VKEEL_INLINE vk::MemoryBarrier2 memory_barrier(const Use& from, const Use& to) {
+  return detail::barrier_between<vk::MemoryBarrier2>(from, to);
+}
+
+VKEEL_INLINE vk::BufferMemoryBarrier2 buffer_barrier(vk::Buffer buffer, const Use& from, const Use& to) {
+  auto barrier = detail::barrier_between<vk::BufferMemoryBarrier2>(from, to);
+  barrier.srcQueueFamilyIndex = barrier.dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED;
+  barrier.buffer = buffer;
+  barrier.size = VK_WHOLE_SIZE;
+  return barrier;
+}
+
+VKEEL_INLINE vk::ImageMemoryBarrier2 image_barrier(vk::Image image, const Use& from, const Use& to,
+                                                   const vk::ImageSubresourceRange& range) {
+  auto barrier = detail::barrier_between<vk::ImageMemoryBarrier2>(from, to);
+  barrier.oldLayout = from.layout;
+  barrier.newLayout = to.layout;
+  barrier.srcQueueFamilyIndex = barrier.dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED;
+  barrier.image = image;
+  barrier.subresourceRange = range;
+  return barrier;
+}
+
+}  // namespace vkeel
+
+#include "../../core/detail/end.ipp"

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "../deletion_queue.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel {
+
+VKEEL_INLINE DeletionQueue& DeletionQueue::operator=(DeletionQueue&& other) noexcept {
+  DeletionQueue taken{std::move(other)};
+  std::swap(lists_, taken.lists_);
+  return *this;
+}
+
+VKEEL_INLINE DeletionQueue::~DeletionQueue() {
+  collect(unstamped);
+  while (lists_.spare != nullptr) delete std::exchange(lists_.spare, lists_.spare->next);
+}
+
+VKEEL_INLINE void DeletionQueue::stamp(std::uint64_t ticket) {
+  for (Node* node = std::exchange(lists_.first_unstamped, nullptr); node != nullptr; node = node->next) {
+    if (node->ticket == unstamped) node->ticket = ticket;
+  }
+}
+
+VKEEL_INLINE void DeletionQueue::collect(std::uint64_t completed) {
+  while (lists_.first != nullptr && lists_.first->ticket <= completed) {
+    Node* node = std::exchange(lists_.first, lists_.first->next);
+    if (lists_.first_unstamped == node) lists_.first_unstamped = lists_.first;
+    --lists_.size;
+    node->destroy(node->storage);  // This may retire something else.
+    node->next = std::exchange(lists_.spare, node);
+  }
+}
+
+}  // namespace vkeel
+
+#include "../../core/detail/end.ipp"

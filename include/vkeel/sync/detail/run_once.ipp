@@ -1,0 +1,31 @@
+#pragma once
+
+#include "../run_once.hpp"
+#include "command_pool.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel::detail {
+
+VKEEL_INLINE Result<> run_once(const Gpu& gpu, const Queue& queue,
+                               const std::function<void(vk::CommandBuffer)>& record) {
+  CommandPool pool;  // First, so that it outlasts the wait in Progress's destructor.
+  Result<Progress> progress = Progress::create(gpu, queue);
+  if (!progress) return progress.error();
+  VkCommandBuffer buffer = nullptr;
+  Result<> step = pool.create(gpu, queue.family, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, &buffer, 1);
+  const vk::CommandBuffer commands{buffer};
+  if (step) step = pool.begin(commands);
+  if (!step) return step;
+  record(commands);
+  if (step = pool.end(commands); !step) return step;
+  const Result<Ticket> ticket = progress->submit({.commands = commands});
+  if (!ticket) return ticket.error();
+  const Outcome<> done = progress->wait(*ticket);
+  return done.failed() ? done.error() : step;
+}
+
+}  // namespace vkeel::detail
+
+#include "../../core/detail/end.ipp"

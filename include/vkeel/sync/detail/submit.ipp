@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+
+#include "../../core/detail/on_queue.hpp"
+#include "../../core/detail/scratch.hpp"
+#include "../submit.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel {
+
+namespace detail {
+
+/// The parts, counted.
+struct JoinedSubmit : SubmitParts {
+  std::size_t commands = 0;
+  std::size_t waits = 0;
+  std::size_t signals = 0;
+  const void* next = nullptr;
+
+  explicit JoinedSubmit(const SubmitParts& all) : SubmitParts(all), signals(all.last_signals.size()) {
+    for (const Submit& part : parts) {
+      commands += part.commands.size();
+      waits += part.waits.size();
+      signals += part.signals.size();
+      if (part.next != nullptr) next = part.next;
+    }
+  }
+};
+
+VKEEL_INLINE VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, const SubmitParts& parts,
+                              VkFence fence) {
+  const JoinedSubmit batch{parts};
+  Scratch<VkCommandBufferSubmitInfo> commands{batch.commands};
+  Scratch<VkSemaphoreSubmitInfo> waits{batch.waits};
+  Scratch<VkSemaphoreSubmitInfo> signals{batch.signals};
+  const auto info_of = [](const SemaphoreUse& use) -> VkSemaphoreSubmitInfo {
+    return {VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, raw(use.semaphore), use.value, raw(use.stages), 0};
+  };
+  for (const Submit& part : batch.parts) {
+    for (const vk::CommandBuffer each : part.commands) {
+      commands.push({VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, raw(each), 0});
+    }
+    for (const SemaphoreUse& each : part.waits) waits.push(info_of(each));
+    for (const SemaphoreUse& each : part.signals) signals.push(info_of(each));
+  }
+  for (const SemaphoreUse& each : batch.last_signals) signals.push(info_of(each));
+  const VkSubmitInfo2 info{VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                           batch.next,
+                           0,
+                           waits.size(),
+                           waits.data(),
+                           commands.size(),
+                           commands.data(),
+                           signals.size(),
+                           signals.data()};
+  return on_queue(queue, function, 1U, &info, fence);
+}
+
+VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, const Queue& queue,
+                              const SubmitParts& parts, VkFence fence) {
+  const JoinedSubmit batch{parts};
+  Scratch<VkCommandBuffer> commands{batch.commands};
+  Scratch<VkSemaphore> waits{batch.waits};
+  Scratch<VkPipelineStageFlags> stages{batch.waits};
+  Scratch<std::uint64_t> wait_values{batch.waits};
+  Scratch<VkSemaphore> signals{batch.signals};
+  Scratch<std::uint64_t> signal_values{batch.signals};
+  const auto add_signals = [&](List<SemaphoreUse> more) {
+    for (const SemaphoreUse& each : more) {
+      signals.push(raw(each.semaphore));
+      signal_values.push(each.value);
+    }
+  };
+  for (const Submit& part : batch.parts) {
+    for (const vk::CommandBuffer each : part.commands) commands.push(raw(each));
+    for (const SemaphoreUse& each : part.waits) {
+      waits.push(raw(each.semaphore));
+      stages.push(legacy_stages(raw(each.stages), SyncScope::destination, sync.pre_rasterization_stages));
+      wait_values.push(each.value);
+    }
+    add_signals(part.signals);
+  }
+  add_signals(batch.last_signals);
+  const VkTimelineSemaphoreSubmitInfo values{VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+                                             batch.next,
+                                             wait_values.size(),
+                                             wait_values.data(),
+                                             signal_values.size(),
+                                             signal_values.data()};
+  const VkSubmitInfo info{VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                          sync.timeline == Provided::no ? batch.next : &values,
+                          waits.size(),
+                          waits.data(),
+                          stages.data(),
+                          commands.size(),
+                          commands.data(),
+                          signals.size(),
+                          signals.data()};
+  return on_queue(queue, function, 1U, &info, fence);
+}
+
+}  // namespace detail
+
+}  // namespace vkeel
+
+#include "../../core/detail/end.ipp"
