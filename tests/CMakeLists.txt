@@ -31,7 +31,7 @@ endfunction()
 # vkeel_test(NAME FOLDERS folder... [ALONE file...] [SUITES driver window] [SHADERS file...]
 #            [LIBRARIES library...] [UNDER launcher...])
 # Builds test-NAME from the sources and shaders in the folders. They are compiled as one file, because every file that
-# includes vkeel costs seconds. ALONE files are compiled apart.
+# includes doctest and the harness costs seconds. ALONE files are compiled apart.
 # Each suite that is named runs at each Vulkan version, and all other tests run once.
 function(vkeel_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;ALONE;SUITES;SHADERS;LIBRARIES;UNDER")
@@ -70,9 +70,15 @@ if(TARGET vkeel-phone)
              LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
   set_target_properties(test-phone PROPERTIES ENABLE_EXPORTS ON)
+  set_tests_properties(phone PROPERTIES COST 100)  # The longest, so it starts first.
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(phone.probe phone/probe.py)
   vkeel_script(info info/commands.py)
+  find_package(SDL2 REQUIRED)
+  file(GLOB frozen released/0.1.0/*.cpp)
+  vkeel_program(released-0.1.0 SOURCES ${frozen} LIBRARIES vkeel::phone nlohmann_json::nlohmann_json glfw SDL2::SDL2)
+  set_target_properties(released-0.1.0 PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  vkeel_script(released released/promises.py)
   vkeel_script(example.fallback examples/fallback.py --window)
   vkeel_script(example.on_phone examples/on_phone.py --window)
   if(EXISTS /usr/include/android/android/native_activity.h)
@@ -93,7 +99,7 @@ set_tests_properties(allocations PROPERTIES PASS_REGULAR_EXPRESSION "allocations
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(vkeel_built_elsewhere OBJECT EXCLUDE_FROM_ALL ${fuzzers} consumers/main.cpp)
 set_target_properties(vkeel_built_elsewhere PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(vkeel_built_elsewhere PRIVATE vkeel vkeel_warnings nlohmann_json::nlohmann_json)
+target_link_libraries(vkeel_built_elsewhere PRIVATE vkeel_library nlohmann_json::nlohmann_json)
 
 add_executable(test-abi support/abi/check.cpp)
 target_link_libraries(test-abi PRIVATE vkeel vkeel_flags)

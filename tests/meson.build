@@ -47,6 +47,7 @@ if has_phone
   endforeach
 endif
 
+# The frozen programs of tests/released are built by CMake alone.
 test('docs', python, args: [files('docs/snippets.py'), cpp.cmd_array(), vulkan_flags], timeout: 300)
 test('structure', python, args: files('project/structure.py'))
 

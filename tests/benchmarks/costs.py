@@ -16,6 +16,10 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BENCH = sys.argv[1]
 COMPILER = [os.environ.get("CXX", "g++"), "-std=c++20", f"-I{HERE.parents[1] / 'include'}", "-isystem", sys.argv[2]]
+TRANSITION = """#include <vkeel/render.hpp>
+void record(vkeel::Frame& frame) { frame.transition(vkeel::use::color_attachment); }
+"""
+PURE = "".join(f"#include <vkeel/{name}.hpp>\n" for name in ("core/version", "display/rotation", "display/pacer"))
 
 
 def callgrind(scratch, *options):
@@ -34,27 +38,51 @@ def instructions(scratch):
 
 
 def size(scratch):
-    sizes = []
-    for name in "vkeel", "raw":
-        subprocess.run([*COMPILER, "-O2", "-DNDEBUG", "-s", "-ffunction-sections", "-fdata-sections",
+    def stripped(name, level):
+        subprocess.run([*COMPILER, level, "-DNDEBUG", "-s", "-ffunction-sections", "-fdata-sections",
                         "-Wl,--gc-sections", HERE / f"startup/{name}.cpp", "-o", scratch], check=True)
-        sizes.append(scratch.stat().st_size)
-    print(f"{(sizes[0] - sizes[1]) / 1000:8.0f} kB over plain C calls, for start-up with the 2022 profile")
+        return scratch.stat().st_size
+
+    for level in "-O2", "-Os":
+        extra = stripped("vkeel", level) - stripped("raw", level)
+        print(f"{extra / 1000:8.0f} kB over plain C calls at {level}, for start-up with android_recommended")
 
 
 def compile_times(scratch):
-    def seconds(*headers):
+    def seconds(source, *flags):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([*COMPILER, "-c", "-x", "c++", "-", "-o", scratch], check=True, text=True,
-                       input="".join(f"#include <{name}.hpp>\n" for name in headers))
+        subprocess.run([*COMPILER, "-O2", *flags, "-c", "-x", "c++", "-", "-o", scratch], check=True, text=True,
+                       input=source)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    pure = ["vkeel/core/version", "vkeel/display/rotation", "vkeel/display/pacer"]
-    turns = [(seconds("vulkan/vulkan"), seconds("vkeel/vkeel"), seconds(*pure)) for _ in range(7)]
-    print(f"{statistics.median(turn[0] for turn in turns):8.2f} s to compile vulkan.hpp")
-    for index, name in (1, "vkeel.hpp"), (2, "the version, rotation and pacer headers"):
-        print(f"{statistics.median(turn[index] / turn[0] for turn in turns):8.2f} times that for {name}")
+    def precompiled(name, source, *flags):
+        """The flags that give a source its first line ready made."""
+        header = scratch.with_name(name + ".h")
+        header.write_text(source.splitlines()[0])
+        subprocess.run([*COMPILER, "-O2", *flags, "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
+        return *flags, "-Winvalid-pch", "-Werror", "-include", header
+
+    compiled = "-DVKEEL_SEPARATE_COMPILATION"
+    readme = re.search(r"```cpp\n(.*?)```", (HERE.parents[1] / "README.md").read_text(), re.S)[1]
+    files = {
+        "the README's snippet, compiled mode": (readme, compiled),
+        "the README's snippet, compiled mode, precompiled": (readme, *precompiled("a", readme, compiled)),
+        "the README's snippet, header-only": (readme,),
+        "a transition, compiled mode": (TRANSITION, compiled),
+        "a transition, compiled mode, precompiled": (TRANSITION, *precompiled("b", TRANSITION, compiled)),
+        "a transition, header-only": (TRANSITION,),
+        "a transition, header-only, precompiled": (TRANSITION, *precompiled("c", TRANSITION)),
+        "the implementation": ("#include <vkeel/implementation.hpp>", compiled),
+        "the version, rotation and pacer headers": (PURE,),
+    }
+    # The machine's speed drifts, so each turn has its own baseline.
+    turns = [(seconds("#include <vulkan/vulkan.hpp>"), {name: seconds(*file) for name, file in files.items()})
+             for _ in range(int(os.environ.get("TURNS", 5)))]
+    print(f"{statistics.median(base for base, _ in turns):8.2f} s to compile vulkan.hpp")
+    for name in files:
+        ratio = statistics.median(times[name] / base for base, times in turns)
+        print(f"{ratio:8.2f} times that ({statistics.median(times[name] for _, times in turns):.1f} s) for {name}")
 
 
 PARTS = {"instructions": instructions, "size": size, "compile": compile_times}

@@ -5,7 +5,7 @@ latest_release=1.4.341
 latest_stack=$PWD/build/vulkan-$latest_release
 
 # need_from_conda FOLDER PACKAGE...
-need_from_conda() { alone install_from_conda "$@"; }
+need_from_conda() { [[ -f $1/.complete ]] || alone install_from_conda "$@"; }
 
 install_from_conda() {
   [[ ! -f $1/.complete ]] || return 0

@@ -11,7 +11,8 @@ files() {
   done
 }
 
-cpp_files() { files '*.cpp' '*.hpp' '*.ipp'; }
+# A release's frozen files stay as they are.
+cpp_files() { files '*.cpp' '*.hpp' '*.ipp' ':!tests/released/*/*'; }
 
 lint_format() { cpp_files | xargs -0 clang-format-19 --dry-run --Werror; }
 
@@ -37,11 +38,11 @@ lint_tidy() {
   compile lint vkeel_shaders
   sed -n '/vkeel_precompiled/d; s/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json >build/lint/sources
 
-  # vkeel.hpp is checked with the test programs. These others get it precompiled, as a system header.
+  # The library is checked with src/implementation.cpp and the test programs. These others get it precompiled, as a system header.
   local others='/build/lint/(examples|tools/info)/|/(vkeel-bench|bench-start-vkeel)\.dir/|/tests/(consumers|fuzz|sync/volk)/\w+\.cpp$'
   echo '#include <vkeel/vkeel.hpp>' >build/lint/vkeel.hpp
   build/clang-tidy-22/bin/clang++-22 --no-default-config --sysroot=/ --gcc-toolchain=/usr \
-    -std=c++20 -DVK_NO_PROTOTYPES -isystem "$PWD/include" -fpch-instantiate-templates "$PWD/build/lint/vkeel.hpp" -o build/lint/vkeel.pch
+    -std=c++20 -DVK_NO_PROTOTYPES -DVKEEL_SEPARATE_COMPILATION -isystem "$PWD/include" -fpch-instantiate-templates "$PWD/build/lint/vkeel.hpp" -o build/lint/vkeel.pch
   grep -vE "$others" build/lint/sources | for_each_line "${tidy[@]}" -p build/lint
   grep -E "$others" build/lint/sources | for_each_line "${tidy[@]}" -p build/lint --extra-arg={-include-pch,"$PWD/build/lint/vkeel.pch"}
 

@@ -28,17 +28,21 @@ alone() {
 # need PACKAGE...: installs those that are missing. Without apt it lists them all, and the build finds what it can.
 need() {
   if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
-    alone install_from_apt "$@"
+    [[ -z $(missing_from "$@") ]] || alone install_from_apt "$@"
   else
     say "this is not Debian or Ubuntu; install your system's equivalents of: $*"
   fi
 }
 
+missing_from() {
+  local package installed
+  installed=$'\n'$(dpkg-query --show --showformat='${Package} ${db:Status-Abbrev}\n' "$@" 2>/dev/null || true)
+  for package; do [[ $installed == *$'\n'"$package "[ih]i* ]] || echo "$package"; done
+}
+
 install_from_apt() {
-  local package missing=() as_root=()
-  for package; do
-    [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) =~ [ih]i ]] || missing+=("$package")
-  done
+  local missing as_root=()
+  mapfile -t missing < <(missing_from "$@")
   ((${#missing[@]})) || return 0
 
   say "missing packages: ${missing[*]}"

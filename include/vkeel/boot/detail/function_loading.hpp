@@ -15,13 +15,13 @@ namespace vkeel::detail {
 
 /// Runs `query(&count, data)`, which lists extensions, and gives their names.
 template <class Query>
-[[nodiscard]] Result<std::vector<std::string>> extension_names(const char* call, const Query& query) {
+[[nodiscard]] VKEEL_COLD Result<std::vector<std::string>> extension_names(const char* call, const Query& query) {
   std::vector<VkExtensionProperties> found(384);
   const VkResult result = enumerate(found, query);
   if (result < 0) return call_failed(call, result);
   std::vector<std::string> names;
   names.reserve(found.size());
-  for (const VkExtensionProperties& each : found) names.emplace_back(field_text(each.extensionName));
+  for (const VkExtensionProperties& each : found) append(names, field_text(each.extensionName));
   return names;
 }
 

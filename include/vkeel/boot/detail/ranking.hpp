@@ -47,7 +47,7 @@ VKEEL_COLD inline void apply_selection(Candidate& gpu, const Selection& select) 
   if (!select.score || !gpu.suitable()) return;
   const std::optional<int> score = select.score(gpu);
   gpu.score = score.value_or(0);
-  if (!score) gpu.lacks.emplace_back("the approval of the application's score function");
+  if (!score) append(gpu.lacks, "the approval of the application's score function");
 }
 
 inline constexpr int preferred_rank = 5;
@@ -110,9 +110,9 @@ inline constexpr int software_rank = 0;
                                                                     const std::vector<VkPhysicalDevice>& handles,
                                                                     const ContextOptions& options,
                                                                     VkSurfaceKHR surface) {
-  std::vector<Candidate> ranked;
+  std::vector<Candidate> ranked(handles.size());
   for (std::uint32_t index = 0; index < handles.size(); ++index) {
-    Candidate gpu = describe(instance, handles[index], options.system);
+    Candidate& gpu = ranked[index] = describe(instance, handles[index], options.system);
     gpu.index = index;
     if (const auto judged = judge(instance, gpu, options, surface); !judged) {
       // One broken driver must not hide the others, but these two failures are not the GPU's.
@@ -121,7 +121,6 @@ inline constexpr int software_rank = 0;
       gpu.lacks.push_back(text({"a working driver (", error.message(), ")"}));
     }
     apply_selection(gpu, options.select);
-    ranked.push_back(std::move(gpu));
     for (std::size_t i = index; i > 0 && ranks_above(ranked[i], ranked[i - 1], options.select); --i) {
       std::swap(ranked[i], ranked[i - 1]);
     }

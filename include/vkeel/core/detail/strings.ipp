@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -67,8 +68,12 @@ VKEEL_INLINE std::string hex(std::uint64_t number) {
   return digits;
 }
 
+VKEEL_COLD VKEEL_INLINE void append(std::vector<std::string>& list, std::string_view text) {
+  list.push_back(std::string{text});
+}
+
 VKEEL_INLINE void add_once(std::vector<std::string>& names, std::string_view name) {
-  if (!contains(names, name)) names.emplace_back(name);
+  if (!contains(names, name)) append(names, name);
 }
 
 VKEEL_INLINE std::string result_name(VkResult result) {

@@ -108,12 +108,12 @@ struct DeviceJudge {
       const ProfileCheck check = trial.require_profile(*tiers[tier]);
       if (trial.lacks.empty()) take(*tiers[tier], check, trial.lacks);
       if (trial.lacks.empty()) {
-        caveats.insert(caveats.end(), trial.caveats.begin(), trial.caveats.end());
+        for (const std::string& caveat : trial.caveats) append(caveats, caveat);
         return tier;
       }
       all_lacks = std::move(trial.lacks);  // What the least demanding tier lacks says the most.
     }
-    lacks.insert(lacks.end(), all_lacks.begin(), all_lacks.end());
+    for (const std::string& lack : all_lacks) append(lacks, lack);
     return std::nullopt;
   }
 };

@@ -26,9 +26,9 @@ namespace vkeel::detail {
 }
 
 [[nodiscard]] VKEEL_COLD inline std::string value_text(const Place& place, const Value& value) {
-  std::string text = element_text(place.type, value[0]);
-  for (std::size_t i = 1; i < place.count; ++i) text.append(", ").append(element_text(place.type, value[i]));
-  return place.count == 1 ? text : '[' + text + ']';
+  std::string all = element_text(place.type, value[0]);
+  for (std::size_t i = 1; i < place.count; ++i) all += text({", ", element_text(place.type, value[i])});
+  return place.count == 1 ? all : text({"[", all, "]"});
 }
 
 constexpr const char* rule_text(Rule rule) {

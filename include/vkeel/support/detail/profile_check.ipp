@@ -48,7 +48,7 @@ class ProfileChecker {
   }
 
   /// A choice takes the state of its best option.
-  void add(const ProfileChoice& choice) {
+  VKEEL_COLD void add(const ProfileChoice& choice) {
     ProfileResult best = ProfileResult::fail;
     ProfileGap gap{"one-of:", "one of these in full", "none"};
     for (const ProfileOption& option : choice.options) {
@@ -74,11 +74,16 @@ class ProfileChecker {
   void add_fact(const Item& item) {
     const Value* found = device_.recorded.facts.find(item.place.key());
     if (found != nullptr && meets(item.place, item.rule, *found, item.value)) return;
+    note_fact(item, found);
+  }
+
+  VKEEL_COLD void note_fact(const Item& item, const Value* found) {
     const bool is_feature = item.kind == Kind::feature;
     const char* owner = is_feature ? "VkPhysicalDeviceFeatures." : "VkPhysicalDeviceProperties.limits.";
     if (std::string_view{item.name}.starts_with("Vk")) owner = "";
-    ProfileGap gap{text({is_feature ? "feature:" : "property:", owner, item.name}),
-                   (item.place.type == Type::boolean ? "" : rule_text(item.rule)) + value_text(item.place, item.value)};
+    ProfileGap gap{
+        text({is_feature ? "feature:" : "property:", owner, item.name}),
+        text({item.place.type == Type::boolean ? "" : rule_text(item.rule), value_text(item.place, item.value)})};
     if (found == nullptr) return note_absence(provides(device_, item.providers), std::move(gap));
     gap.found = value_text(item.place, *found);
     if (is_mask(item.place.type)) gap.missing_bits = item.value[0] & ~(*found)[0];
@@ -86,22 +91,25 @@ class ProfileChecker {
   }
 
   void add_format(const Item& item) {
-    const Recorded& recorded = device_.recorded;
-    const Value* found = recorded.formats.find(item.place.structure);
+    const Value* found = device_.recorded.formats.find(item.place.structure);
     for (std::size_t tiling = 0; tiling < item.value.size(); ++tiling) {
       const std::uint64_t missing = item.value[tiling] & ~(found != nullptr ? (*found)[tiling] : 0);
-      if (missing == 0) continue;
-      ProfileGap gap{text({"format:", item.name, ".", tiling_names[tiling]}), "the bits " + hex(item.value[tiling]), "",
-                     missing};
-      if (found == nullptr) {
-        const bool is_base = std::string_view{item.providers} == "1.0";
-        note_absence(is_base ? !recorded.all_base_formats : provides(device_, item.providers), std::move(gap));
-      } else if ((missing & narrow_format_features) == 0 && !recorded.wide_formats) {
-        note_absence(provides(device_, wide_format_providers), std::move(gap));
-      } else {
-        gap.found = hex((*found)[tiling]);
-        note(ProfileResult::fail, std::move(gap));
-      }
+      if (missing != 0) note_format(item, found, tiling, missing);
+    }
+  }
+
+  VKEEL_COLD void note_format(const Item& item, const Value* found, std::size_t tiling, std::uint64_t missing) {
+    const Recorded& recorded = device_.recorded;
+    ProfileGap gap{text({"format:", item.name, ".", tiling_names[tiling]}),
+                   text({"the bits ", hex(item.value[tiling])}), "", missing};
+    if (found == nullptr) {
+      const bool is_base = std::string_view{item.providers} == "1.0";
+      note_absence(is_base ? !recorded.all_base_formats : provides(device_, item.providers), std::move(gap));
+    } else if ((missing & narrow_format_features) == 0 && !recorded.wide_formats) {
+      note_absence(provides(device_, wide_format_providers), std::move(gap));
+    } else {
+      gap.found = hex((*found)[tiling]);
+      note(ProfileResult::fail, std::move(gap));
     }
   }
 
@@ -117,22 +125,22 @@ class ProfileChecker {
            family.timestampValidBits >= (needed[2] & 0xFFFFU);
   }
 
-  void add_queue_family(const Value& needed) {
+  VKEEL_COLD void add_queue_family(const Value& needed) {
     for (const VkQueueFamilyProperties& family : device_.queue_families) {
       if (family_meets(family, needed)) return;
     }
     note_absence(device_.queue_families.empty(),
-                 {"queue-family:" + hex(needed[0]),
+                 {text({"queue-family:", hex(needed[0])}),
                   text({"a family with these flags, ", needed[1], " queues, ", needed[2] & 0xFFFFU, " timestamp bits",
                         needed[2] > 0xFFFFU ? " and the transfer granularity" : ""})});
   }
 
-  void note_absence(bool may_have_it, ProfileGap gap) {
+  VKEEL_COLD void note_absence(bool may_have_it, ProfileGap&& gap) {
     gap.found = may_have_it ? "no record" : "none";
     note(may_have_it ? ProfileResult::unknown : ProfileResult::fail, std::move(gap));
   }
 
-  void note(ProfileResult result, ProfileGap gap) {
+  VKEEL_COLD void note(ProfileResult result, ProfileGap&& gap) {
     if (result > check.result) check.result = result;
     std::vector<ProfileGap>& list = result == ProfileResult::fail ? check.unmet : check.unknown;
     for (const ProfileGap& listed : list) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "../../core/detail/strings.hpp"
 #include "../queue_plan.hpp"
 
 // Last.
@@ -70,15 +71,15 @@ VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& fami
   if (plan.transfer != none && transfer.graphics()) plan.transfer = plan.graphics;
   if (plan.compute != none && compute.graphics() && families[plan.graphics].compute()) plan.compute = plan.graphics;
 
-  if (needs.graphics && plan.graphics == none) lacks.emplace_back("a graphics queue");
-  if (!needs.graphics && plan.compute == none) lacks.emplace_back("a compute queue");
-  if (present && plan.present == none) lacks.emplace_back("a queue that can present to the window");
-  if (needs.compute != QueueNeed::any && compute.graphics()) lacks.emplace_back("a compute queue apart from graphics");
+  if (needs.graphics && plan.graphics == none) append(lacks, "a graphics queue");
+  if (!needs.graphics && plan.compute == none) append(lacks, "a compute queue");
+  if (present && plan.present == none) append(lacks, "a queue that can present to the window");
+  if (needs.compute != QueueNeed::any && compute.graphics()) append(lacks, "a compute queue apart from graphics");
   if (needs.transfer == QueueNeed::separate && transfer.graphics()) {
-    lacks.emplace_back("a transfer queue apart from graphics");
+    append(lacks, "a transfer queue apart from graphics");
   }
   if (needs.transfer == QueueNeed::dedicated && (transfer.graphics() || transfer.compute())) {
-    lacks.emplace_back("a dedicated transfer queue");
+    append(lacks, "a dedicated transfer queue");
   }
   return plan;
 }

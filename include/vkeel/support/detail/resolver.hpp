@@ -25,7 +25,7 @@ struct Resolver {
     if (!contains(offered, name)) return std::string{name};
     const std::string missing = one_of(needs_of(name).needs);
     if (!missing.empty()) return text({missing, " (which ", name, " needs)"});
-    enabled.emplace_back(name);
+    append(enabled, name);
     return {};
   }
 

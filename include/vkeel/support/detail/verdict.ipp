@@ -3,6 +3,7 @@
 #include <string_view>
 #include <utility>
 
+#include "../../core/detail/strings.hpp"
 #include "../verdict.hpp"
 #include "device_judge.hpp"
 
@@ -21,7 +22,7 @@ VKEEL_COLD VKEEL_INLINE Verdict judge_system(const Requirements& needs, const Sy
     // Whether an earlier rule allows this device is not known until the driver has been asked.
     if (rule->effect == RuleEffect::allow) break;
     if (detail::concerns_device(*rule)) continue;
-    verdict.reasons.emplace_back(rule->reason.empty() ? "a rule denies this system" : rule->reason);
+    detail::append(verdict.reasons, rule->reason.empty() ? "a rule denies this system" : rule->reason);
     break;
   }
   if (!verdict.reasons.empty()) verdict.api = GraphicsApi::gles;
