@@ -37,6 +37,7 @@ if has_phone
     'phone.launcher': 'phone/launcher.py',
     'phone.probe': 'phone/probe.py',
     'info': 'info/commands.py',
+    'files': 'info/files.py',
     'example.fallback': 'examples/fallback.py',
     'example.on_phone': 'examples/on_phone.py',
     'shaders': 'shader/building.py',

@@ -25,6 +25,7 @@ VkResult result_for(const char* function) {
 template <class Handle>
 VkResult create(const char* function, int& live, Handle* handle) {
   if (result_for(function) < 0) return result_for(function);
+  if (driver->giving_null.contains(function)) return VK_SUCCESS;
   ++live;
   *handle = reinterpret_cast<Handle>(&live);
   return VK_SUCCESS;
@@ -86,6 +87,8 @@ void get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties* out) {
   fill_properties(gpu, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &whole);
   *out = whole.properties;
   out->apiVersion = gpu_of(gpu).version.packed();
+  if (gpu_of(gpu).vendor_id != 0) out->vendorID = gpu_of(gpu).vendor_id;
+  if (gpu_of(gpu).driver_version != 0) out->driverVersion = gpu_of(gpu).driver_version;
   out->deviceType = gpu_of(gpu).type;
   gpu_of(gpu).name.copy(out->deviceName, sizeof out->deviceName);
 }
@@ -96,6 +99,9 @@ void get_properties2(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2* head) {
     std::uint32_t structure = 0;  // It may be newer than the enum.
     std::memcpy(&structure, link, sizeof structure);
     fill_properties(gpu, structure, link);
+    if (structure == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES && gpu_of(gpu).driver_id != 0) {
+      std::memcpy(&static_cast<VkPhysicalDeviceDriverProperties*>(link)->driverID, &gpu_of(gpu).driver_id, 4);
+    }
   }
 }
 
@@ -142,6 +148,10 @@ void record_settings(const VkBaseOutStructure* link) {
   }
 }
 
+bool is_poisoned(const Names& names) {
+  return std::ranges::any_of(names, [](const std::string& name) { return driver->poison.contains(name); });
+}
+
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* /*allocator*/,
                          VkInstance* out) {
   ++driver->instances_made;
@@ -159,11 +169,13 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
     record_settings(link);
   }
   if (!driver->loader_version && record.version > vkeel::Version{1, 0}) return VK_ERROR_INCOMPATIBLE_DRIVER;
+  if (is_poisoned(record.layers)) return VK_ERROR_LAYER_NOT_PRESENT;
+  if (is_poisoned(record.extensions)) return VK_ERROR_EXTENSION_NOT_PRESENT;
   return create("vkCreateInstance", driver->instances, out);
 }
 
-VkResult create_device(VkPhysicalDevice /*gpu*/, const VkDeviceCreateInfo* info,
-                       const VkAllocationCallbacks* /*allocator*/, VkDevice* out) {
+VkResult create_device(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info, const VkAllocationCallbacks* /*allocator*/,
+                       VkDevice* out) {
   DeviceRecord& record = driver->device = {};
   record.extensions.assign(info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount);
   if (info->pEnabledFeatures != nullptr) {
@@ -177,6 +189,11 @@ VkResult create_device(VkPhysicalDevice /*gpu*/, const VkDeviceCreateInfo* info,
   for (const auto& each : std::span{info->pQueueCreateInfos, info->queueCreateInfoCount}) {
     record.queues[each.queueFamilyIndex].assign(each.pQueuePriorities, each.pQueuePriorities + each.queueCount);
   }
+  Names parts = record.extensions;
+  for (const auto& [structure, index] : record.features) parts.push_back(to_string(vkeel::Feature{structure, index}));
+  if (record.queues.size() > 1) parts.emplace_back("two queues");
+  if (is_poisoned(parts)) return VK_ERROR_INITIALIZATION_FAILED;
+  if (gpu_of(gpu).device_result < 0) return gpu_of(gpu).device_result;
   return create("vkCreateDevice", driver->devices, out);
 }
 
@@ -210,6 +227,7 @@ Table instance_functions() {
          return result_for("vkEnumerateInstanceVersion");
        })},
       {"vkEnumerateInstanceLayerProperties", as<PFN_vkEnumerateInstanceLayerProperties>([](auto* count, auto* out) {
+         if (const VkResult result = result_for("vkEnumerateInstanceLayerProperties"); result < 0) return result;
          return list(driver->layers, count, out,
                      [](auto& layer, auto& to) { layer.first.copy(to.layerName, layer.first.size()); });
        })},
@@ -256,7 +274,7 @@ Table gpu_functions() {
       {"vkGetPhysicalDeviceFormatProperties", as(get_format)},
       {"vkGetPhysicalDeviceMemoryProperties", as<PFN_vkGetPhysicalDeviceMemoryProperties>([](auto gpu, auto* out) {
          *out = {};
-         out->memoryHeapCount = 2;
+         out->memoryHeapCount = gpu_of(gpu).heaps;
          out->memoryHeaps[0] = {VkDeviceSize{64} << 30U, 0};
          out->memoryHeaps[1] = {gpu_of(gpu).memory, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT};
        })},
@@ -267,6 +285,7 @@ Table gpu_functions() {
        })},
       {"vkEnumerateDeviceExtensionProperties",
        as<PFN_vkEnumerateDeviceExtensionProperties>([](auto gpu, auto* layer, auto* count, auto* out) {
+         if (gpu_of(gpu).extensions_result < 0) return gpu_of(gpu).extensions_result;
          return list_extensions(layer != nullptr ? Names{} : gpu_of(gpu).extensions, count, out);
        })},
       {"vkGetPhysicalDeviceFeatures", as<PFN_vkGetPhysicalDeviceFeatures>([](auto gpu, auto* out) {
@@ -285,6 +304,15 @@ Table gpu_functions() {
          *out = gpu_of(gpu).families.at(family).presents ? VK_TRUE : VK_FALSE;
          return gpu_of(gpu).surface_support_result;
        })},
+      {"vkGetPhysicalDeviceSurfaceCapabilitiesKHR",
+       as<PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR>([](auto...) { return VK_SUCCESS; })},
+      {"vkGetPhysicalDeviceSurfacePresentModesKHR",
+       as<PFN_vkGetPhysicalDeviceSurfacePresentModesKHR>([](auto...) { return VK_SUCCESS; })},
+      {"vkGetPhysicalDeviceSurfaceFormatsKHR",
+       as<PFN_vkGetPhysicalDeviceSurfaceFormatsKHR>([](auto gpu, auto, auto* count, auto) {
+         *count = gpu_of(gpu).formats;
+         return gpu_of(gpu).formats_result;
+       })},
       {"vkCreateDevice", as(create_device)},
   };
 }
@@ -293,8 +321,13 @@ Table device_functions() {
   Table table{
       {"vkGetDeviceProcAddr", as<PFN_vkGetDeviceProcAddr>([](auto, auto* name) { return find_function(name); })},
       {"vkDeviceWaitIdle", as<PFN_vkDeviceWaitIdle>([](auto) { return VK_SUCCESS; })},
+      {"vkCreateSemaphore", as<PFN_vkCreateSemaphore>([](auto, auto, auto, auto* out) {
+         return create("vkCreateSemaphore", driver->semaphores, out);
+       })},
+      {"vkDestroySemaphore", as<PFN_vkDestroySemaphore>([](auto...) { --driver->semaphores; })},
       {"vkDestroyDevice", as<PFN_vkDestroyDevice>([](auto...) { --driver->devices; })},
       {"vkGetDeviceQueue", as<PFN_vkGetDeviceQueue>([](auto, auto family, auto index, auto* out) {
+         if (driver->giving_null.contains("vkGetDeviceQueue")) return;
          *out = reinterpret_cast<VkQueue>(&driver->device.queues.at(family).at(index));
        })},
   };
@@ -345,6 +378,7 @@ FakeDriver::~FakeDriver() {
   CHECK(devices == 0);
   CHECK(surfaces == 0);
   CHECK(messengers == 0);
+  CHECK(semaphores == 0);
   fake::driver = nullptr;
 }
 

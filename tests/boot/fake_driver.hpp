@@ -35,6 +35,15 @@ struct FakeGpu {
   VkResult surface_support_result = VK_SUCCESS;
   vkeel::detail::Recorded recorded{};  ///< Properties and formats.
 
+  std::uint32_t vendor_id = 0;
+  std::uint32_t driver_version = 0;
+  std::uint32_t driver_id = 0;
+  std::uint32_t heaps = 2;
+  VkResult device_result = VK_SUCCESS;
+  VkResult extensions_result = VK_SUCCESS;
+  VkResult formats_result = VK_SUCCESS;
+  std::uint32_t formats = 1;
+
   /// One that answers as that snapshot says.
   static FakeGpu like(const vkeel::Capabilities& device);
 };
@@ -68,6 +77,10 @@ struct FakeDriver {
   std::map<std::string, VkResult> failing{};  ///< By function name.
   std::set<std::string> withheld{};           ///< Functions whose look-up gives null.
 
+  /// Layers and extensions with which an instance or a device cannot be made; also "two queues", and a feature's name.
+  std::set<std::string> poison{};
+  std::set<std::string> giving_null{};  ///< Functions that succeed and give no handle.
+
   InstanceRecord instance{};
   DeviceRecord device{};
   std::set<std::uint32_t> queried{};  ///< The feature structs that were asked about.
@@ -80,6 +93,7 @@ struct FakeDriver {
   int devices = 0;
   int surfaces = 0;
   int messengers = 0;
+  int semaphores = 0;
   Log log;
 
   FakeDriver();

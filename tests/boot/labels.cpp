@@ -1,3 +1,5 @@
+#include <vkeel/debug/labels.hpp>
+
 #include "fake_driver.hpp"
 
 namespace label_tests {

@@ -75,5 +75,16 @@ TEST_SUITE("driver") {
   }
 }
 
+TEST_CASE("a device's functions are those that Vulkan-Hpp would load" * doctest::test_suite("driver")) {
+  Log log;
+  const Context context = must(Context::create(options(log)));
+  const Gpu& gpu = context.gpu();
+  Dispatcher expected = context.instance().dispatch();
+  expected.init(gpu.device);
+  CHECK(static_cast<bool>(expected.vkCmdDraw));
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is all pointers.
+  CHECK(std::memcmp(&expected, &gpu.dispatch(), sizeof expected) == 0);
+}
+
 }  // namespace
 }  // namespace lifetime_tests

@@ -38,9 +38,9 @@ TEST_CASE("an empty list of GPUs and a failure to list them both mean no device"
   CHECK(driver.surface_window == nullptr);
 }
 
-TEST_CASE("a failure at any step is reported and leaves nothing behind") {
-  for (const char* step : {"vkEnumerateInstanceVersion", "vkCreateInstance", "vkCreateDebugUtilsMessengerEXT",
-                           "vkEnumeratePhysicalDevices", "vkCreateAndroidSurfaceKHR", "vkCreateDevice"}) {
+TEST_CASE("a failure at any required step is reported and leaves nothing behind") {
+  for (const char* step : {"vkEnumerateInstanceVersion", "vkCreateInstance", "vkEnumeratePhysicalDevices",
+                           "vkCreateAndroidSurfaceKHR", "vkCreateDevice"}) {
     INFO(std::string{step});
     FakeDriver driver;
     driver.extensions.emplace_back("VK_EXT_debug_utils");

@@ -65,13 +65,13 @@ TEST_CASE("with a window, a GPU that cannot present to it is passed over") {
   CHECK(driver.surfaces == 0);
 }
 
-TEST_CASE("one GPU's broken driver does not hide the others, but a lost surface is an error") {
+TEST_CASE("one GPU's broken driver does not hide the others, but a surface that is lost to all is an error") {
   FakeDriver driver;
   driver.gpus = {{.type = discrete, .surface_support_result = VK_ERROR_UNKNOWN}, {"Intel", integrated}};
   auto options = driver.options();
   options.window = driver.window();
   CHECK(ranking(options) == Names{"Intel"});
-  driver.gpus[0].surface_support_result = VK_ERROR_SURFACE_LOST_KHR;
+  for (auto& gpu : driver.gpus) gpu.surface_support_result = VK_ERROR_SURFACE_LOST_KHR;
   CHECK(refused(Context::create(options), ErrorCode::vulkan_call_failed).result() == VK_ERROR_SURFACE_LOST_KHR);
 }
 

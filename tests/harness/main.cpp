@@ -30,7 +30,9 @@ vkeel::LogSink Log::sink() {
     // The loader's remarks on what is installed say nothing about the code under test.
     const bool remark = message.source == vkeel::LogSource::general && message.id == "Loader Message" &&
                         message.severity < vkeel::Severity::error;
-    if (message.severity < vkeel::Severity::warning || remark) return;
+    const bool is_busy_machine = message.id == "frames_skipped" && message.item == "timeout" &&
+                                 std::ranges::find(expected_, message.id) == expected_.end();
+    if (message.severity < vkeel::Severity::warning || remark || is_busy_machine) return;
     const std::string text = std::string{message.id} + ": " + std::string{message.text};
     if (std::ranges::any_of(ignored_, [&](const std::string& part) { return mentions(text, part); })) return;
     const std::scoped_lock guard{mutex_};

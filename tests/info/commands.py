@@ -3,6 +3,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -63,7 +64,8 @@ class Info(Case):
         self.assertRegex(self.info("verdict", "--api-level", "30", PHONE).stdout, r"^gles\n.*profile_2022")
         legacy = ["verdict", "--api-level", "30", "--preset", "legacy"]
         self.assertEqual(self.json_of(*legacy, "--profile", TIERS, PHONE),
-                         {"api": "vulkan", "reasons": [], "caveats": [], "tier": "VP_SAMPLE_low"})
+                         {"api": "vulkan", "reasons": [], "caveats": [], "tier": "VP_SAMPLE_low",
+                          "refusal": None, "doubts": [], "warnings": []})
         self.assertEqual(self.json_of(*legacy, "--property", "ro.hardware=ranchu", PHONE)["api"], "gles")
         self.assertRegex(self.info("verdict").stdout, r"^vulkan\n.*no --api-level")
 
@@ -76,9 +78,9 @@ class Info(Case):
         (self.folder / "notes.txt").write_text("{")
         os.mkfifo(self.folder / "pipe.json")
         done = self.info("coverage", "--json", "--profile", TIERS, ".")
-        self.assertRegex(done.stderr, r"^vkeel-info: ./broken.json: .*\n$")
+        self.assertEqual(sorted(re.findall(r"(\w+)\.json: ", done.stderr)), ["broken", "pipe"])
         found = json.loads(done.stdout)
-        self.assertEqual((found["reports"], found["unreadable"]), (3, 1))
+        self.assertEqual((found["reports"], found["unreadable"]), (3, 2))
         limit = "property:VkPhysicalDeviceProperties.limits.maxImageDimension2D"
         self.assertEqual(found["profiles"]["VP_SAMPLE_low"], {
             "pass": 1, "unknown": 1, "fail": 1, "excluded_by": [{"item": limit, "reports": 1, "alone": 1}]})

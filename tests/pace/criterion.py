@@ -74,7 +74,7 @@ class OwnTraces(Case):
         for table, changes, part in [
             (good + '4,"5,5"\n', {}, 'line 402: "5,5" is not a number'),
             (good + "4,\n", {}, "line 402"),
-            (good.replace(",", ";"), {}, "with commas between"),
+            (good.replace(",", "|"), {}, "with commas, semicolons or tabs between"),
             (good + "#VALUE!,5\n", {}, 'line 402: "#VALUE!" is not a number'),
             ("cpu_ms,gpu_ms\n4,5\n", {}, "at least 310 frames"),
             (good, {"refresh": [[0, 0]]}, '"/traces/0/refresh/0/1": expected a number from 10 to 500'),

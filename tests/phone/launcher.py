@@ -140,8 +140,8 @@ class Output(Case):
         self.assert_report(self.run_on_phone(0, "--strict", "--script", "7: quit", "--", UPRIGHT), frames=7)
 
     def test_there_is_a_report_when_no_instance_could_be_made(self):
-        done = self.run_on_phone(1, "--script", "fail vkCreateInstance 1 VK_ERROR_INCOMPATIBLE_DRIVER", "--", UPRIGHT)
-        self.assert_report(done, faults=1, frames=0)
+        done = self.run_on_phone(1, "--script", "fail vkCreateInstance 1 VK_ERROR_INCOMPATIBLE_DRIVER 9", "--", UPRIGHT)
+        self.assert_report(done, faults=2, frames=0)
 
 
 class Strictness(Case):

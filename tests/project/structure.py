@@ -118,13 +118,23 @@ class Structure(unittest.TestCase):
         self.assertEqual(re.findall(r'{Quirk::(\w+),\s+"\1"', record), names)
         self.assertEqual(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/quirks.md").read_text("utf-8"), re.M), names)
 
-    def test_every_instance_function_passes_the_filter_that_loads_them(self):
-        listed = re.search(r"instance_words\[] =([^;]*)", TEXTS["boot/detail/function_loading.hpp"])[1]
-        words = re.findall(r'"(\w+)"', listed)
+    def test_every_function_is_looked_up_on_its_own_instance_or_device(self):
+        def has_any(name, kind):
+            listed = re.search(rf"{kind}_words\[] =([^;]*)", TEXTS["boot/detail/function_loading.hpp"])[1]
+            return any(word in name for word in re.findall(r'"(\w+)"', listed))
+
         headers = "".join(path.read_text("utf-8") for path in VULKAN.glob("vulkan/vulkan_*.h"))
-        names = re.findall(r"PFN_(vk\w+)\)\(\s*Vk(?:Instance|PhysicalDevice) ", headers)
-        self.assertGreater(len(names), 80)
-        self.assertEqual([name for name in names if not any(word in name for word in words)], [])
+        found = re.findall(r"PFN_(vk\w+)\)\(\s*Vk(Instance|PhysicalDevice|Device|Queue|CommandBuffer) ", headers)
+        self.assertGreater(len(found), 400)
+        self.assertEqual([name for name, owner in found if (owner in ("Instance", "PhysicalDevice")) !=
+                          (has_any(name, "instance") and not has_any(name, "device"))], [])
+
+    def test_each_reason_has_a_row_in_the_manual(self):
+        before = r"Severity::\w+,|LogSource::vkeel,|\bnote\([\w.]+,|refusal\(\s*ErrorCode::\w+,"
+        ids = set(re.findall(rf'(?:{before})\s*{{?"([a-z_]+)"[,}}]', "".join(TEXTS.values())))
+        self.assertGreater(len(ids), 20)
+        manual = (ROOT / "docs/reasons.md").read_text("utf-8")
+        self.assertEqual(set(re.findall(r"^\| `([a-z_]+)` \|", manual, re.M)), ids)
 
     def test_every_link_in_the_manual_leads_somewhere(self):
         broken = []

@@ -37,7 +37,7 @@ class FirstRelease(Case):
 
     def test_what_reads_its_phone_report_reads_a_new_one(self):
         self.run_program(BIN / "vkeel-phone", "--size", "96x160", "--json", "new.json", "--script",
-                         "3: rotate 90; 12: quit", "--", BIN / "upright")
+                         "fail vkQueuePresentKHR 7 VK_ERROR_OUT_OF_DATE_KHR; 12: quit", "--", BIN / "upright")
         old, new = (json.loads((self.folder / name).read_text()) for name in ("phone-report.json", "new.json"))
         self.assertEqual(new["format"], old["format"])
         for then, now in (old, new), (old["findings"][0], new["findings"][0]):

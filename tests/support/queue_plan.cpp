@@ -2,6 +2,7 @@
 
 #include <array>
 #include <vkeel/support/detail/queue_planner.hpp>
+#include <vkeel/support/detail/refusing.hpp>
 #include <vkeel/support/queue_plan.hpp>
 
 namespace queue_plan_tests {
@@ -19,15 +20,15 @@ constexpr VkQueueFlags video = 0x20;
 constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
 
 Roles roles(const Families& families, bool present = true) {
-  Names lacks;
+  std::vector<vkeel::Reason> lacks;
   const auto plan = plan_queues(families, {}, present, lacks);
   return {plan.graphics, plan.present, plan.compute, plan.transfer};
 }
 
 Names lacks(const Families& families, const vkeel::QueueNeeds& needs) {
-  Names found;
+  std::vector<vkeel::Reason> found;
   plan_queues(families, needs, false, found);
-  return found;
+  return vkeel::detail::words_of(found);
 }
 
 TEST_CASE("each queue role gets the most specialised family there is") {

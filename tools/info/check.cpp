@@ -38,15 +38,16 @@ void add_rows(const std::string& state, const std::vector<vkeel::ProfileGap>& ga
 
 int check(const Settings& settings) {
   const Profiles profiles{settings.profiles};
-  Json all = Json::object();
-  for (const Device& device : devices_for(settings)) {
+  JsonStream stream;
+  for_each_device(settings, [&](const Device& device) {
+    Json all;
     if (!settings.json) std::cout << printable(device.label) << '\n';
     for (const vkeel::Profile* profile : profiles.named_or_all()) {
       const vkeel::ProfileCheck result = check_profile(device.capabilities, *profile);
       if (settings.json) {
-        all[device.label][profile->name] = {{"verdict", to_string(result.result)},
-                                            {"unmet", sorted_items(result.unmet)},
-                                            {"unknown", sorted_items(result.unknown)}};
+        all[profile->name] = {{"verdict", to_string(result.result)},
+                              {"unmet", sorted_items(result.unmet)},
+                              {"unknown", sorted_items(result.unknown)}};
         continue;
       }
       std::cout << "  " << printable(std::string{profile->name}) << ": " << to_string(result.result) << '\n';
@@ -55,8 +56,9 @@ int check(const Settings& settings) {
       add_rows("unknown", result.unknown, rows);
       print_table(rows, "    ");
     }
-  }
-  if (settings.json) print_json(all);
+    if (settings.json) stream.add(device.label, std::move(all));
+  });
+  if (settings.json) stream.close();
   return 0;
 }
 

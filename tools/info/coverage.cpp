@@ -2,6 +2,7 @@
 #include <array>
 #include <future>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <vkeel/boot/detail/ranking.hpp>
 
@@ -47,12 +48,13 @@ class Survey {
  public:
   std::size_t reports = 0;
   std::size_t unreadable = 0;
+  std::size_t passed_over = 0;  ///< Files that are not named *.json.
   std::vector<Tally> tallies;
 
   Survey(const std::string& folder, std::span<const vkeel::Profile* const> profiles)
-      : tallies(profiles.size()),
-        profiles_(profiles),
-        files_(folder, std::filesystem::directory_options::skip_permission_denied) {}
+      : tallies(profiles.size()), profiles_(profiles) {
+    enter(folder);
+  }
 
   void work() {
     for (std::string path = next_file(); !path.empty(); path = next_file()) {
@@ -68,22 +70,45 @@ class Survey {
   }
 
  private:
+  /// Links are followed, and each folder is read once.
+  void enter(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (!entered_.insert(canonical(folder, error)).second) return;
+    open_.emplace_back(folder, error);
+    if (error) cannot_read(folder, error.message());
+  }
+
+  void cannot_read(const std::filesystem::path& path, const std::string& why) {
+    ++unreadable;
+    complain("cannot read " + path.string() + ": " + why);
+  }
+
   /// Empty at the end.
   std::string next_file() {
     const std::scoped_lock guard{mutex_};
-    std::string path;
-    for (; path.empty() && files_ != end(files_); ++files_) {
+    while (!open_.empty()) {
+      if (open_.back() == std::filesystem::directory_iterator{}) {
+        open_.pop_back();
+        continue;
+      }
+      const std::filesystem::directory_entry entry = *open_.back()++;
       std::error_code broken_link;
-      const bool is_json = vkeel::detail::lower_case(files_->path().extension().string()) == ".json";
-      // Reading a pipe could wait for ever.
-      if (is_json && !files_->is_other(broken_link) && !files_->is_directory(broken_link))
-        path = files_->path().string();
+      if (entry.is_directory(broken_link)) {
+        enter(entry);
+      } else if (vkeel::detail::lower_case(entry.path().extension().string()) != ".json") {
+        ++passed_over;
+      } else if (entry.is_other(broken_link)) {
+        cannot_read(entry, "it is not a file");  // Reading a pipe could wait for ever.
+      } else {
+        return entry.path().string();
+      }
     }
-    return path;
+    return {};
   }
 
   std::span<const vkeel::Profile* const> profiles_;
-  std::filesystem::recursive_directory_iterator files_;
+  std::vector<std::filesystem::directory_iterator> open_;
+  std::set<std::filesystem::path> entered_;
   std::mutex mutex_;
 };
 
@@ -94,6 +119,7 @@ void print_coverage(const Json& all) {
     return count.dump() + " (" + std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + "%)";
   };
   std::cout << "Reports: " << total << ". Files that could not be read: " << all["unreadable"] << ".\n";
+  if (all["passed_over"] != 0) std::cout << "Files that are not named *.json: " << all["passed_over"] << ".\n";
   for (const auto& [name, tally] : all["profiles"].items()) {
     std::cout << '\n'
               << printable(name) << ": pass " << share(tally["pass"]) << ", unknown " << share(tally["unknown"])
@@ -119,7 +145,7 @@ int coverage(const Settings& settings) {
   }
   if (survey.reports == 0) throw std::runtime_error{settings.folder + " holds no device report named *.json"};
 
-  Json all{{"reports", survey.reports}, {"unreadable", survey.unreadable}};
+  Json all{{"reports", survey.reports}, {"unreadable", survey.unreadable}, {"passed_over", survey.passed_over}};
   for (std::size_t i = 0; i < profiles.size(); ++i)
     all["profiles"][profiles[i]->name] = survey.tallies[i].json(settings.top);
   settings.json ? print_json(all) : print_coverage(all);

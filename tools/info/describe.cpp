@@ -1,33 +1,16 @@
 // What each device is, and saving one as a report.
-#include <vkeel/boot/detail/ranking.hpp>
-#include <vkeel/core/detail/strings.hpp>
 #include <vkeel/extras/json_write_report.hpp>
 
+#include "identity.hpp"
 #include "inputs.hpp"
 
 namespace info {
 namespace {
 
-template <class T, class Write>
-Json if_known(const std::optional<T>& value, const Write& write) {
-  return value ? Json(write(*value)) : Json{};
-}
-
 Json description(const vkeel::Capabilities& device) {
-  const vkeel::DeviceIdentity& identity = device.identity;
-  const auto type_name = [](VkPhysicalDeviceType type) {
-    return vkeel::detail::type_name(static_cast<vkeel::vk::PhysicalDeviceType>(type));
-  };
-  Json json{{"name", identity.name},
-            {"type", if_known(identity.type, type_name)},
-            {"vulkan", to_string(identity.api_version)},
-            {"vendor_id", if_known(identity.vendor_id, vkeel::detail::hex)},
-            {"device_id", if_known(identity.device_id, vkeel::detail::hex)},
-            {"driver_version", if_known(identity.driver(), [](const auto& version) { return to_string(version); })},
-            {"driver_name", identity.driver_name},
-            {"driver_info", identity.driver_info},
-            {"device_extensions", device.device_extensions},
-            {"instance_extensions", device.lists_instance_extensions ? Json(device.instance_extensions) : Json{}}};
+  Json json = json_of(device.identity);
+  json["device_extensions"] = device.device_extensions;
+  json["instance_extensions"] = device.lists_instance_extensions ? Json(device.instance_extensions) : Json{};
   for (const vkeel::Profile* profile : vkeel::profiles::all) {
     json["profiles"][profile->name] = to_string(check_profile(device, *profile).result);
   }
@@ -54,16 +37,13 @@ void print_description(const Json& json) {
 }  // namespace
 
 int describe(const Settings& settings) {
-  Json all = Json::object();
-  for (const Device& device : devices_for(settings)) all[device.label] = description(device.capabilities);
-  if (settings.json) {
-    print_json(all);
-    return 0;
-  }
-  for (const auto& [label, json] : all.items()) {
-    std::cout << printable(label) << '\n';
-    print_description(json);
-  }
+  JsonStream stream;
+  for_each_device(settings, [&](const Device& device) {
+    if (settings.json) return stream.add(device.label, description(device.capabilities));
+    std::cout << printable(device.label) << '\n';
+    print_description(description(device.capabilities));
+  });
+  if (settings.json) stream.close();
   return 0;
 }
 

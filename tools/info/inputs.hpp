@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <set>
 #include <vkeel-phone/phone.hpp>
 #include <vkeel/boot/detail/ranking.hpp>
 #include <vkeel/boot/read_all_capabilities.hpp>
@@ -35,16 +37,23 @@ inline std::vector<Device> live_devices() {
   return devices;
 }
 
-inline std::vector<Device> devices_for(const Settings& settings) {
-  if (settings.files.empty()) return live_devices();
-  const auto name_of = [](const std::string& path) { return std::filesystem::path{path}.filename().string(); };
-  std::vector<Device> devices;
-  for (const std::string& path : settings.files) {
-    const auto is_namesake = [&](const std::string& other) { return other != path && name_of(other) == name_of(path); };
-    devices.push_back(
-        {std::ranges::any_of(settings.files, is_namesake) ? path : name_of(path), or_throw(vkeel::load_report(path))});
+/// Only one report is in memory at a time.
+template <class Visit>
+void for_each_device(const Settings& settings, const Visit& visit) {
+  if (settings.files.empty()) {
+    for (const Device& device : live_devices()) visit(device);
   }
-  return devices;
+  const auto name_of = [](const std::string& path) { return std::filesystem::path{path}.filename().string(); };
+  std::map<std::string, std::set<std::string>> namesakes;
+  for (const std::string& path : settings.files) namesakes[name_of(path)].insert(path);
+  std::set<std::string_view> seen;
+  std::optional<Spool> spool;
+  if (settings.files.size() > 1) spool.emplace();
+  for (const std::string& path : settings.files) {
+    if (!seen.insert(path).second) continue;
+    visit(Device{namesakes[name_of(path)].size() > 1 ? path : name_of(path), or_throw(vkeel::load_report(path))});
+  }
+  if (spool) spool->release();
 }
 
 /// Built-in profiles by name, and every profile in a file, in the order given.

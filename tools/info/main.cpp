@@ -10,12 +10,22 @@ namespace {
 constexpr int status_for_bad_input = 2;
 using Command = int (*)(const Settings&);
 
+constexpr std::string_view keywords =
+    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class"
+    " co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype"
+    " default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline"
+    " int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public"
+    " register reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch"
+    " template this thread_local throw true try typedef typeid typename union unsigned using virtual void volatile"
+    " wchar_t while xor xor_eq ";
+
 std::string mistake_in_namespace(const std::string& name) {
   for (const std::string& part : CLI::detail::split(CLI::detail::find_and_replace(name, "::", "\n"), '\n')) {
     const auto is_plain = [](char c) { return c == '_' || std::isalnum(c, std::locale::classic()); };
     if (part.empty() || std::isdigit(part[0], std::locale::classic()) || !std::ranges::all_of(part, is_plain)) {
       return "it is not the name of a C++ namespace";
     }
+    if (keywords.find(' ' + part + ' ') != std::string_view::npos) return part + " is a keyword of C++";
   }
   return {};
 }

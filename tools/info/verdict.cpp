@@ -1,6 +1,8 @@
 // Vulkan or OpenGL ES, for a report or for this machine.
+#include <deque>
 #include <vkeel/boot/decision.hpp>
 
+#include "identity.hpp"
 #include "inputs.hpp"
 
 namespace info {
@@ -30,17 +32,39 @@ int verdict(const Settings& settings) {
   }
   options.requirements.tiers = tiers.named();
 
+  std::vector<vkeel::Reason> warnings;
+  std::deque<std::string> ids;
+  options.log = [&](const vkeel::LogMessage& message) {
+    vkeel::default_log(message);
+    if (message.severity < vkeel::Severity::warning) return;
+    warnings.push_back({ids.emplace_back(message.id), std::string{message.item}, std::string{message.needed},
+                        std::string{message.found}, std::string{message.text}});
+  };
+
   vkeel::Verdict verdict = settings.files.empty() ? vkeel::decide(options).verdict()
-                                                  : judge_device(devices_for(settings).front().capabilities,
+                                                  : judge_device(or_throw(vkeel::load_report(settings.files.front())),
                                                                  options.requirements, options.system);
   if (!options.system.android_api_level && settings.preset != "none") {
     verdict.caveats.emplace_back(
         "with no --api-level this is a desktop, where Android's profile and rules do not apply");
+    verdict.doubts.push_back({.id = "not_android", .text = verdict.caveats.back()});
   }
   const Json tier = verdict.tier ? Json(tiers.named()[*verdict.tier]->name) : Json{};
   if (settings.json) {
-    print_json(
-        {{"api", to_string(verdict.api)}, {"reasons", verdict.reasons}, {"caveats", verdict.caveats}, {"tier", tier}});
+    Json refusal;
+    if (verdict.refusal) {
+      refusal = {{"code", to_string(verdict.refusal->code)},
+                 {"reasons", json_of(verdict.refusal->reasons)},
+                 {"gpus", Json::array()}};
+      for (const vkeel::DeviceIdentity& gpu : verdict.refusal->gpus) refusal["gpus"].push_back(json_of(gpu));
+    }
+    print_json({{"api", to_string(verdict.api)},
+                {"reasons", verdict.reasons},
+                {"caveats", verdict.caveats},
+                {"tier", tier},
+                {"refusal", refusal},
+                {"doubts", json_of(verdict.doubts)},
+                {"warnings", json_of(warnings)}});
     return 0;
   }
   std::vector<Row> rows;

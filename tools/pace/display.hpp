@@ -26,7 +26,7 @@ struct Trace {
   };
 
   std::string name;
-  std::vector<Rate> rates;  ///< The first is from time 0.
+  std::vector<Rate> rates;  ///< In order, and the first is from time 0.
   double target_fps = 60;
   Duration latch{};
   std::vector<Work> work;
@@ -93,9 +93,7 @@ class Display {
 
  private:
   [[nodiscard]] Duration period_at(Time time) const {
-    Duration period{};
-    for (const Trace::Rate& rate : trace_.rates) period = rate.from <= time ? rate.period : period;
-    return period;
+    return std::prev(std::ranges::upper_bound(trace_.rates, time, {}, &Trace::Rate::from))->period;
   }
 
   void latch() {

@@ -14,8 +14,10 @@ std::vector<Frame> run(const Trace& trace, Policy policy) {
   return Display{trace}.run(policy);
 }
 
-std::string csv_cell(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+/// A spreadsheet would run a cell that starts as a formula does.
+std::string csv_cell(const std::string& name) {
+  const std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + vkeel::detail::printable(name);
+  if (text.find_first_of(",\"") == std::string::npos) return text;
   return '"' + CLI::detail::find_and_replace(text, "\"", "\"\"") + '"';
 }
 
@@ -63,8 +65,9 @@ int main(int argc, char** argv) try {
   }
   const std::vector<pace::Trace> traces = pace::read_manifest(manifest);
   timeline.empty() ? pace::print_table(traces, realistic) : pace::print_timeline(traces, timeline, realistic);
+  if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
   return 0;
 } catch (const std::exception& error) {
-  std::cerr << "vkeel-pace: " << error.what() << '\n';
+  std::cerr << "vkeel-pace: " << vkeel::detail::printable(error.what()) << '\n';
   return 2;
 }

@@ -10,6 +10,7 @@
 #include <libfccp/csv.h>
 #pragma GCC diagnostic pop
 
+#include <CLI/CLI.hpp>
 #include <charconv>
 #include <cmath>
 #include <filesystem>
@@ -32,8 +33,20 @@ inline std::string contents_of(const std::string& path) {
   return *bytes;
 }
 
+/// Spreadsheets in many languages save semicolons or tabs between cells, and commas within numbers.
+inline std::string with_plain_commas(std::string table) {
+  if (table.find('\n') == std::string::npos) std::ranges::replace(table, '\r', '\n');
+  const std::string_view header = std::string_view{table}.substr(0, table.find('\n', table.find_first_not_of("\r\n")));
+  const auto count = [&](char each) { return std::ranges::count(header, each); };
+  if (const char separator = std::ranges::max({',', ';', '\t'}, {}, count); separator != ',') {
+    std::ranges::replace(table, ',', '.');
+    std::ranges::replace(table, separator, ',');
+  }
+  return table.replace(0, header.size(), CLI::detail::to_lower(std::string{header}));
+}
+
 inline std::vector<Work> read_work(const std::string& path) {
-  const std::string bytes = contents_of(path);
+  const std::string bytes = with_plain_commas(contents_of(path));
   using Reader = io::CSVReader<2, io::trim_chars<' ', '\t'>, io::double_quote_escape<',', '"'>, io::throw_on_overflow,
                                io::empty_line_comment>;
   Reader csv{path, bytes.data(), bytes.data() + bytes.size()};
@@ -41,8 +54,7 @@ inline std::vector<Work> read_work(const std::string& path) {
     csv.read_header(io::ignore_extra_column, "cpu_ms", "gpu_ms");
   } catch (const io::error::missing_column_in_header&) {
     throw std::runtime_error{path +
-                             ": the first line must name cpu_ms and gpu_ms, spelled so and with commas between, "
-                             "and end in LF or CRLF"};
+                             ": the first line must name cpu_ms and gpu_ms, with commas, semicolons or tabs between"};
   }
   const auto duration = [&](const std::string& cell) {
     double value = -1;
@@ -51,7 +63,7 @@ inline std::vector<Work> read_work(const std::string& path) {
       return from_ms(value);
     throw std::runtime_error{
         vkeel::detail::text({path, ", line ", csv.get_file_line(), ": ", vkeel::detail::in_quotes(cell),
-                             " is not a number of milliseconds from 0 to 10000, with a point"})};
+                             " is not a number of milliseconds from 0 to 10000"})};
   };
   std::vector<Work> work;
   for (std::string cpu, gpu; csv.read_row(cpu, gpu);) {
@@ -81,6 +93,11 @@ inline Trace read_trace(const vkeel::detail::Node& entry) {
       trace.rates.push_back({Time{from_ms(number({pair, "0", pair->at(0)}, 0, 1'000'000'000))},
                              Duration{std::llrint(1e9 / number({pair, "1", pair->at(1)}, 10, 500))}});
     });
+    std::ranges::sort(trace.rates, {}, &Trace::Rate::from);
+    const auto clash = [](const Trace::Rate& a, const Trace::Rate& b) {
+      return a.from == b.from && a.period != b.period;
+    };
+    if (std::ranges::adjacent_find(trace.rates, clash) != trace.rates.end()) list.fail({"two rates start at one time"});
     if (trace.rates.empty() || trace.rates[0].from != Time{}) list.fail({"the first rate must be from 0 ms"});
   });
   return trace;
@@ -97,6 +114,7 @@ inline std::vector<Trace> read_manifest(const std::string& path) {
     list.each_element([&](const auto& entry) { traces.push_back(read_trace(entry)); });
   };
   if (!root.with("traces", read_all)) root.fail({"\"traces\" is missing"});
+  if (traces.empty()) root.fail({"it lists no trace"});
   if (!mistake.empty()) throw std::runtime_error{path + ": " + mistake};
   for (Trace& trace : traces)
     trace.work = read_work((std::filesystem::path{path}.parent_path() / (trace.name + ".csv")).string());

@@ -16,6 +16,10 @@ TILINGS = ["linearTilingFeatures", "optimalTilingFeatures", "bufferFeatures"]
 IMPLIED = ["VkPhysicalDeviceFeatures.", "VkPhysicalDeviceProperties.limits."]
 
 
+def providers(terms: str) -> str:
+    return "nullptr" if terms == "1.0" else f'"{terms}"'
+
+
 def cpp_name(profile: str) -> str:
     name = profile.lower().removeprefix("vp_").removeprefix("khr_")
     return name.replace("vulkan_profile_", "").removesuffix("_requirements")
@@ -66,12 +70,12 @@ class Writer:
                     fact = facts[catalogue.registry.resolve(spelling)][member]
                     name = f"{spelling}.{member}".removeprefix(IMPLIED[0]).removeprefix(IMPLIED[1])
                     numbers = ", ".join(f"{number}U" for number in self.numbers(fact, value))
-                    yield (f'Kind::{kind}, "{name}", "{fact.home.providers}", {fact.place()}, Rule::{fact.rule}, '
+                    yield (f'Kind::{kind}, "{name}", {providers(fact.home.providers)}, {fact.place()}, Rule::{fact.rule}, '
                            f"{{{numbers}}}")
         for name, structs in block.get("formats", {}).items():
             known = catalogue.formats[name]
             masks = [self.mask([bit for s in structs.values() for bit in s.get(tiling, [])]) for tiling in TILINGS]
-            yield (f'Kind::format, "{name}", "{"|".join(known.providers)}", {{{known.value}}}, Rule::all_bits, '
+            yield (f'Kind::format, "{name}", {providers("|".join(known.providers))}, {{{known.value}}}, Rule::all_bits, '
                    f"{{{', '.join(map(hex, masks))}}}")
 
     def file(self, profiles: dict[str, tuple[Json, Json]]) -> str:

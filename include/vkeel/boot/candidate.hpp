@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "../core/reason.hpp"
 #include "read_capabilities.hpp"
 
 namespace vkeel {
@@ -38,6 +39,10 @@ struct Candidate {
   /// family; `Gpu::queue` gives the others.
   QueueFamilies families{};
   std::vector<QueueRequest> queues{};
+
+  std::vector<Reason> reasons{};  ///< `lacks` as data.
+  /// The extensions and features of `enabled` that `Context::create` may do without, if the device fails with them.
+  std::vector<std::string> optional{};
 
   [[nodiscard]] bool suitable() const { return lacks.empty(); }
 };

@@ -25,7 +25,10 @@ struct ContextState;
 /// not as a static: a driver may be unloaded before static destructors run. Any thread may read it.
 class Context {
  public:
+  /// If a device cannot be made with all that is optional it does with less, and then goes on to the next GPU.
+  /// `explain` gives an error's reasons as data.
   [[nodiscard]] static Result<Context> create(const ContextOptions& options = {});
+  /// This one stays with the chosen GPU.
 
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options);

@@ -26,9 +26,10 @@ class Decision {
   [[nodiscard]] Verdict verdict() && { return std::move(verdict_); }
   /// These two only for Vulkan.
   [[nodiscard]] const Instance& instance() const { return *instance_; }
-  [[nodiscard]] const Candidate& candidate() const { return gpu_; }
+  [[nodiscard]] const Candidate& candidate() const { return ranked_[chosen_]; }
 
-  /// Give it the options that `decide` had. If making the device fails, the verdict becomes OpenGL ES.
+  /// Give it the options that `decide` had. If making the device fails it goes on to the next GPU, which becomes
+  /// the candidate. After the last, the verdict becomes OpenGL ES.
   [[nodiscard]] Result<Context> create_context(const ContextOptions& options);
 
  private:
@@ -40,13 +41,10 @@ class Decision {
 
   void refuse(const Error& error, const ContextOptions& options);
 
-  void refuse(std::vector<std::string> reasons, const ContextOptions& options);
-
   Verdict verdict_;
-  ErrorCode code_ = ErrorCode::ruled_out;
-  VkResult result_ = VK_SUCCESS;
   std::optional<Instance> instance_;
-  Candidate gpu_;
+  std::vector<Candidate> ranked_;
+  std::size_t chosen_ = 0;
 };
 
 /// The system's facts, then the crash marker, then the driver. It stops at the first stage that says no.

@@ -45,8 +45,6 @@ class Instance {
 
   explicit Instance(std::shared_ptr<const detail::InstanceState> state);
 
-  static Result<> start(detail::InstanceState& state, const ContextOptions& options);
-
   std::shared_ptr<const detail::InstanceState> state_;
 };
 

@@ -37,8 +37,8 @@ struct InstanceOptions {
 };
 
 /// Which of the GPUs that meet the requirements to take. By default software comes last, and the rest by tier; then
-/// discrete, integrated, virtual, other; and among equals the one listed first. No choice here admits a GPU that lacks
-/// something.
+/// discrete, integrated, virtual, other; and among equals a card's own driver, and then the one listed first. No choice
+/// here admits a GPU that lacks something.
 struct Selection {
   std::string name{};                    ///< Only a GPU whose name contains this, in any case.
   std::optional<std::uint32_t> index{};  ///< Only the GPU at this place in the driver's list.

@@ -5,6 +5,8 @@
 //   auto fence = vkeel::BasicFence<VolkDeviceTable>::create(device);
 #pragma once
 
+#include <memory>
+
 #include "enabled.hpp"
 #include "hpp.hpp"
 
@@ -31,6 +33,7 @@ struct DeviceRef {
   const Dispatch* table = nullptr;
   const vk::AllocationCallbacks* allocator = nullptr;
   SyncSupport sync{};
+  std::shared_ptr<const void> table_owner{};  ///< Optional: keeps `table` alive for whatever is made from this.
 
   [[nodiscard]] const Dispatch& dispatch() const { return *table; }
 };

@@ -18,7 +18,8 @@
 namespace vkeel {
 
 /// A device and all that is known about it. It does not own the handles, which must outlive everything made from it.
-/// Copies share one dispatcher. Any thread may read it.
+/// Copies share one dispatcher, and nothing that is made from a `Gpu` needs it to stay.
+/// Any thread may read it.
 struct Gpu {
   vk::Instance instance{};
   vk::PhysicalDevice physical_device{};
@@ -45,6 +46,8 @@ struct Gpu {
   LogSink log{};
   std::shared_ptr<const Dispatcher> dispatcher{};
   QuirkOverrides quirk_overrides{};  ///< A loop or a swapchain reads them when it is made.
+  std::uint32_t driver_id = 0;       ///< A `VkDriverId`; 0 where the device does not say.
+  bool skips_names = false;          ///< `set_name` does nothing: see `Quirk::naming_objects_crashes`.
 
   /// The last argument of `vk::` calls. Its device functions go straight to the driver.
   [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
@@ -60,7 +63,7 @@ struct Gpu {
   [[nodiscard]] Result<std::uint32_t> memory_type(std::uint32_t allowed, vk::MemoryPropertyFlags required,
                                                   vk::MemoryPropertyFlags preferred = {}) const;
 
-  operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync}; }
+  operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync, dispatcher}; }
 };
 
 }  // namespace vkeel

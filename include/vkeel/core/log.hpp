@@ -21,8 +21,13 @@ enum class LogSource : unsigned char {
 struct LogMessage {
   Severity severity = Severity::info;
   LogSource source = LogSource::vkeel;
-  std::string_view id{};  ///< Such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". May be empty.
+  /// Such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". vkeel's own have one from docs/reasons.md; others may not.
+  std::string_view id{};
   std::string_view text{};
+  /// For vkeel's own, as in a `Reason`.
+  std::string_view item{};
+  std::string_view needed{};
+  std::string_view found{};
 };
 
 /// Called on whichever thread made the Vulkan call, possibly on several at once. It must not call Vulkan or throw.

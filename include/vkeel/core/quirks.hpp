@@ -34,6 +34,18 @@ enum class Quirk : unsigned char {
   naming_swapchain_crashes,
   image_minimum_follows_mode,
   empty_submit_hangs,
+  timeline_creation_fails,
+  optional_parts_fail,
+  present_wait_loses_device,
+  device_creation_fails,
+  surface_support_overstated,
+  layered_driver_comes_first,
+  acquire_gives_bad_index,
+  display_clock_differs,
+  display_timing_blocks,
+  suboptimal_until_rebuilt,
+  changing_window_fails_calls,
+  naming_objects_crashes,
 };
 
 /// A set of them.
@@ -64,6 +76,8 @@ struct QuirkOverrides {
 /// Which driver it is, in the numbers that Vulkan gives. 0 is unknown.
 struct DriverIdentity {
   std::uint32_t vendor_id = 0;
+  std::uint32_t driver_version = 0;
+  std::uint32_t driver_id = 0;  ///< A `VkDriverId`.
 };
 
 /// The systems that have a quirk: those that meet each condition that is not 0.
@@ -71,10 +85,16 @@ struct QuirkScope {
   int first_api_level = 0;  ///< Android's, so no other system meets either.
   int last_api_level = 0;
   std::uint32_t vendor_id = 0;
+  std::uint32_t driver_version = 0;
+  std::uint32_t driver_id = 0;
+  bool not_on_android = false;
 
   [[nodiscard]] constexpr bool includes(std::optional<int> api_level, const DriverIdentity& driver) const {
     if (first_api_level != 0 && (!api_level || *api_level < first_api_level)) return false;
     if (last_api_level != 0 && (!api_level || *api_level > last_api_level)) return false;
+    if (not_on_android && api_level) return false;
+    if (driver_version != 0 && driver_version != driver.driver_version) return false;
+    if (driver_id != 0 && driver_id != driver.driver_id) return false;
     return vendor_id == 0 || vendor_id == driver.vendor_id;
   }
 };
@@ -172,10 +192,82 @@ inline constexpr KnownQuirk known_quirks[] = {
      "swapchain.cpp, GetPhysicalDeviceSurfaceCapabilities2KHR"},
     {Quirk::empty_submit_hangs,
      "empty_submit_hangs",
-     {.vendor_id = 0x10DE},
-     "A submit that waits for a binary semaphore and has no command buffer can hang.",
+     {},
+     "A submit that waits for a binary semaphore and has no command buffer can hang, as on NVIDIA.",
      "Puts an empty command buffer in it.",
      "doitsujin/dxvk#4380"},
+    {Quirk::timeline_creation_fails,
+     "timeline_creation_fails",
+     {},
+     "Timeline semaphores are listed, and making one fails.",
+     "Makes one at start-up, and takes fences if that fails.",
+     "gfx-rs/wgpu#3693"},
+    {Quirk::optional_parts_fail,
+     "optional_parts_fail",
+     {},
+     "A layer, an extension, a feature, a format or a present mode is listed, and making something with it fails.",
+     "Finds which optional parts are at fault, and does without them.",
+     "cemu-project/Cemu#909"},
+    {Quirk::present_wait_loses_device,
+     "present_wait_loses_device",
+     {.vendor_id = 0x10DE, .driver_version = 525U << 22U | 60U << 14U | 11U << 6U},
+     "With PRIME, the device is lost if present id and present wait are merely enabled.",
+     "Leaves them off, unless they are required.",
+     "HansKristian-Work/vkd3d-proton#1317"},
+    {Quirk::device_creation_fails,
+     "device_creation_fails",
+     {},
+     "A GPU is listed and suitable, and making its device fails.",
+     "Goes on to the next suitable GPU.",
+     "NVIDIA/open-gpu-kernel-modules#1123"},
+    {Quirk::surface_support_overstated,
+     "surface_support_overstated",
+     {},
+     "A GPU claims that it can present to a window, and has no formats for it.",
+     "Asks for all that a swapchain needs before it takes the GPU.",
+     "NVIDIA/egl-wayland#96"},
+    {Quirk::layered_driver_comes_first,
+     "layered_driver_comes_first",
+     {},
+     "A driver on top of another API is listed before the same card's own.",
+     "Ranks it last among equals.",
+     "yuzu-emu/yuzu#12781"},
+    {Quirk::acquire_gives_bad_index,
+     "acquire_gives_bad_index",
+     {},
+     "At a resize, acquire succeeds with the index of no image.",
+     "Takes the swapchain for out of date.",
+     "gfx-rs/gfx#3141"},
+    {Quirk::display_clock_differs,
+     "display_clock_differs",
+     {.not_on_android = true},
+     "The display's clock stops while the machine sleeps, so desired times lie far ahead.",
+     "Gives no desired time until feedback has shown that the clocks agree.",
+     "KhronosGroup/MoltenVK#1958"},
+    {Quirk::display_timing_blocks,
+     "display_timing_blocks",
+     {.driver_id = 14},
+     "Asking VK_GOOGLE_display_timing for the refresh rate waits for the main thread.",
+     "Leaves that extension alone.",
+     "haasn/libplacebo#208"},
+    {Quirk::suboptimal_until_rebuilt,
+     "suboptimal_until_rebuilt",
+     {.not_on_android = true},
+     "Results are suboptimal until the swapchain is made again, though the surface says that nothing has changed.",
+     "Rebuilds once, and not again until a frame has been optimal.",
+     "KhronosGroup/Vulkan-Tools#1245"},
+    {Quirk::changing_window_fails_calls,
+     "changing_window_fails_calls",
+     {},
+     "While a window is resized or closed, calls on it fail with any code.",
+     "Skips frames.",
+     "KhronosGroup/Vulkan-Docs#828"},
+    {Quirk::naming_objects_crashes,
+     "naming_objects_crashes",
+     {24},
+     "Naming any object crashes the emulator's driver.",
+     "Names none, unless a layer is enabled or a tool is attached.",
+     "google/gfxstream#68"},
 };
 
 [[nodiscard]] constexpr std::string_view to_string(Quirk quirk) {

@@ -12,6 +12,7 @@
 #include <cassert>
 #include <cstddef>
 #include <iterator>
+#include <memory>
 #include <new>
 #include <string>
 #include <utility>
@@ -41,11 +42,13 @@ enum class ErrorCode : unsigned char {
   bad_data,            ///< A file's contents are wrong. The message names the place.
 };
 
+struct Refusal;
+
 /// Why a call failed.
 class Error {
  public:
-  Error(ErrorCode code, std::string message, VkResult result = VK_SUCCESS)
-      : message_(std::move(message)), result_(result), code_(code) {}
+  Error(ErrorCode code, std::string message, VkResult result = VK_SUCCESS, std::shared_ptr<const Refusal> refusal = {})
+      : message_(std::move(message)), refusal_(std::move(refusal)), result_(result), code_(code) {}
 
   [[nodiscard]] ErrorCode code() const { return code_; }
   /// What the Vulkan call returned; `VK_SUCCESS` where vkeel itself refused.
@@ -54,7 +57,10 @@ class Error {
   [[nodiscard]] const std::string& message() const { return message_; }
 
  private:
+  friend Refusal explain(const Error& error);
+
   std::string message_;
+  std::shared_ptr<const Refusal> refusal_;
   VkResult result_;
   ErrorCode code_;
 };

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -38,7 +39,6 @@ struct GpuTiming {
 /// time.
 class GpuTimers {
  public:
-  /// The `Gpu` must outlive it.
   [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {});
 
   [[nodiscard]] bool supported() const { return mask_ != 0; }
@@ -84,7 +84,7 @@ class GpuTimers {
 
   void read(Frame& frame);
 
-  const Gpu* gpu_;
+  std::shared_ptr<const Gpu> gpu_;
   Trace* trace_;
   detail::Owned<vk::QueryPool> pool_;
   std::uint64_t mask_ = 0;

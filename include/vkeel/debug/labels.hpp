@@ -12,11 +12,11 @@
 
 namespace vkeel {
 
-/// Any `vk::` handle of the device. No other thread may be using it. On Android a swapchain or a surface stays unnamed:
-/// see `Quirk::naming_swapchain_crashes`.
+/// Any `vk::` handle of the device. No other thread may be using it. On Android it takes a layer or a tool,
+/// and a swapchain or a surface stays unnamed: see `Quirk::naming_objects_crashes` and `naming_swapchain_crashes`.
 template <class Handle>
 void set_name(const Gpu& gpu, Handle handle, const char* name) {
-  if (!gpu.has_labels || !handle) return;
+  if (!gpu.has_labels || gpu.skips_names || !handle) return;
   detail::name_object(gpu, static_cast<VkObjectType>(Handle::objectType), detail::number_of(handle), name);
 }
 

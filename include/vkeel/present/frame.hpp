@@ -11,41 +11,48 @@ namespace vkeel {
 
 class FrameLoop;
 
-/// A view of the frame under way, which owns nothing. It is good until `present`, the next `begin` or `pace`, or
-/// `detach`. To drop a frame, just begin the next. Any thread may read it while the loop's own thread waits;
-/// `transition` and `per_swapchain` write.
+/// A view of the frame under way, which owns nothing. It is good until `present`, or the next `begin` or `pace`;
+/// `detach` takes only its image away. To drop a frame, just begin the next. Any thread may read it while the loop's
+/// own thread waits; `transition` and `per_swapchain` write.
+///
+/// One that is used after the next has begun logs an error, has no commands and no image, and records nothing.
 class Frame {
  public:
   /// Begun, and submitted by the loop.
-  [[nodiscard]] vk::CommandBuffer commands() const { return state_->commands; }
+  [[nodiscard]] vk::CommandBuffer commands() const { return state().commands; }
   [[nodiscard]] const Gpu& gpu() const { return *state_->gpu; }
   [[nodiscard]] const Dispatcher& dispatch() const { return gpu().dispatch(); }
 
   /// The frames submitted before this one.
-  [[nodiscard]] std::uint64_t number() const { return state_->number; }
+  [[nodiscard]] std::uint64_t number() const { return state().number; }
   /// Below `frames_in_flight`. The GPU has finished the last frame that had this slot.
-  [[nodiscard]] std::uint32_t slot() const { return state_->slot; }
+  [[nodiscard]] std::uint32_t slot() const { return state().slot; }
 
   /// When it is expected on screen. Without pacing, when it began.
-  [[nodiscard]] Time on_screen() const { return state_->on_screen; }
+  [[nodiscard]] Time on_screen() const { return state().on_screen; }
   /// Animate by this. With pacing it is a whole number of refreshes; without, the time since the frame before began.
   /// A pause of over 100 ms does not count.
-  [[nodiscard]] Duration time_step() const { return state_->step; }
+  [[nodiscard]] Duration time_step() const { return state().step; }
 
   [[nodiscard]] const SwapchainInfo& swapchain() const { return *state_->swapchain; }
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }
   /// True until a frame has been presented from this swapchain.
-  [[nodiscard]] bool rebuilt() const { return state_->rebuilt; }
+  [[nodiscard]] bool rebuilt() const { return state().rebuilt; }
   /// Framebuffers, depth images and the like, made again after each rebuild: see `Swapchain::per_swapchain`.
   template <class Make>
   [[nodiscard]] decltype(auto) per_swapchain(const Make& make) const {
-    return detail::dependent_of(state_->dependents, make, swapchain());
+    return per_swapchain(detail::NoKey{}, make);
+  }
+  /// The same, and made again for another `key`, such as a render pass or a scale.
+  template <class Key, class Make>
+  [[nodiscard]] decltype(auto) per_swapchain(const Key& key, const Make& make) const {
+    return detail::dependent_of(state_->dependents, key, make, swapchain());
   }
 
   /// Always after `begin`; after `pace`, once `acquire` has succeeded. The rest of this class needs an image.
-  [[nodiscard]] bool has_image() const { return state_->has_image; }
-  [[nodiscard]] vk::Image image() const { return swapchain().images[image_index()]; }
-  [[nodiscard]] vk::ImageView view() const { return swapchain().views[image_index()]; }
+  [[nodiscard]] bool has_image() const { return state().has_image; }
+  [[nodiscard]] vk::Image image() const { return acquired().image; }
+  [[nodiscard]] vk::ImageView view() const { return acquired().view; }
   /// Into `swapchain().images` and `views`. Expect no order.
   [[nodiscard]] std::uint32_t image_index() const { return acquired().image_index; }
   /// The stages that wait for the image. A render pass's external dependency, or the first barrier, starts from them.
@@ -59,9 +66,13 @@ class Frame {
   friend class FrameLoop;
   explicit Frame(detail::FrameState& state) : state_(&state), serial_(state.serial) {}
 
+  [[nodiscard]] const detail::FrameState& state() const { return serial_ == state_->serial ? *state_ : stale(); }
+  [[nodiscard]] const detail::FrameState& stale() const;
+
   [[nodiscard]] const detail::FrameState& acquired() const {
-    assert(has_image() && "vkeel: this frame has no image yet");
-    return *state_;
+    const detail::FrameState& now = state();
+    assert((now.has_image || now.is_cut_short) && "vkeel: this frame has no image yet");
+    return now;
   }
 
   detail::FrameState* state_;

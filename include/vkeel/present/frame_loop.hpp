@@ -43,6 +43,10 @@ class FrameLoop {
   void attach(Window window);
   /// Waits for the GPU, and destroys the swapchain and then the surface. The window is never touched again.
   /// The device and the loop stay as they are, ready for another window.
+  ///
+  /// A frame under way can still be recorded and submitted, and its `acquire` and `present` are skipped. If it had its
+  /// image already, its own commands and `FrameSubmit::after` are left out. Its `per_swapchain` objects last until the
+  /// next `begin` or `pace`.
   void detach();
   /// Says that the window may have been resized or turned. Any thread may call it, at any time.
   void notify() const;
@@ -71,12 +75,13 @@ class FrameLoop {
   /// Returns when the GPU has done all that the loop submitted, or the device is lost.
   void finish();
 
-  /// Takes an object, and destroys it once the GPU has finished every frame up to the one being recorded.
+  /// Takes an object, and destroys it once the GPU has finished every frame up to the one being recorded. Between
+  /// frames, that is the next submit; or the last, if the next frame is skipped.
   template <class T>
   void retire(T object) {
     trash().retire(DeletionQueue::unstamped, std::move(object));
   }
-  /// Calls the function at that time instead.
+  /// Calls the function at that time instead. It may use the loop, and may throw unless the loop is being destroyed.
   template <class Function>
   void defer(Function function) {
     trash().defer(DeletionQueue::unstamped, std::move(function));

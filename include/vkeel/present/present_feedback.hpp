@@ -17,7 +17,7 @@ class Source;
 /// Its calls never fail: feedback that does is simply missing. Use it on the thread that presents.
 class PresentFeedback {
  public:
-  /// The `Gpu` must outlive it, and its `enabled` record decides what can be used.
+  /// It copies the `Gpu`, whose `enabled` record decides what can be used.
   explicit PresentFeedback(const Gpu& gpu, FeedbackSources allowed = {});
   PresentFeedback(PresentFeedback&& other) noexcept;
   PresentFeedback& operator=(PresentFeedback&& other) noexcept;
@@ -51,7 +51,7 @@ class PresentFeedback {
  private:
   [[nodiscard]] Time time() const;
 
-  const Gpu* gpu_;
+  std::shared_ptr<const Gpu> gpu_;
   FeedbackSources allowed_;
   FeedbackSource chosen_ = FeedbackSource::clock;
   FeedbackSource fallback_ = FeedbackSource::clock;  ///< The best but for present timing.

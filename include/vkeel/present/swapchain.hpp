@@ -38,7 +38,9 @@ class Swapchain {
       : Swapchain(
             gpu,
             [&progress](Ticket ticket, Duration timeout) { return detail::result_of(progress.wait(ticket, timeout)); },
-            std::move(options)) {}
+            std::move(options)) {
+    follow([&progress] { return progress.submitted(); });
+  }
   Swapchain(Swapchain&& other) noexcept;
   Swapchain& operator=(Swapchain&& other) noexcept;
   ~Swapchain();
@@ -77,11 +79,20 @@ class Swapchain {
   /// `Result<T*>` and tries again after a failure. Only after `prepare` or `acquire` has succeeded.
   template <class Make>
   decltype(auto) per_swapchain(const Make& make) {
-    return detail::dependent_of(dependents(), make, info());
+    return per_swapchain(detail::NoKey{}, make);
   }
+  /// The same, with an object for each `key`, which is any value that can be copied and compared: a render pass, or a
+  /// scale. Keys may take turns. One that a whole frame has done without is destroyed when the GPU is done with it.
+  template <class Key, class Make>
+  decltype(auto) per_swapchain(const Key& key, const Make& make) {
+    return detail::dependent_of(dependents(), key, make, info());
+  }
+  /// Says that this submit uses such objects, if it is not given to `present`. With a `Progress` there is no need.
+  void used_by(Ticket ticket);
 
  private:
   [[nodiscard]] detail::Dependents* dependents() const;
+  void follow(std::function<Ticket()> latest);
 
   std::unique_ptr<detail::SwapchainState> state_;
 };

@@ -17,6 +17,8 @@ namespace vkeel {
 enum class RuleEffect : unsigned char {
   deny,
   allow,  ///< Ends the search. The version and the profiles must still be met.
+  /// Keeps the GPU, and leaves off the optional extensions and features that `extras` names. The search goes on.
+  without,
 };
 
 /// It matches when every condition that is set holds. Its text is not copied.
@@ -42,6 +44,9 @@ struct DriverRule {
   std::optional<int> api_level_below{};
   std::string_view property{};
   std::string_view property_value = "?*";  ///< A pattern. By default, the property need only be set.
+
+  /// For `RuleEffect::without`: a pattern such as "VK_KHR_present_wait*|timelineSemaphore".
+  std::string_view extras{};
 };
 
 }  // namespace vkeel

@@ -15,8 +15,7 @@
 #include "detail/catalogue.hpp"
 #include "detail/need_values.hpp"
 
-namespace vkeel {
-namespace need {
+namespace vkeel::need {
 
 /// An instance or a device extension, by exactly this name: a core version does not stand in for it.
 consteval ProfileItem extension(const char* name) {
@@ -67,5 +66,4 @@ constexpr ProfileItem queue_family(const QueueFamily& family) {
                                        {grain.width, grain.height, grain.depth})};
 }
 
-}  // namespace need
-}  // namespace vkeel
+}  // namespace vkeel::need

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "profile_check.hpp"
+#include "refusal.hpp"
 #include "requirements.hpp"
 
 namespace vkeel {
@@ -30,6 +31,8 @@ struct Verdict {
   std::vector<std::string> reasons{};         ///< Why not Vulkan, in words.
   std::vector<std::string> caveats{};  ///< What a saved report left open, and was given the benefit of the doubt.
   std::optional<std::size_t> tier{};   ///< Into `Requirements::tiers`.
+  std::optional<Refusal> refusal{};    ///< With OpenGL ES: `reasons` as data, with the code and each GPU.
+  std::vector<Reason> doubts{};        ///< `caveats` as data.
 };
 
 [[nodiscard]] constexpr const char* to_string(GraphicsApi api) {

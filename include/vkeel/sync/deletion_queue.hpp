@@ -52,7 +52,11 @@ class DeletionQueue {
   /// Calls the function at that time instead.
   template <class Function>
   void defer(std::uint64_t ticket, Function function) {
-    retire(ticket, Call<Function>{std::move(function)});
+    if constexpr (sizeof(Call<Function>) <= sizeof(Node::storage) && alignof(Function) <= alignof(std::max_align_t)) {
+      retire(ticket, Call<Function>{std::move(function)});
+    } else {
+      defer(ticket, [boxed = std::make_unique<Function>(std::move(function))] { (*boxed)(); });
+    }
   }
 
   /// Gives the ticket to everything that is `unstamped`.
@@ -77,7 +81,7 @@ class DeletionQueue {
     explicit Call(Function function) : function_(std::move(function)) {}
     Call(Call&& other) noexcept : function_(std::move(other.function_)), armed_(std::exchange(other.armed_, false)) {}
     Call& operator=(Call&&) = delete;
-    ~Call() {
+    ~Call() noexcept(false) {
       if (armed_) function_();
     }
 

@@ -37,9 +37,12 @@ class BasicProgress {
     progress.state_.device = device;
     progress.state_.queue = queue;
     if (device.sync.timeline != Provided::no) {
+      // Fences serve if it cannot be made at a second try.
       auto timeline = BasicTimeline<Dispatch>::create(device);
-      if (!timeline) return timeline.error();
-      progress.state_.timeline = std::move(*timeline);
+      if (timeline.failed() && timeline.error().code() != ErrorCode::device_lost)
+        timeline = BasicTimeline<Dispatch>::create(device);
+      if (timeline.failed() && timeline.error().code() == ErrorCode::device_lost) return timeline.error();
+      if (timeline) progress.state_.timeline = std::move(*timeline);
     }
     return progress;
   }
@@ -75,7 +78,7 @@ class BasicProgress {
       Result<Ticket> value = state_.timeline.value();
       if (!value) return value;
       // Some drivers read the highest possible value once the device is lost.
-      state_.completed = *value < submitted() ? *value : submitted();
+      if (*value > state_.completed) state_.completed = *value < submitted() ? *value : submitted();
     } else if (const Outcome<> done = state_.fences.wait_until_pending(0, Duration{0}); done.failed()) {
       return done.error();
     }

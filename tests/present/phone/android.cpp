@@ -150,6 +150,7 @@ TEST_CASE("a change between FIFO and MAILBOX costs one rebuild, though the surfa
 TEST_CASE("a dead window is asked for a surface four times a second, and at once after a notice") {
   test::PhoneRig rig{35, "vsync virtual"};
   const vkeel::Clock& clock = rig.context.gpu().system.clock;
+  rig.log.expect("frames_skipped");
   const auto tries_in_a_second = [&] {
     const test::Growth growth;
     for (int pass = 0; pass < 100; ++pass) {

@@ -109,10 +109,11 @@ TEST_CASE("a rebuild that fails is tried again from scratch before it counts as 
     if (result != "VK_ERROR_DEVICE_LOST") test::must(turn_with(test::fail("vkCreateSwapchainKHR", 1, result)));
   }
 
-  const vkeel::Outcome<> twice = turn_with("fail vkCreateSwapchainKHR 1 VK_ERROR_OUT_OF_DEVICE_MEMORY 2");
-  REQUIRE(twice.failed());
-  CHECK(twice.error().code() == vkeel::ErrorCode::out_of_memory);
-  CHECK(twice.error().message() == "vkCreateSwapchainKHR failed with VK_ERROR_OUT_OF_DEVICE_MEMORY");
+  const vkeel::Outcome<> always = turn_with("fail vkCreateSwapchainKHR 1 VK_ERROR_OUT_OF_DEVICE_MEMORY 1000");
+  test::phone("heal");
+  REQUIRE(always.failed());
+  CHECK(always.error().code() == vkeel::ErrorCode::out_of_memory);
+  CHECK(always.error().message() == "vkCreateSwapchainKHR failed with VK_ERROR_OUT_OF_DEVICE_MEMORY");
   CHECK(test::recovers(rig.loop));
 }
 

@@ -15,10 +15,10 @@ class Monkey {
   long times_gpu_was_behind = 0;  ///< Just after a present, of the times that it calmed down.
   long devices = 0;
 
-  Monkey(test::Log& log, std::uint32_t seed, bool paced)
+  Monkey(test::Log& log, std::uint32_t seed, bool paced, bool validated)
       : paced_(paced),
         random_(seed),
-        options_(options_for(log)),
+        options_(options_for(log, validated)),
         instance_(test::must(vkeel::Instance::create(options_))),
         choice_(test::must(vkeel::select_device(instance_, options_))) {
     start();
@@ -76,9 +76,9 @@ class Monkey {
         : context(std::move(made)), loop(context.gpu(), test::clearable(options)) {}
   };
 
-  static vkeel::ContextOptions options_for(test::Log& log) {
+  static vkeel::ContextOptions options_for(test::Log& log, bool validated) {
     vkeel::ContextOptions options = test::phone_options(log);
-    if (test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) == 0) options.validation = vkeel::Validation::off;
+    if (!validated) options.validation = vkeel::Validation::off;
     return options;
   }
 
@@ -208,7 +208,11 @@ class Monkey {
   bool lost_ = false;
 };
 
-std::size_t heap_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+std::size_t heap_in_use() {
+  // Under AddressSanitizer the C library's heap is not the one in use.
+  const auto sanitizers = vkeel_phone::find<std::size_t()>("__sanitizer_get_current_allocated_bytes");
+  return sanitizers != nullptr ? sanitizers() : mallinfo2().uordblks + mallinfo2().hblkhd;
+}
 
 void let_loose(std::span<const int> levels, bool paced) {
   const long events = test::number_from_environment("VKEEL_MONKEY_EVENTS", 600);
@@ -220,16 +224,13 @@ void let_loose(std::span<const int> levels, bool paced) {
     test::Log log;
     log.ignore(test::pre_transform_advice);
     log.ignore("the device is lost");
-    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level), paced};
-    std::size_t first_heap = 0;
+    log.ignore("optional_dropped");
+    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level), paced,
+                  test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) != 0};
     for (long event = 1; event <= events; ++event) {
       INFO("event ", event);
       monkey.act();
       if (event % 50 == 0) monkey.check_calms_down();
-      if (event % 10'000 != 0) continue;
-      if (first_heap == 0) first_heap = heap_in_use();
-      MESSAGE("heap in use: ", heap_in_use() / 1024, " KiB");
-      CHECK(heap_in_use() <= first_heap + first_heap / 4);  // The validation layer's share rises and falls.
     }
     MESSAGE(events, " events, ", test::tally("faults"), " faults, ", test::tally("swapchains"), " swapchains, ",
             monkey.devices, " devices, ", monkey.frames, " frames, the GPU behind at ", monkey.times_gpu_was_behind,
@@ -237,6 +238,27 @@ void let_loose(std::span<const int> levels, bool paced) {
     CHECK(monkey.frames > events / 4);
     CHECK(test::tally("faults") > events / 20);
   }
+}
+
+TEST_CASE("the heap does not grow under a monkey") {
+  const long events = test::number_from_environment("VKEEL_MONKEY_EVENTS", 3000);
+  const test::CleanPhone clean{35, "vsync virtual"};
+  test::Log log;
+  log.ignore("the device is lost");
+  log.ignore("optional_dropped");
+  // The validation layer's share rises and falls by more than any leak that this could find.
+  Monkey monkey{log, 1, true, false};
+  std::size_t lowest[2] = {SIZE_MAX, SIZE_MAX};  // Of the second quarter, and of the last.
+  for (long event = 0; event < events; ++event) {
+    monkey.act();
+    if (event % 50 != 49) continue;
+    monkey.check_calms_down();
+    test::phone("timeline");
+    if (const long quarter = 4 * event / events; quarter % 2 == 1)
+      lowest[quarter / 2] = std::min(lowest[quarter / 2], heap_in_use());
+  }
+  MESSAGE("heap in use: ", lowest[0] / 1024, " KiB, and then ", lowest[1] / 1024);
+  CHECK(lowest[1] <= lowest[0] + 32 * 1024);
 }
 
 TEST_CASE("a monkey's events and faults break no rule, and frames flow again once they stop") {

@@ -1,5 +1,6 @@
 // Each fallible call of start-up, a rebuild and a frame fails in turn, with each result that it may give.
 #include <optional>
+#include <set>
 #include <vkeel/core/detail/strings.hpp>
 
 #include "faults.hpp"
@@ -59,6 +60,32 @@ TEST_CASE("start-up that fails at any call succeeds all the same or says why, an
     MESSAGE("API level ", level, ": ", faults.size(), " faults in start-up, ", errors, " of them errors");
     CHECK(faults.size() > 30);
   }
+}
+
+TEST_CASE("start-up succeeds whichever optional step fails, once or every time") {
+  const std::set<std::string> required{
+      "vkEnumerateInstanceVersion", "vkEnumerateInstanceExtensionProperties", "vkCreateInstance",
+      "vkEnumeratePhysicalDevices", "vkEnumerateDeviceExtensionProperties",   "vkCreateDevice"};
+  const test::CleanPhone clean{35};
+  const auto start = [] {
+    vkeel::ContextOptions options{
+        .validation = vkeel::Validation::if_present, .log = {}, .system = vkeel_phone::system_facts()};
+    return vkeel::Context::create(options).failed() ? "it failed" : std::string{};
+  };
+  int tried = 0;
+  for (const Fault& fault : faults_within(start)) {
+    // Even a required step gets a second try, but for the one that has nothing to leave out.
+    if (fault.call == "vkEnumeratePhysicalDevices") continue;
+    const std::string script =
+        test::fail(fault.call, fault.nth, fault.result, required.contains(fault.call) ? 1 : 1000);
+    INFO(script);
+    test::new_phone(35, script);
+    CHECK(start() == "");
+    CHECK(test::tally("faults") >= 1);
+    ++tried;
+  }
+  MESSAGE(tried, " faults");
+  CHECK(tried > 20);
 }
 
 /// A loop's life: its first frames, a turn, a frame that is dropped, a window that goes. Gives the last error.

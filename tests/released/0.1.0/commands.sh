@@ -10,8 +10,8 @@ vkeel-info $report
 vkeel-info describe --json $report
 vkeel-info report --gpu 0 --json -o a.json
 vkeel-info report --output a.json
-vkeel-info check --json --profile none $report
-vkeel-info verdict --json --api-level 35 --preset none --property ro.a=b --profile none $report
+vkeel-info check --json --profile tiers.json $report
+vkeel-info verdict --json --api-level 35 --preset none --property ro.a=b --profile tiers.json $report
 vkeel-info verdict --preset recommended $report || (($? == 1))
 vkeel-info verdict --preset legacy $report || (($? == 1))
 vkeel-info coverage --json --profile tiers.json --top 3 reports

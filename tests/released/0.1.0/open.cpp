@@ -12,7 +12,8 @@ namespace {
 vkeel::Gpu made_up_gpu() {
   auto table = std::make_shared<vkeel::Dispatcher>();
   table->vkCreatePipelineCache = [](VkDevice, const VkPipelineCacheCreateInfo* info, const VkAllocationCallbacks*,
-                                    VkPipelineCache*) {
+                                    VkPipelineCache* made) {
+    *made = reinterpret_cast<VkPipelineCache>(1);
     const std::string_view data{static_cast<const char*>(info->pInitialData), info->initialDataSize};
     std::cout << "pipelines: " << data.substr(data.empty() ? 0 : 32) << '\n';
     return VK_SUCCESS;

@@ -16,22 +16,24 @@ class Awaited {
 
   void add(const std::optional<Work>& work) {
     lacks_one_ = lacks_one_ || !work;
-    if (work && (!decisive_ || (*work > *decisive_) == all_)) decisive_ = work;
+    if (work && (!has_work_ || (*work > decisive_) == all_)) decisive_ = *work;
+    has_work_ = has_work_ || work;
   }
 
   VkResult wait(Locked& phone, Device& device, std::uint64_t timeout,
                 const std::function<VkResult(std::uint64_t)>& driver) const {
-    const bool is_known = decisive_ && !(all_ && lacks_one_);
+    const bool is_known = has_work_ && !(all_ && lacks_one_);
     const VkResult result =
-        await(phone, device, is_known ? std::optional{decisive_->end} : std::nullopt, timeout, driver);
-    if (result == VK_SUCCESS && decisive_) device.submissions.saw(*decisive_);
+        await(phone, device, is_known ? std::optional{decisive_.end} : std::nullopt, timeout, driver);
+    if (result == VK_SUCCESS && has_work_) device.submissions.saw(decisive_);
     return result;
   }
 
  private:
   bool all_;
   bool lacks_one_ = false;
-  std::optional<Work> decisive_;
+  bool has_work_ = false;
+  Work decisive_{};
 };
 
 template <auto Next, class Handle>

@@ -60,8 +60,13 @@ VKEEL_COLD VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
 
   Dispatcher table;
   table.init(options.get_instance_proc_addr);
-  detail::load_instance_functions(table, detail::raw(options.instance));
+  detail::load_functions(table, detail::raw(options.instance));
   detail::complete(gpu, table, *loader_version);
+  if (gpu.api_version >= Version{1, 2} && table.vkGetPhysicalDeviceProperties2 != nullptr) {
+    DeviceIdentity identity;
+    detail::read_driver(table.vkGetPhysicalDeviceProperties2, detail::raw(gpu.physical_device), identity);
+    gpu.driver_id = identity.driver_id;
+  }
   return gpu;
 }
 

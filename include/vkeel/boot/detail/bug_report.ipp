@@ -10,6 +10,7 @@
 
 #include "../../debug/tools.hpp"
 #include "../bug_report.hpp"
+#include "query.hpp"
 #include "ranking.hpp"
 
 // Last.
@@ -64,7 +65,8 @@ class BugReport {
 
   void add_quirks() {
     const Quirks in_force = gpu_.quirks();
-    const Quirks known = find_quirks(gpu_.system, {gpu_.properties.vendorID});
+    const Quirks known =
+        find_quirks(gpu_.system, {gpu_.properties.vendorID, gpu_.properties.driverVersion, gpu_.driver_id});
     std::vector<std::string> names;
     for (const KnownQuirk& each : known_quirks) {
       const bool has = in_force.has(each.quirk);
@@ -127,10 +129,7 @@ VKEEL_COLD VKEEL_INLINE std::string bug_report(const Gpu& gpu, const BugReportOp
   const std::span<const Profile* const> wanted = options.profiles.empty() ? usual : options.profiles;
   detail::BugReport report{gpu};
   const Result<Capabilities> device = read_capabilities(gpu, {wanted.data(), wanted.size()});
-  const VkPhysicalDeviceProperties& known = detail::raw_struct(gpu.properties);
-  report.add_device(device ? device->identity
-                           : DeviceIdentity{std::string{gpu.name()}, Version::unpack(known.apiVersion),
-                                            known.deviceType, known.vendorID, known.deviceID, known.driverVersion});
+  report.add_device(device ? device->identity : detail::identity_of(detail::raw_struct(gpu.properties)));
   report.add_system();
   report.add_enabled();
   report.add_quirks();

@@ -6,26 +6,63 @@
 #include <utility>
 
 #include "../../core/detail/logging.hpp"
+#include "../../core/detail/own_features.hpp"
 #include "../../core/detail/raw.hpp"
 #include "../../core/gpu.hpp"
+#include "live_device.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel::detail {
 
+/// Takes a feature that does not work out of the record.
+VKEEL_COLD inline void strike(Gpu& gpu, Feature feature, const char* name, const char* why) {
+  Features rest;
+  for (const Feature each : gpu.enabled.features) {
+    if (each != feature) rest.add(each);
+  }
+  gpu.enabled.features = std::move(rest);
+  log(gpu.log, Severity::warning, {"optional_dropped", name}, {name, " is enabled, but ", why, "; doing without"});
+}
+
 /// Drivers have been seen to enable a feature and then not give its functions. The fallbacks serve in that case.
-VKEEL_COLD inline void drop_missing_functions(SyncSupport& sync, const Dispatcher& table, const LogSink& sink) {
-  const auto verify = [&](Provided& provided, bool core, bool extension, const char* what) {
+VKEEL_COLD inline void drop_what_is_broken(Gpu& gpu) {
+  const Dispatcher& table = gpu.dispatch();
+  constexpr const char* no_functions = "the driver does not give its functions";
+  const auto verify = [&](Provided& provided, bool core, bool extension, Feature feature, const char* name) {
     if (provided == Provided::no || (provided == Provided::core ? core : extension)) return;
     provided = Provided::no;
-    log(sink, Severity::warning, {what, " is enabled, but the driver does not give its functions; doing without"});
+    strike(gpu, feature, name, no_functions);
   };
-  verify(sync.timeline, table.vkWaitSemaphores && table.vkGetSemaphoreCounterValue && table.vkSignalSemaphore,
+  verify(gpu.sync.timeline, table.vkWaitSemaphores && table.vkGetSemaphoreCounterValue && table.vkSignalSemaphore,
          table.vkWaitSemaphoresKHR && table.vkGetSemaphoreCounterValueKHR && table.vkSignalSemaphoreKHR,
-         "timelineSemaphore");
-  verify(sync.synchronization2, table.vkQueueSubmit2 && table.vkCmdPipelineBarrier2,
-         table.vkQueueSubmit2KHR && table.vkCmdPipelineBarrier2KHR, "synchronization2");
+         timeline_feature, "timelineSemaphore");
+  verify(gpu.sync.synchronization2, table.vkQueueSubmit2 && table.vkCmdPipelineBarrier2,
+         table.vkQueueSubmit2KHR && table.vkCmdPipelineBarrier2KHR, synchronization2_feature, "synchronization2");
+
+  if (gpu.sync.timeline == Provided::no || table.vkCreateSemaphore == nullptr ||
+      !gpu.quirks().has(Quirk::timeline_creation_fails))
+    return;
+  const VkSemaphoreTypeCreateInfo type{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
+                                       VK_SEMAPHORE_TYPE_TIMELINE, 0};
+  const VkSemaphoreCreateInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type, 0};
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    VkSemaphore probe = VK_NULL_HANDLE;
+    const VkResult result = table.vkCreateSemaphore(raw(gpu.device), &info, raw(gpu.allocator), &probe);
+    if (made(result, probe) >= 0) return table.vkDestroySemaphore(raw(gpu.device), probe, raw(gpu.allocator));
+  }
+  gpu.sync.timeline = Provided::no;
+  strike(gpu, timeline_feature, "timelineSemaphore", "making one fails");
+}
+
+/// Such as RenderDoc, which Android adds as a layer that the application does not see.
+[[nodiscard]] VKEEL_COLD inline bool has_tool(const Gpu& gpu) {
+  auto list = gpu.api_version >= Version{1, 3} ? gpu.dispatch().vkGetPhysicalDeviceToolProperties : nullptr;
+  if (const auto offered = LiveDevice{gpu}.extensions(); offered && contains(*offered, "VK_EXT_tooling_info"))
+    list = gpu.dispatch().vkGetPhysicalDeviceToolPropertiesEXT;
+  std::uint32_t count = 0;
+  return list != nullptr && list(raw(gpu.physical_device), &count, nullptr) >= 0 && count != 0;
 }
 
 VKEEL_COLD inline void share_locks(Gpu& gpu) {
@@ -40,7 +77,7 @@ VKEEL_COLD inline void share_locks(Gpu& gpu) {
 /// Derives the rest of a `Gpu` from its handles, versions and record. `table` has the instance's functions.
 VKEEL_COLD inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   auto own = std::make_shared<Dispatcher>(table);
-  own->init(gpu.device);
+  load_functions(*own, raw(gpu.instance), raw(gpu.device));
   gpu.has_labels = gpu.enabled.has_extension("VK_EXT_debug_utils");
   // They belong to an instance extension, so a loader need not give them for a device. Either way they may be null.
   const auto settle = [&](auto Dispatcher::* function) {
@@ -55,7 +92,8 @@ VKEEL_COLD inline void complete(Gpu& gpu, const Dispatcher& table, Version loade
   settle(&Dispatcher::vkQueueEndDebugUtilsLabelEXT);
   VkPhysicalDevice physical = raw(gpu.physical_device);
   own->vkGetPhysicalDeviceProperties(physical, reinterpret_cast<VkPhysicalDeviceProperties*>(&gpu.properties));
-  own->vkGetPhysicalDeviceMemoryProperties(physical, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&gpu.memory));
+  gpu.dispatcher = std::move(own);
+  LiveDevice{gpu}.read_memory(gpu.memory);
   gpu.api_version =
       negotiate_version({.loader = loader,
                          .device = Version::unpack(gpu.properties.apiVersion),
@@ -68,8 +106,9 @@ VKEEL_COLD inline void complete(Gpu& gpu, const Dispatcher& table, Version loade
   };
   needs(gpu.sync.timeline, "VK_KHR_timeline_semaphore");
   needs(gpu.sync.synchronization2, "VK_KHR_synchronization2");
-  drop_missing_functions(gpu.sync, *own, gpu.log);
-  gpu.dispatcher = std::move(own);
+  drop_what_is_broken(gpu);
+  gpu.skips_names =
+      gpu.has_labels && gpu.quirks().has(Quirk::naming_objects_crashes) && gpu.enabled.layers.empty() && !has_tool(gpu);
 }
 
 }  // namespace vkeel::detail

@@ -7,10 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/fallback.hpp"
 #include "../../debug/labels.hpp"
 #include "../../support/detail/feature_chain.hpp"
 #include "../context.hpp"
 #include "complete_gpu.hpp"
+#include "first_that_works.hpp"
 #include "ranking.hpp"
 
 // Last.
@@ -27,10 +29,13 @@ struct ContextState {
   explicit ContextState(Instance shared) : instance(std::move(shared)) {}
   ContextState(const ContextState&) = delete;
   ContextState& operator=(const ContextState&) = delete;
-  ~ContextState() {
+  ~ContextState() { destroy_device(); }
+
+  VKEEL_COLD void destroy_device() {
     if (!gpu.dispatcher) return;
     static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
     gpu.dispatch().vkDestroyDevice(raw(gpu.device), raw(gpu.allocator));
+    gpu.dispatcher.reset();
   }
 };
 
@@ -59,39 +64,99 @@ VKEEL_COLD inline Result<> check_queues(const Candidate& choice) {
   return {};
 }
 
-VKEEL_COLD inline VkResult create_device(const Instance& instance, const Candidate& choice, const void* next,
-                                         VkDevice& device) {
+constexpr bool has_role(const QueueFamilies& roles, std::uint32_t family) {
+  return family == roles.graphics || family == roles.present || family == roles.compute || family == roles.transfer;
+}
+
+VKEEL_COLD inline VkResult create_device(const Instance& instance, const Candidate& choice, const Enabled& enabled,
+                                         const QueueFamilies& roles, const void* next, VkDevice& device) {
   std::vector<VkDeviceQueueCreateInfo> queues(choice.queues.size());
-  for (std::size_t i = 0; i < queues.size(); ++i) {
-    const QueueRequest& request = choice.queues[i];
-    queues[i] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                 request.next,
-                 0,
-                 request.family,
-                 count_of(request.priorities),
-                 request.priorities.data()};
+  std::uint32_t count = 0;
+  for (const QueueRequest& request : choice.queues) {
+    if (has_role(choice.families, request.family) && !has_role(roles, request.family) && request.priorities.size() == 1)
+      continue;
+    queues[count++] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                       request.next,
+                       0,
+                       request.family,
+                       count_of(request.priorities),
+                       request.priorities.data()};
   }
   FeatureChain chain{choice.api_version};
-  for (const Feature feature : choice.enabled.features) chain.enable(feature);
+  for (const Feature feature : enabled.features) chain.enable(feature);
   const VkPhysicalDeviceFeatures2* features = chain.link(next);
-  const std::vector<const char*> extensions = c_strings(choice.enabled.device_extensions);
+  const std::vector<const char*> extensions = c_strings(enabled.device_extensions);
 
   // The 1.0 features go in their own member, which every version has, and the chain starts after them.
   auto info = make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain.rest());
   info.pEnabledFeatures = &features->features;
-  info.queueCreateInfoCount = count_of(queues);
+  info.queueCreateInfoCount = count;
   info.pQueueCreateInfos = queues.data();
   info.enabledExtensionCount = count_of(extensions);
   info.ppEnabledExtensionNames = extensions.data();
-  return instance.dispatch().vkCreateDevice(raw(choice.handle), &info, raw(instance.allocator()), &device);
+  const VkResult result =
+      instance.dispatch().vkCreateDevice(raw(choice.handle), &info, raw(instance.allocator()), &device);
+  return made(result, device);
 }
+
+class DeviceAttempt final : public Attempt {
+ public:
+  static constexpr const char* separate_queues = "separate queues";
+
+  DeviceAttempt(const Candidate& choice, const ContextOptions& options, ContextState& state)
+      : choice_(choice), options_(options), state_(state) {}
+
+  [[nodiscard]] VKEEL_COLD Result<> without(const std::vector<std::string>& dropped) override {
+    state_.destroy_device();
+    const Instance& instance = state_.instance;
+    Gpu& gpu = state_.gpu;
+    gpu.enabled = choice_.enabled;
+    leave_out(dropped, choice_.api_version, options_.device, gpu.enabled);
+    QueueFamilies roles = choice_.families;
+    if (contains(dropped, separate_queues)) share_queues(roles);
+
+    VkDevice device = nullptr;
+    const std::string call = text({"vkCreateDevice on ", choice_.name});
+    const VkResult result = create_device(instance, choice_, gpu.enabled, roles, options_.device.next, device);
+    if (result < 0) return call_failed(call.c_str(), result);
+    gpu.device = vk::Device{device};
+    complete(gpu, instance.dispatch(), instance.version());
+
+    bool has_queues = true;
+    const auto first_of = [&](std::uint32_t family) {
+      if (family == VK_QUEUE_FAMILY_IGNORED) return Queue{};
+      const Queue queue = gpu.queue(family, 0, options_.queue_lock);
+      has_queues = has_queues && queue.handle;
+      return queue;
+    };
+    gpu.graphics = first_of(roles.graphics);
+    gpu.present = first_of(roles.present);
+    gpu.compute = first_of(roles.compute);
+    gpu.transfer = first_of(roles.transfer);
+    return check("vkGetDeviceQueue", has_queues ? VK_SUCCESS : VK_ERROR_UNKNOWN);
+  }
+
+ private:
+  /// Moves the roles that may go anywhere to the graphics queue.
+  void share_queues(QueueFamilies& roles) const {
+    if (roles.graphics >= choice_.queue_families.size()) return;
+    const bool computes = (raw(choice_.queue_families[roles.graphics].queueFlags) & VK_QUEUE_COMPUTE_BIT) != 0;
+    if (options_.device.queues.compute == QueueNeed::any && computes) roles.compute = roles.graphics;
+    if (options_.device.queues.transfer == QueueNeed::any) roles.transfer = roles.graphics;
+  }
+
+  const Candidate& choice_;
+  const ContextOptions& options_;
+  ContextState& state_;
+};
 
 VKEEL_COLD inline Result<Context> take_every_step(const ContextOptions& options) {
   const auto instance = Instance::create(options);
   if (!instance) return instance.error();
-  const auto choice = select_device(*instance, options);
-  if (!choice) return choice.error();
-  return Context::create(*instance, *choice, options);
+  auto ranked = rank_devices(*instance, options);
+  if (!ranked) return ranked.error();
+  std::size_t chosen = 0;
+  return first_that_works(*instance, *ranked, options, chosen);
 }
 
 }  // namespace detail
@@ -114,37 +179,33 @@ VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const Instance& instance
   if (auto checked = detail::check_queues(choice); !checked) return checked.error();
   // A pause since the instance was made has cleared it.
   if (options.crash_marker != nullptr) options.crash_marker->arm();
-  VkDevice device = nullptr;
-  if (const VkResult result = detail::create_device(instance, choice, options.device.next, device); result < 0) {
-    return detail::call_failed(detail::text({"vkCreateDevice on ", choice.name}).c_str(), result);
-  }
 
   auto state = std::make_unique<detail::ContextState>(Instance{instance.state_});
   Gpu& gpu = state->gpu;
   gpu.instance = instance.handle();
   gpu.physical_device = choice.handle;
-  gpu.device = vk::Device{device};
   gpu.allocator = instance.allocator();
   gpu.instance_version = instance.version();
-  gpu.enabled = choice.enabled;
   gpu.system = options.system;
   gpu.log = options.log;
   gpu.quirk_overrides = options.quirks;
-  detail::complete(gpu, instance.dispatch(), instance.version());
+  gpu.driver_id = choice.identity.driver_id;
+  detail::DeviceAttempt attempt{choice, options, *state};
+  Result<> step = attempt.without({});
+  if (!step && detail::quirks_of(choice, options).has(Quirk::optional_parts_fail)) {
+    std::vector<std::string> parts = choice.optional;
+    detail::append(parts, detail::DeviceAttempt::separate_queues);
+    step = keep_what_works(attempt, parts, options.log);
+  }
+  if (!step) return step.error();
 
-  const auto first_of = [&](std::uint32_t family) {
-    return family == VK_QUEUE_FAMILY_IGNORED ? Queue{} : gpu.queue(family, 0, options.queue_lock);
-  };
-  gpu.graphics = first_of(choice.families.graphics);
-  gpu.present = first_of(choice.families.present);
-  gpu.compute = first_of(choice.families.compute);
-  gpu.transfer = first_of(choice.families.transfer);
   // Where roles share a queue, the last name stands.
   set_name(gpu, gpu.present.handle, "vkeel present queue");
   set_name(gpu, gpu.transfer.handle, "vkeel transfer queue");
   set_name(gpu, gpu.compute.handle, "vkeel compute queue");
   set_name(gpu, gpu.graphics.handle, "vkeel graphics queue");
-  detail::log(gpu.log, Severity::info, {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
+  detail::log(gpu.log, Severity::info, {"gpu_chosen", gpu.name(), "", gpu.api_version},
+              {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
   return Context{std::move(state)};
 }
 

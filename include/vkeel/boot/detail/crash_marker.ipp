@@ -30,7 +30,11 @@ VKEEL_COLD VKEEL_INLINE void CrashMarker::reset() {
 }
 
 VKEEL_COLD VKEEL_INLINE std::string CrashMarker::versions() const {
-  const auto line = [](const std::string& version) { return detail::printable(version.substr(0, longest_version)); };
+  const auto line = [](const std::string& version) {
+    std::string plain = version.substr(0, longest_version);
+    for (char& letter : plain) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? ' ' : letter;
+    return plain;
+  };
   return detail::text({"\nsystem ", line(options_.os_build), "\napplication ", line(options_.app_version), "\n"});
 }
 
@@ -52,7 +56,8 @@ VKEEL_COLD VKEEL_INLINE std::uint32_t CrashMarker::read() const {
   std::uint32_t count = 0;
   for (const char digit : digits) count = 10 * count + static_cast<std::uint32_t>(digit - '0');
   if (rest == versions().substr(1)) return count;
-  detail::log(options_.log, Severity::info, {"the crash marker has expired: the system or the application is new"});
+  detail::log(options_.log, Severity::info, {"crash_marker_expired"},
+              {"the crash marker has expired: the system or the application is new"});
   return 0;
 }
 
@@ -63,7 +68,7 @@ VKEEL_COLD VKEEL_INLINE void CrashMarker::forget() {
 }
 
 VKEEL_COLD VKEEL_INLINE void CrashMarker::warn(std::string_view why) const {
-  detail::log(options_.log, Severity::warning, {"crash marker: ", why});
+  detail::log(options_.log, Severity::warning, {"crash_marker_unusable", path()}, {"crash marker: ", why});
 }
 
 }  // namespace vkeel

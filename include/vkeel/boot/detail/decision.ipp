@@ -2,6 +2,7 @@
 
 #include "../../core/detail/strings.hpp"
 #include "../decision.hpp"
+#include "first_that_works.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -9,9 +10,13 @@
 namespace vkeel {
 
 VKEEL_COLD VKEEL_INLINE Result<Context> Decision::create_context(const ContextOptions& options) {
-  if (!*this) return Error{code_, detail::join(verdict_.reasons, "; "), result_};
-  Result<Context> context = Context::create(*instance_, gpu_, options);
-  if (!context) refuse(context.error(), options);
+  if (!*this) return detail::error_for(Refusal{*verdict_.refusal}, detail::join(verdict_.reasons, "; "));
+  Result<Context> context = detail::first_that_works(*instance_, ranked_, options, chosen_);
+  if (context) {
+    verdict_.tier = candidate().enabled.tier;
+  } else {
+    refuse(context.error(), options);
+  }
   return context;
 }
 
@@ -32,27 +37,14 @@ VKEEL_COLD VKEEL_INLINE Decision::Decision(const ContextOptions& options)
 VKEEL_COLD VKEEL_INLINE void Decision::choose(const ContextOptions& options) {
   auto ranked = rank_devices(*instance_, options);
   if (!ranked) return refuse(ranked.error(), options);
-  if (ranked->front().suitable()) {
-    gpu_ = std::move(ranked->front());
-    verdict_.tier = gpu_.enabled.tier;
-    return;
-  }
-  std::vector<std::string> reasons;
-  for (const Candidate& gpu : *ranked) {
-    for (const std::string& lack : gpu.lacks) reasons.push_back(detail::text({gpu.name, " lacks ", lack}));
-  }
-  code_ = ErrorCode::no_suitable_device;
-  refuse(std::move(reasons), options);
+  ranked_ = std::move(*ranked);
+  if (!candidate().suitable()) return refuse(detail::refuse_all(ranked_), options);
+  verdict_.tier = candidate().enabled.tier;
 }
 
 VKEEL_COLD VKEEL_INLINE void Decision::refuse(const Error& error, const ContextOptions& options) {
-  code_ = error.code();
-  result_ = error.result();
-  refuse(std::vector{error.message()}, options);
-}
-
-VKEEL_COLD VKEEL_INLINE void Decision::refuse(std::vector<std::string> reasons, const ContextOptions& options) {
-  verdict_ = {GraphicsApi::gles, verdict_.stage, std::move(reasons)};
+  verdict_ = {GraphicsApi::gles, verdict_.stage, {error.message()}, {}, {}, explain(error)};
+  if (error.code() == ErrorCode::no_suitable_device) verdict_.reasons = detail::words_of(verdict_.refusal->reasons);
   instance_.reset();  // First, since even this can crash.
   if (options.crash_marker != nullptr) options.crash_marker->clear();
 }

@@ -1,6 +1,7 @@
-// Asking the loader for extensions and for an instance's functions.
+// Asking the loader for extensions and for functions.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,28 +30,42 @@ template <class Query>
 inline constexpr std::string_view instance_words[] = {
     "PhysicalDevice", "Instance", "Surface", "Display", "Debug", "vkCreateDevice", "vkEnumerateDevice", "ProcAddr"};
 
-/// Loads those, and not the hundreds of device functions, which the device gives again. A desktop loader takes a
-/// millisecond to find them.
-VKEEL_COLD inline void load_instance_functions(Dispatcher& table, VkInstance instance) {
+/// A device's function that has one of those has one of these too.
+inline constexpr std::string_view device_words[] = {
+    "vkCmd",        "vkQueue",     "GroupSurface",     "DisplayPower",
+    "DisplayEvent", "DebugMarker", "DebugUtilsObject", "DeviceProcAddr"};
+
+[[nodiscard]] inline bool has_any(std::string_view name, std::span<const std::string_view> words) {
+  for (const std::string_view word : words) {
+    if (name.find(word) != std::string_view::npos) return true;
+  }
+  return false;
+}
+
+/// Without a device it leaves out the hundreds of device functions, which a desktop loader takes a millisecond to find.
+/// With one it gives what Vulkan-Hpp's `init(device)` would add, and spares the program that function's 15 kB.
+VKEEL_COLD inline void load_functions(Dispatcher& table, VkInstance instance, VkDevice device = nullptr) {
   struct Real {
-    PFN_vkGetInstanceProcAddr entry;
+    PFN_vkGetInstanceProcAddr of_instance;
+    PFN_vkGetDeviceProcAddr of_device;
     VkInstance instance;
+    VkDevice device;
 
     static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL find(VkInstance self, const char* name) {
       // Were Vulkan-Hpp to replace its entry point halfway, it must not get the real one.
       if (std::string_view{name} == "vkGetInstanceProcAddr") return reinterpret_cast<PFN_vkVoidFunction>(find);
       const Real& real = *reinterpret_cast<Real*>(self);
-      for (const std::string_view word : instance_words) {
-        if (std::string_view{name}.find(word) != std::string_view::npos) return real.entry(real.instance, name);
-      }
-      return nullptr;
+      const bool ask_instance =
+          has_any(name, instance_words) && (real.device == nullptr || !has_any(name, device_words));
+      if (ask_instance) return real.of_instance(real.instance, name);
+      return real.device != nullptr ? real.of_device(real.device, name) : nullptr;
     }
   };
   // Vulkan-Hpp only hands the instance on, so the filter travels in its place.
-  Real real{table.vkGetInstanceProcAddr, instance};
+  Real real{table.vkGetInstanceProcAddr, table.vkGetDeviceProcAddr, instance, device};
   table.vkGetInstanceProcAddr = Real::find;
   table.init(vk::Instance{reinterpret_cast<VkInstance>(&real)});
-  table.vkGetInstanceProcAddr = real.entry;
+  table.vkGetInstanceProcAddr = real.of_instance;
 }
 
 }  // namespace vkeel::detail

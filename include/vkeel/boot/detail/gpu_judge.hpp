@@ -12,6 +12,7 @@
 #include "../../support/detail/device_judge.hpp"
 #include "../../support/detail/profile_wishes.hpp"
 #include "../../support/detail/queue_planner.hpp"
+#include "../../support/detail/refusing.hpp"
 #include "../candidate.hpp"
 #include "live_device.hpp"
 
@@ -26,8 +27,9 @@ namespace vkeel::detail {
   Candidate gpu;
   gpu.handle = vk::PhysicalDevice{handle};
   table.vkGetPhysicalDeviceProperties(handle, reinterpret_cast<VkPhysicalDeviceProperties*>(&gpu.properties));
-  table.vkGetPhysicalDeviceMemoryProperties(handle, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&gpu.memory));
+  LiveDevice{instance, gpu.handle}.read_memory(gpu.memory);
   gpu.name = field_text(raw_struct(gpu.properties).deviceName);
+  gpu.identity = identity_of(raw_struct(gpu.properties));
   gpu.api_version = negotiate_version({.loader = instance.version(),
                                        .device = Version::unpack(gpu.properties.apiVersion),
                                        .app = instance.version(),
@@ -44,7 +46,8 @@ namespace vkeel::detail {
   for (std::size_t i = 0; i <= instance.enabled().layers.size(); ++i) {
     const char* layer = i == 0 ? nullptr : instance.enabled().layers[i - 1].c_str();
     auto names = LiveDevice{instance, gpu.handle}.extensions(layer);
-    if (!names) return names.error();
+    if (!names && i == 0) return names.error();
+    if (!names) continue;
     if (i == 0) {
       gpu.extensions = std::move(*names);
     } else {
@@ -55,12 +58,12 @@ namespace vkeel::detail {
 }
 
 /// Fills in the device's part of `enabled`, and gives what the GPU lacks of these wishes.
-[[nodiscard]] VKEEL_COLD inline std::vector<std::string> plan_for(const Instance& instance, const Candidate& gpu,
-                                                                  const DeviceOptions& wishes, bool present,
-                                                                  Enabled& enabled) {
+[[nodiscard]] VKEEL_COLD inline std::vector<Reason> plan_for(const Instance& instance, const Candidate& gpu,
+                                                             const DeviceOptions& wishes, bool present,
+                                                             Enabled& enabled, std::vector<std::string>& optional) {
   const DeviceFacts facts{gpu.api_version, instance.enabled().instance_extensions, gpu.extensions,
                           supported_features(instance, gpu, features_of_interest(wishes, present))};
-  return plan_device(facts, wishes, present, enabled);
+  return plan_device(facts, wishes, present, enabled, optional);
 }
 
 /// Gives the application's wishes, together with those of the profiles that the GPU meets.
@@ -77,8 +80,8 @@ namespace vkeel::detail {
   judge.require_version(needs.min_version);
   // Android has no 1.2, so an application that stops there can be left below its minimum.
   if (judge.lacks.empty() && gpu.api_version < needs.min_version.without_patch()) {
-    judge.lacks.push_back(
-        text({"Vulkan ", needs.min_version, " (has ", reported, ", of which ", gpu.api_version, " is usable)"}));
+    note(judge.lacks, {"version", "", needs.min_version, gpu.api_version},
+         {"Vulkan ", needs.min_version, " (has ", reported, ", of which ", gpu.api_version, " is usable)"});
   }
   judge.apply_rules(needs, options.system);
 
@@ -96,10 +99,11 @@ namespace vkeel::detail {
     DeviceOptions own;
     wish_for(tier, check, needs.robustness, own);
     Enabled unused;
-    lacks = plan_for(instance, gpu, own, false, unused);
+    std::vector<std::string> unnamed;
+    lacks = plan_for(instance, gpu, own, false, unused, unnamed);
     if (lacks.empty()) take(tier, check);
   });
-  gpu.lacks = std::move(judge.lacks);
+  gpu.reasons = std::move(judge.lacks);
   return wishes;
 }
 
@@ -111,13 +115,15 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   }
   if (largest < options.device.min_memory) {
     const VkDeviceSize rounded_up = ((options.device.min_memory - 1) >> 20U) + 1;
-    gpu.lacks.push_back(text({rounded_up, " MiB of device memory (has ", largest >> 20U, ")"}));
+    note(gpu.reasons, {"memory", "", rounded_up, largest >> 20U},
+         {rounded_up, " MiB of device memory (has ", largest >> 20U, ")"});
   }
 }
 
 [[nodiscard]] VKEEL_COLD inline Result<> judge_queues(const Instance& instance, Candidate& gpu,
                                                       const ContextOptions& options, VkSurfaceKHR surface) {
   std::vector<FamilyFacts> families(gpu.queue_families.size());
+  VkResult failure = VK_SUCCESS;
   for (std::uint32_t i = 0; i < families.size(); ++i) {
     if (gpu.queue_families[i].queueCount == 0) continue;
     families[i].flags = raw(gpu.queue_families[i].queueFlags);
@@ -125,17 +131,62 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
     if (surface != VK_NULL_HANDLE) {
       const VkResult result =
           instance.dispatch().vkGetPhysicalDeviceSurfaceSupportKHR(raw(gpu.handle), i, surface, &presents);
-      if (result < 0) return call_failed("vkGetPhysicalDeviceSurfaceSupportKHR", result);
+      if (result < 0) {
+        failure = result;
+        presents = VK_FALSE;
+      }
     }
     families[i].presents = presents != VK_FALSE;
   }
-  gpu.families = plan_queues(families, options.device.queues, !options.headless, gpu.lacks);
+  gpu.families = plan_queues(families, options.device.queues, !options.headless, gpu.reasons);
+  if (failure < 0 && gpu.families.present == VK_QUEUE_FAMILY_IGNORED)
+    return call_failed("vkGetPhysicalDeviceSurfaceSupportKHR", failure);
   for (std::uint32_t i = 0; i < families.size(); ++i) {
     const QueueFamilies& roles = gpu.families;
     if (i == roles.graphics || i == roles.present || i == roles.compute || i == roles.transfer)
       gpu.queues.push_back({i});
   }
   return {};
+}
+
+[[nodiscard]] VKEEL_COLD inline Quirks quirks_of(const Candidate& gpu, const ContextOptions& options) {
+  return find_quirks(options.system, {gpu.properties.vendorID, gpu.properties.driverVersion, gpu.identity.driver_id},
+                     options.quirks);
+}
+
+/// Leaves out the optional parts that a rule or a quirk speaks against.
+VKEEL_COLD inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
+  std::vector<std::string> dropped;
+  const auto withhold = [&](std::string_view pattern, std::string_view why) {
+    for (const std::string& part : gpu.optional) {
+      if (!matches_pattern(pattern, std::string_view{part}.substr(part.rfind('.') + 1))) continue;
+      append(dropped, part);
+      log(options.log, Severity::info, {"optional_withheld", part, "", why},
+          {"on ", gpu.name, ", doing without ", part, ": ", why});
+    }
+  };
+  for (const DriverRule* rule : rules_for(options.requirements, options.system)) {
+    if (rule->effect == RuleEffect::without && matches_device(*rule, gpu.identity) == true)
+      withhold(rule->extras, rule->reason);
+  }
+  if (quirks_of(gpu, options).has(Quirk::present_wait_loses_device))
+    withhold("VK_KHR_present_id*|VK_KHR_present_wait*", "present_wait_loses_device");
+  leave_out(dropped, gpu.api_version, options.device, gpu.enabled);
+}
+
+/// Asks for what a swapchain would need.
+[[nodiscard]] VKEEL_COLD inline Result<> judge_surface(const Dispatcher& table, Candidate& gpu, VkSurfaceKHR surface) {
+  const auto capabilities = table.vkGetPhysicalDeviceSurfaceCapabilitiesKHR;
+  const auto formats = table.vkGetPhysicalDeviceSurfaceFormatsKHR;
+  const auto modes = table.vkGetPhysicalDeviceSurfacePresentModesKHR;
+  if (capabilities == nullptr || formats == nullptr || modes == nullptr) return {};  // The swapchain will say so.
+  VkSurfaceCapabilitiesKHR limits;
+  std::uint32_t count = 0;
+  VkResult result = capabilities(raw(gpu.handle), surface, &limits);
+  if (result >= 0) result = modes(raw(gpu.handle), surface, &count, nullptr);
+  if (result >= 0) result = formats(raw(gpu.handle), surface, &count, nullptr);
+  if (result >= 0 && count == 0) note(gpu.reasons, {"surface_format", "", 1, 0}, {"a format for the window"});
+  return check("asking about the window", result);
 }
 
 /// Fills in what the GPU would get and what it lacks.
@@ -145,9 +196,13 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   gpu.enabled = instance.enabled();
   const DeviceOptions wishes = judge_requirements(instance, gpu, options);
   judge_memory(gpu, options);
-  for (const std::string& lack : plan_for(instance, gpu, wishes, !options.headless, gpu.enabled))
-    add_once(gpu.lacks, lack);
-  return judge_queues(instance, gpu, options, surface);
+  note_all(gpu.reasons, plan_for(instance, gpu, wishes, !options.headless, gpu.enabled, gpu.optional));
+  withhold_extras(gpu, options);
+  if (Result<> judged = judge_queues(instance, gpu, options, surface); !judged) return judged;
+  const bool asks = surface != VK_NULL_HANDLE && gpu.families.present != VK_QUEUE_FAMILY_IGNORED;
+  return asks && quirks_of(gpu, options).has(Quirk::surface_support_overstated)
+             ? judge_surface(instance.dispatch(), gpu, surface)
+             : Result<>{};
 }
 
 }  // namespace vkeel::detail

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "../../core/detail/fallback.hpp"
 #include "../instance.hpp"
 #include "function_loading.hpp"
 #include "instance_plan.hpp"
@@ -34,31 +35,117 @@ struct InstanceState {
   }
 };
 
+VKEEL_COLD inline Result<> start_instance(InstanceState& state, const ContextOptions& options) {
+  auto app = make<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
+  app.pApplicationName = options.app_name.c_str();
+  app.applicationVersion = options.app_version;
+  app.pEngineName = options.engine_name.c_str();
+  app.engineVersion = options.engine_version;
+  app.apiVersion = state.version.packed();
+
+  const std::vector<std::string>& names = state.enabled.instance_extensions;
+  LayerSettings settings{options.instance.layer_settings};
+  if (options.validation != Validation::off) settings.add_checks(options.debug);
+  const void* next = settings.link(names, options.instance.next);
+  if (listens(options)) next = state.messenger.link(options.log, options.debug, names, next);
+  const std::vector<const char*> layers = c_strings(state.enabled.layers);
+  const std::vector<const char*> extensions = c_strings(names);
+  auto info = make<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, next);
+  info.flags = raw(options.instance.flags);
+  if (contains(names, portability_enumeration_extension)) {
+    info.flags |= VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+  }
+  info.pApplicationInfo = &app;
+  info.enabledLayerCount = count_of(layers);
+  info.ppEnabledLayerNames = layers.data();
+  info.enabledExtensionCount = count_of(extensions);
+  info.ppEnabledExtensionNames = extensions.data();
+
+  state.table.init(state.loader.get_instance_proc_addr());
+  if (state.table.vkCreateInstance == nullptr) {
+    return Error{ErrorCode::no_library, "the Vulkan entry point does not give vkCreateInstance"};
+  }
+  VkInstance handle = nullptr;
+  VkResult result = state.table.vkCreateInstance(&info, raw(state.allocator), &handle);
+  result = made(result, handle);
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return no_driver();
+  if (result < 0) return call_failed("vkCreateInstance", result);
+  state.handle = handle;
+  load_functions(state.table, handle);
+  result = state.messenger.start(handle, state.table, raw(state.allocator));
+  if (result >= 0 || options.validation == Validation::required) return check("creating the debug messenger", result);
+  log(options.log, Severity::warning, {"optional_dropped", "messenger", "", result_name(result)},
+      {"doing without the debug messenger, since making it failed with ", result_name(result)});
+  return {};
+}
+
+class InstanceAttempt final : public Attempt {
+ public:
+  std::shared_ptr<InstanceState> state;
+
+  InstanceAttempt(const Loader& loader, const ContextOptions& options, Version version, const Enabled& planned)
+      : loader_(loader), options_(options), version_(version), planned_(planned) {}
+
+  [[nodiscard]] VKEEL_COLD Result<> without(const std::vector<std::string>& dropped) override {
+    state.reset();
+    state = std::make_shared<InstanceState>();
+    state->loader = loader_;
+    state->allocator = options_.allocator;
+    state->version = version_;
+    for (const std::string& layer : planned_.layers) {
+      if (!contains(dropped, layer) || is_required(layer)) append(state->enabled.layers, layer);
+    }
+    auto offered = offered_extensions(loader_, state->enabled);
+    if (!offered) return offered.error();
+    state->offered = std::move(*offered);
+    const Result<> step =
+        plan_instance_extensions(loader_, options_, version_, state->offered, dropped, state->enabled);
+    return step ? start_instance(*state, options_) : step;
+  }
+
+ private:
+  [[nodiscard]] bool is_required(const std::string& layer) const {
+    return contains(options_.instance.layers, layer) ||
+           (options_.validation == Validation::required && layer == validation_layer);
+  }
+
+  const Loader& loader_;
+  const ContextOptions& options_;
+  Version version_;
+  const Enabled& planned_;
+};
+
 }  // namespace detail
 
 VKEEL_COLD VKEEL_INLINE Result<Instance> Instance::create(const ContextOptions& options) {
   if (const Result<> cleared = detail::clear_for_vulkan(options); !cleared) return cleared.error();
-  auto state = std::make_shared<detail::InstanceState>();
   auto loader = options.loader ? Result<Loader>{options.loader} : Loader::open();
   if (!loader) return loader.error();
-  state->loader = *loader;
-  state->allocator = options.allocator;
 
-  const auto loader_version = loader->version();
+  Result<Version> loader_version = loader->version();
+  if (!loader_version) loader_version = loader->version();
   if (!loader_version) return loader_version.error();
   const auto version = detail::plan_instance_version(*loader_version, options);
   if (!version) return version.error();
-  state->version = *version;
-  state->loader_version = *loader_version;
+  Enabled planned;
+  if (const Result<> listed = detail::plan_layers(*loader, options, planned); !listed) return listed.error();
 
-  if (const Result<> planned = detail::plan_layers(*loader, options, state->enabled); !planned) return planned.error();
-  auto offered = detail::offered_extensions(*loader, state->enabled);
-  if (!offered) return offered.error();
-  state->offered = std::move(*offered);
-  Result<> step = detail::plan_instance_extensions(*loader, options, *version, state->offered, state->enabled);
-  if (step) step = start(*state, options);
+  detail::InstanceAttempt attempt{*loader, options, *version, planned};
+  Result<> step = attempt.without({});
+  if (!step && step.error().result() < 0 &&
+      find_quirks(options.system, {}, options.quirks).has(Quirk::optional_parts_fail)) {
+    std::vector<std::string> parts = planned.layers;
+    for (const std::string& name : attempt.state->enabled.instance_extensions) detail::append(parts, name);
+    step = keep_what_works(attempt, parts, options.log);
+  }
   if (!step) return step.error();
-  return Instance{std::move(state)};
+  if (!options.instance.layer_settings.empty() &&
+      !attempt.state->enabled.has_extension(detail::layer_settings_extension)) {
+    detail::log(options.log, Severity::warning, {"layer_settings_ignored", detail::layer_settings_extension},
+                {"layer_settings are ignored: no enabled layer offers ", detail::layer_settings_extension});
+  }
+  attempt.state->loader_version = *loader_version;
+  return Instance{std::move(attempt.state)};
 }
 
 VKEEL_COLD VKEEL_INLINE vk::Instance Instance::handle() const { return vk::Instance{state_->handle}; }
@@ -83,46 +170,6 @@ VKEEL_COLD VKEEL_INLINE std::vector<std::string> Instance::recent_messages() con
 
 VKEEL_COLD VKEEL_INLINE Instance::Instance(std::shared_ptr<const detail::InstanceState> state)
     : state_(std::move(state)) {}
-
-VKEEL_COLD VKEEL_INLINE Result<> Instance::start(detail::InstanceState& state, const ContextOptions& options) {
-  auto app = detail::make<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
-  app.pApplicationName = options.app_name.c_str();
-  app.applicationVersion = options.app_version;
-  app.pEngineName = options.engine_name.c_str();
-  app.engineVersion = options.engine_version;
-  app.apiVersion = state.version.packed();
-
-  const std::vector<std::string>& names = state.enabled.instance_extensions;
-  detail::LayerSettings settings{options.instance.layer_settings};
-  if (options.validation != Validation::off) settings.add_checks(options.debug);
-  const void* next = settings.link(names, options.instance.next);
-  if (detail::listens(options)) next = state.messenger.link(options.log, options.debug, names, next);
-  const std::vector<const char*> layers = detail::c_strings(state.enabled.layers);
-  const std::vector<const char*> extensions = detail::c_strings(names);
-  auto info = detail::make<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, next);
-  info.flags = detail::raw(options.instance.flags);
-  if (detail::contains(names, detail::portability_enumeration_extension)) {
-    info.flags |= VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
-  }
-  info.pApplicationInfo = &app;
-  info.enabledLayerCount = detail::count_of(layers);
-  info.ppEnabledLayerNames = layers.data();
-  info.enabledExtensionCount = detail::count_of(extensions);
-  info.ppEnabledExtensionNames = extensions.data();
-
-  state.table.init(state.loader.get_instance_proc_addr());
-  if (state.table.vkCreateInstance == nullptr) {
-    return Error{ErrorCode::no_library, "the Vulkan entry point does not give vkCreateInstance"};
-  }
-  VkInstance handle = nullptr;
-  const VkResult result = state.table.vkCreateInstance(&info, detail::raw(state.allocator), &handle);
-  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return detail::no_driver();
-  if (result < 0) return detail::call_failed("vkCreateInstance", result);
-  state.handle = handle;
-  detail::load_instance_functions(state.table, handle);
-  return detail::check("creating the debug messenger",
-                       state.messenger.start(handle, state.table, detail::raw(state.allocator)));
-}
 
 }  // namespace vkeel
 

@@ -11,6 +11,7 @@
 #include "../../debug/messenger.hpp"
 #include "../../support/detail/device_judge.hpp"
 #include "../../support/detail/profile_wishes.hpp"
+#include "../../support/detail/refusing.hpp"
 #include "../../support/verdict.hpp"
 #include "../options.hpp"
 
@@ -33,13 +34,16 @@ inline constexpr const char* surface_extensions[] = {
 
 /// The stages that come before any Vulkan call.
 [[nodiscard]] VKEEL_COLD inline Result<> clear_for_vulkan(const ContextOptions& options) {
-  const Verdict verdict = judge_system(options.requirements, options.system);
-  if (verdict.api != GraphicsApi::vulkan) return Error{ErrorCode::ruled_out, join(verdict.reasons, "; ")};
+  if (Refusal refusal{.reasons = system_lacks(options.requirements, options.system)}; !refusal.reasons.empty()) {
+    std::string message = join(words_of(refusal.reasons), "; ");
+    return error_for(std::move(refusal), std::move(message));
+  }
   CrashMarker* marker = options.crash_marker;
   if (marker == nullptr) return {};
   if (marker->tripped()) {
-    return refusal(ErrorCode::crashed_before, {"the last ", marker->strikes(),
-                                               " launches with Vulkan died while starting (", marker->path(), ")"});
+    return refusal(
+        ErrorCode::crashed_before, {"crashed_before", "", "", marker->strikes()}, {},
+        {"the last ", marker->strikes(), " launches with Vulkan died while starting (", marker->path(), ")"});
   }
   marker->arm();
   return {};
@@ -60,7 +64,7 @@ inline constexpr const char* surface_extensions[] = {
   const auto info = make<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO);
   VkInstance probe = nullptr;
   const VkResult result = create(&info, raw(options.allocator), &probe);
-  if (result < 0) return result == VK_ERROR_INCOMPATIBLE_DRIVER;
+  if (made(result, probe) < 0) return result == VK_ERROR_INCOMPATIBLE_DRIVER;
   reinterpret_cast<PFN_vkDestroyInstance>(entry(probe, "vkDestroyInstance"))(probe, raw(options.allocator));
   return false;
 }
@@ -85,7 +89,8 @@ inline constexpr const char* surface_extensions[] = {
         text({"Android API level ", level.value_or(0), " gives ", version == Version{} ? "none" : to_string(version),
               " (loader ", loader.without_patch(), ", application up to ", app.without_patch(), ")"});
   }
-  return refusal(ErrorCode::version_too_low, {"instance version too low: Vulkan ", needed, " is needed, but ", limit});
+  return refusal(ErrorCode::version_too_low, {"version", "", needed, version}, {},
+                 {"instance version too low: Vulkan ", needed, " is needed, but ", limit});
 }
 
 [[nodiscard]] VKEEL_COLD inline Result<> plan_layers(const Loader& loader, const ContextOptions& options,
@@ -93,8 +98,13 @@ inline constexpr const char* surface_extensions[] = {
   const InstanceOptions& wishes = options.instance;
   // Listing layers reads every manifest on the system.
   if (options.validation == Validation::off && wishes.layers.empty() && wishes.optional_layers.empty()) return {};
-  const auto installed = loader.layers();
-  if (!installed) return installed.error();
+  Result<std::vector<std::string>> installed = loader.layers();
+  if (!installed) {
+    if (options.validation == Validation::required || !wishes.layers.empty()) return installed.error();
+    log(options.log, Severity::warning, {"optional_dropped", "layers", "", result_name(installed.error().result())},
+        {"doing without layers, since ", installed.error().message()});
+    return {};
+  }
 
   std::vector<std::string> missing;
   const auto want = [&](std::string_view name, bool required) {
@@ -108,11 +118,13 @@ inline constexpr const char* surface_extensions[] = {
   for (const std::string& name : wishes.layers) want(name, true);
   for (const std::string& name : wishes.optional_layers) want(name, false);
   if (!missing.empty()) {
-    return refusal(ErrorCode::missing_layer, {"required layers are not installed: ", join(missing),
-                                              " (installed: ", installed->empty() ? "none" : join(*installed), ")"});
+    return refusal(ErrorCode::missing_layer, {"layer"}, missing,
+                   {"required layers are not installed: ", join(missing),
+                    " (installed: ", installed->empty() ? "none" : join(*installed), ")"});
   }
   if (options.validation == Validation::if_present && !enabled.has_layer(validation_layer)) {
-    log(options.log, Severity::warning, {validation_layer, " is not installed, so nothing is validated"});
+    log(options.log, Severity::warning, {"validation_missing", validation_layer},
+        {validation_layer, " is not installed, so nothing is validated"});
   }
   return {};
 }
@@ -133,20 +145,23 @@ inline constexpr const char* surface_extensions[] = {
 [[nodiscard]] VKEEL_COLD inline Result<> plan_instance_extensions(const Loader& loader, const ContextOptions& options,
                                                                   Version version,
                                                                   const std::vector<std::string>& offered,
+                                                                  const std::vector<std::string>& dropped,
                                                                   Enabled& enabled) {
   const std::vector<std::string> none;
   Resolver resolver{version, offered, none};
 
-  std::vector<std::string> missing;
+  Refusal refusal{ErrorCode::missing_extension};
   for (const std::string& name : options.instance.extensions) {
-    if (const std::string lack = resolver.extension(name); !lack.empty()) add_once(missing, lack);
+    const std::string lack = resolver.extension(name);
+    if (!lack.empty()) note(refusal.reasons, {"extension", name, name_in(lack)}, {lack});
   }
-  if (!missing.empty()) {
+  if (!refusal.reasons.empty()) {
     if (has_no_driver(loader, offered, options)) return no_driver();
-    return refusal(ErrorCode::missing_extension, {"required instance extensions are not offered: ", join(missing)});
+    std::string message = text({"required instance extensions are not offered: ", join(words_of(refusal.reasons))});
+    return error_for(std::move(refusal), std::move(message));
   }
 
-  const auto want = [&](std::string_view name) { return resolver.extension(name).empty(); };
+  const auto want = [&](std::string_view name) { return !contains(dropped, name) && resolver.extension(name).empty(); };
   for (const std::string& name : options.instance.optional_extensions) want(name);
   // Even on a newer instance, a 1.0 device has no other way to its features.
   if (options.requirements.min_version < Version{1, 1}) want(properties2_extension);
@@ -161,10 +176,7 @@ inline constexpr const char* surface_extensions[] = {
   if (listens(options) && !want(debug_utils_extension)) want(debug_report_extension);
   // Newer validation layers warn about the older of the two ways to choose their checks.
   if (enabled.has_layer(validation_layer) && !want(layer_settings_extension)) want(validation_features_extension);
-  if (!options.instance.layer_settings.empty() && !want(layer_settings_extension)) {
-    log(options.log, Severity::warning,
-        {"layer_settings are ignored: no enabled layer offers ", layer_settings_extension});
-  }
+  if (!options.instance.layer_settings.empty()) want(layer_settings_extension);
 
   enabled.instance_extensions = std::move(resolver.enabled);
   return {};

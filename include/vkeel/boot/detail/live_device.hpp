@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/queue_families.hpp"
 #include "../../core/gpu.hpp"
 #include "../../core/list.hpp"
 #include "../../support/detail/lineage.hpp"
@@ -35,12 +36,13 @@ struct LiveDevice {
         instance_version(gpu.instance_version),
         enabled(gpu.enabled) {}
 
-  [[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families() const {
-    std::uint32_t count = 0;
-    table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    table.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
-    return families;
+  [[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families() const { return queue_families_of(table, handle); }
+
+  /// With its counts held to its arrays.
+  void read_memory(vk::PhysicalDeviceMemoryProperties& memory) const {
+    table.vkGetPhysicalDeviceMemoryProperties(handle, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&memory));
+    if (memory.memoryTypeCount > VK_MAX_MEMORY_TYPES) memory.memoryTypeCount = VK_MAX_MEMORY_TYPES;
+    if (memory.memoryHeapCount > VK_MAX_MEMORY_HEAPS) memory.memoryHeapCount = VK_MAX_MEMORY_HEAPS;
   }
 
   /// The driver's, or those of one layer.

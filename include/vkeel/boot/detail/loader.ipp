@@ -36,7 +36,7 @@ VKEEL_COLD VKEEL_INLINE Result<Version> Loader::version() const {
     if (const VkResult result = ask(&packed); result < 0)
       return detail::call_failed("vkEnumerateInstanceVersion", result);
   }
-  return Version::unpack(packed);
+  return Version::unpack(packed < VK_API_VERSION_1_0 ? VK_API_VERSION_1_0 : packed);
 }
 
 VKEEL_COLD VKEEL_INLINE Result<std::vector<std::string>> Loader::layers() const {

@@ -88,7 +88,7 @@ inline void record_facts(Capabilities& device, const DeviceQueries& ask, std::sp
   for (const Item* item : items) {
     if (item->kind != kind) continue;
     const bool is_base = item->place.structure == static_cast<std::uint32_t>(first);
-    if (!is_base && (ask.features2 == nullptr || !provides(device, item->providers, ask.ceiling))) continue;
+    if (!is_base && (ask.features2 == nullptr || !provides(device, item->provided_by(), ask.ceiling))) continue;
     chain.include(item->place.structure);
     asked.push_back(item);
   }
@@ -112,7 +112,7 @@ inline void record_formats(Capabilities& device, const DeviceQueries& ask, std::
   wide = wide && ask.format2 != nullptr && provides(device, wide_format_providers, ask.ceiling);
   device.recorded.wide_formats = wide;
   for (const Item* item : items) {
-    if (item->kind != Kind::format || !provides(device, item->providers, ask.ceiling)) continue;
+    if (item->kind != Kind::format || !provides(device, item->provided_by(), ask.ceiling)) continue;
     const auto format = static_cast<VkFormat>(item->place.structure);
     VkFormatProperties3 more{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3, nullptr, 0, 0, 0};
     VkFormatProperties2 both{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_2, &more, {}};
@@ -124,25 +124,32 @@ inline void record_formats(Capabilities& device, const DeviceQueries& ask, std::
   }
 }
 
+[[nodiscard]] inline DeviceIdentity identity_of(const VkPhysicalDeviceProperties& properties) {
+  return {std::string{field_text(properties.deviceName)},
+          Version::unpack(properties.apiVersion),
+          properties.deviceType,
+          properties.vendorID,
+          properties.deviceID,
+          properties.driverVersion};
+}
+
+inline void read_driver(PFN_vkGetPhysicalDeviceProperties2 ask, VkPhysicalDevice gpu, DeviceIdentity& identity) {
+  VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES, nullptr, {}, {}, {}, {}};
+  VkPhysicalDeviceProperties2 both{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver, {}};
+  ask(gpu, &both);
+  // A driver may be newer than the enum.
+  std::memcpy(&identity.driver_id, &driver.driverID, sizeof identity.driver_id);
+  identity.driver_name = field_text(driver.driverName);
+  identity.driver_info = field_text(driver.driverInfo);
+}
+
 /// The extensions must be filled in already. Only structs and formats that the device provides are asked about.
 inline void record(Capabilities& device, const DeviceQueries& ask, const VkPhysicalDeviceProperties& properties,
                    std::span<const Item* const> items) {
   DeviceIdentity& identity = device.identity;
-  identity = {std::string{field_text(properties.deviceName)},
-              Version::unpack(properties.apiVersion),
-              properties.deviceType,
-              properties.vendorID,
-              properties.deviceID,
-              properties.driverVersion};
+  identity = identity_of(properties);
   if (ask.properties2 != nullptr && provides(device, "1.2|VK_KHR_driver_properties", ask.ceiling)) {
-    VkPhysicalDeviceDriverProperties driver{
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES, nullptr, {}, {}, {}, {}};
-    VkPhysicalDeviceProperties2 both{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver, {}};
-    ask.properties2(ask.device, &both);
-    // A driver may be newer than the enum.
-    std::memcpy(&identity.driver_id, &driver.driverID, sizeof identity.driver_id);
-    identity.driver_name = field_text(driver.driverName);
-    identity.driver_info = field_text(driver.driverInfo);
+    read_driver(ask.properties2, ask.device, identity);
   }
   record_facts(device, ask, items, Kind::feature);
   record_facts(device, ask, items, Kind::property);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <iterator>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,17 +38,27 @@ namespace vkeel::detail {
 
 VKEEL_COLD inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (lower_case(gpu.name).find(lower_case(select.name)) == std::string::npos) {
-    gpu.lacks.push_back(text({"\"", select.name, "\" in its name"}));
+    note(gpu.reasons, {"selection", "name", select.name, gpu.name}, {"\"", select.name, "\" in its name"});
   }
-  if (select.index && *select.index != gpu.index) gpu.lacks.push_back(text({"the chosen index ", *select.index}));
+  if (select.index && *select.index != gpu.index)
+    note(gpu.reasons, {"selection", "index", *select.index, gpu.index}, {"the chosen index ", *select.index});
   if (select.only_type && *select.only_type != gpu.properties.deviceType) {
-    gpu.lacks.push_back(
-        text({"the chosen type ", type_name(*select.only_type), " (is ", type_name(gpu.properties.deviceType), ")"}));
+    const char* needed = type_name(*select.only_type);
+    const char* found = type_name(gpu.properties.deviceType);
+    note(gpu.reasons, {"selection", "type", needed, found}, {"the chosen type ", needed, " (is ", found, ")"});
   }
-  if (!select.score || !gpu.suitable()) return;
-  const std::optional<int> score = select.score(gpu);
-  gpu.score = score.value_or(0);
-  if (!score) append(gpu.lacks, "the approval of the application's score function");
+  if (select.score && gpu.reasons.empty()) {
+    const std::optional<int> score = select.score(gpu);
+    gpu.score = score.value_or(0);
+    if (!score) note(gpu.reasons, {"selection", "score"}, {"the approval of the application's score function"});
+  }
+  gpu.lacks = words_of(gpu.reasons);
+}
+
+/// A driver on top of another API.
+[[nodiscard]] VKEEL_COLD inline bool is_layered(const Candidate& gpu) {
+  const std::uint32_t id = gpu.identity.driver_id;  // MoltenVK, Venus and Dozen.
+  return id == 14 || id == 22 || id == 23 || contains(gpu.extensions, "VK_MSFT_layered_driver");
 }
 
 inline constexpr int preferred_rank = 5;
@@ -64,7 +75,9 @@ inline constexpr int software_rank = 0;
   }
 }
 
-[[nodiscard]] VKEEL_COLD inline bool ranks_above(const Candidate& a, const Candidate& b, const Selection& select) {
+[[nodiscard]] VKEEL_COLD inline bool ranks_above(const Candidate& a, const Candidate& b,
+                                                 const ContextOptions& options) {
+  const Selection& select = options.select;
   if (a.suitable() != b.suitable()) return a.suitable();
   if (a.score != b.score) return a.score > b.score;
   const int first = type_rank(a.properties.deviceType, select);
@@ -72,7 +85,8 @@ inline constexpr int software_rank = 0;
   const auto outweighs_tier = [](int rank) { return rank == preferred_rank || rank == software_rank; };
   const bool type_decides = first != second && (outweighs_tier(first) || outweighs_tier(second));
   if (!type_decides && a.enabled.tier != b.enabled.tier) return a.enabled.tier < b.enabled.tier;
-  return first > second;
+  if (first != second) return first > second;
+  return !is_layered(a) && is_layered(b) && quirks_of(b, options).has(Quirk::layered_driver_comes_first);
 }
 
 /// The feature mistakes that would otherwise surface as a validation error or a failed `vkCreateDevice`.
@@ -102,8 +116,15 @@ inline constexpr int software_rank = 0;
   });
   // With no GPU, Android's loader lists none and the desktop's fails to initialise.
   if (result < 0 && result != VK_ERROR_INITIALIZATION_FAILED) return call_failed("vkEnumeratePhysicalDevices", result);
+  std::erase(handles, nullptr);
   if (handles.empty()) return Error{ErrorCode::no_device, "Vulkan is installed, but it lists no GPU", result};
   return handles;
+}
+
+/// An assignment, in a third of the code that the compiler would write for one.
+VKEEL_COLD inline void put(Candidate& place, Candidate&& gpu) {
+  std::destroy_at(&place);
+  std::construct_at(&place, std::move(gpu));
 }
 
 [[nodiscard]] VKEEL_COLD inline Result<std::vector<Candidate>> rank(const Instance& instance,
@@ -111,21 +132,49 @@ inline constexpr int software_rank = 0;
                                                                     const ContextOptions& options,
                                                                     VkSurfaceKHR surface) {
   std::vector<Candidate> ranked(handles.size());
+  Result<> judged;
+  bool is_every_gpu_unanswered = true;
   for (std::uint32_t index = 0; index < handles.size(); ++index) {
-    Candidate& gpu = ranked[index] = describe(instance, handles[index], options.system);
-    gpu.index = index;
-    if (const auto judged = judge(instance, gpu, options, surface); !judged) {
-      // One broken driver must not hide the others, but these two failures are not the GPU's.
-      const Error& error = judged.error();
-      if (error.code() == ErrorCode::out_of_memory || error.result() == VK_ERROR_SURFACE_LOST_KHR) return error;
-      gpu.lacks.push_back(text({"a working driver (", error.message(), ")"}));
+    Candidate& gpu = ranked[index];
+    // A failure that passes should not cost a GPU.
+    for (int attempt = 0; attempt == 0 || (attempt == 1 && !judged); ++attempt) {
+      put(gpu, describe(instance, handles[index], options.system));
+      gpu.index = index;
+      judged = judge(instance, gpu, options, surface);
     }
+    if (!judged)
+      note(gpu.reasons, {"driver_failed", "", "", result_name(judged.error().result())},
+           {"a working driver (", judged.error().message(), ")"});
+    is_every_gpu_unanswered =
+        is_every_gpu_unanswered && !judged &&
+        (judged.error().code() == ErrorCode::out_of_memory || judged.error().result() == VK_ERROR_SURFACE_LOST_KHR);
     apply_selection(gpu, options.select);
-    for (std::size_t i = index; i > 0 && ranks_above(ranked[i], ranked[i - 1], options.select); --i) {
-      std::swap(ranked[i], ranked[i - 1]);
+    for (std::size_t i = index; i > 0 && ranks_above(ranked[i], ranked[i - 1], options); --i) {
+      Candidate better = std::move(ranked[i]);
+      put(ranked[i], std::move(ranked[i - 1]));
+      put(ranked[i - 1], std::move(better));
     }
   }
+  // Then it is the memory or the window that is at fault.
+  if (is_every_gpu_unanswered) return judged.error();
   return ranked;
+}
+
+/// An error with the identity of each GPU, and all that each lacks.
+[[nodiscard]] VKEEL_COLD inline Error refuse_all(const std::vector<Candidate>& ranked, const Error* cause = nullptr) {
+  Refusal refusal{cause != nullptr ? cause->code() : ErrorCode::no_suitable_device,
+                  cause != nullptr ? cause->result() : VK_SUCCESS,
+                  {},
+                  std::vector<DeviceIdentity>(ranked.size())};
+  std::string message = "no GPU is suitable:";
+  for (const Candidate& gpu : ranked) {
+    message += text({"\n  GPU ", gpu.index, ", ", gpu.name, ", lacks ", join(gpu.lacks, "; ")});
+    refusal.gpus[gpu.index] = gpu.identity;
+    const std::size_t first = refusal.reasons.size();
+    note_all(refusal.reasons, gpu.reasons);
+    attribute(std::span{refusal.reasons}.subspan(first), gpu.name, gpu.index);
+  }
+  return error_for(std::move(refusal), cause != nullptr ? cause->message() : message);
 }
 
 }  // namespace vkeel::detail

@@ -28,9 +28,9 @@ VKEEL_COLD VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instan
   const SurfaceRequest request =
       detail::request_for(window, instance.handle(), instance.dispatch(), instance.allocator());
   VkSurfaceKHR surface = VK_NULL_HANDLE;
-  if (const VkResult result = window.create_surface(request, &surface); result < 0) {
-    return detail::call_failed("creating the window's surface", result);
-  }
+  VkResult result = window.create_surface(request, &surface);
+  result = detail::made(result, surface);
+  if (result < 0) return detail::call_failed("creating the window's surface", result);
   auto ranked = detail::rank(instance, *gpus, options, surface);
   // While a surface exists, neither a swapchain's own surface nor OpenGL ES can connect to an Android window.
   instance.dispatch().vkDestroySurfaceKHR(request.instance, surface, request.allocator);
@@ -41,11 +41,7 @@ VKEEL_COLD VKEEL_INLINE Result<Candidate> select_device(const Instance& instance
   auto ranked = rank_devices(instance, options);
   if (!ranked) return ranked.error();
   if (ranked->front().suitable()) return std::move(ranked->front());
-  std::string message = "no GPU is suitable:";
-  for (const Candidate& gpu : *ranked) {
-    message += detail::text({"\n  GPU ", gpu.index, ", ", gpu.name, ", lacks ", detail::join(gpu.lacks, "; ")});
-  }
-  return Error{ErrorCode::no_suitable_device, std::move(message)};
+  return detail::refuse_all(*ranked);
 }
 
 }  // namespace vkeel

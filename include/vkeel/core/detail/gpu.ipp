@@ -13,7 +13,9 @@ VKEEL_INLINE std::string_view Gpu::name() const {
   return detail::field_text(detail::raw_struct(properties).deviceName);
 }
 
-VKEEL_INLINE Quirks Gpu::quirks() const { return find_quirks(system, {properties.vendorID}, quirk_overrides); }
+VKEEL_INLINE Quirks Gpu::quirks() const {
+  return find_quirks(system, {properties.vendorID, properties.driverVersion, driver_id}, quirk_overrides);
+}
 
 VKEEL_INLINE Queue Gpu::queue(std::uint32_t family, std::uint32_t index, QueueLock lock) const {
   VkQueue handle = nullptr;
@@ -25,7 +27,7 @@ VKEEL_INLINE Result<std::uint32_t> Gpu::memory_type(std::uint32_t allowed, vk::M
                                                     vk::MemoryPropertyFlags preferred) const {
   const VkPhysicalDeviceMemoryProperties& types = detail::raw_struct(memory);
   for (const VkFlags flags : {detail::raw(required | preferred), detail::raw(required)}) {
-    for (std::uint32_t type = 0; type < types.memoryTypeCount; ++type) {
+    for (std::uint32_t type = 0; type < types.memoryTypeCount && type < VK_MAX_MEMORY_TYPES; ++type) {
       if ((allowed >> type & 1U) != 0 && (types.memoryTypes[type].propertyFlags & flags) == flags) return type;
     }
   }

@@ -23,7 +23,7 @@ template <class Handle, class Dispatch = Dispatcher>
 class Owned {
  public:
   Owned() = default;
-  Owned(Owned&& other) noexcept : device_(other.device_), handle_(std::exchange(other.handle_, Handle{})) {}
+  Owned(Owned&& other) noexcept : device_(std::move(other.device_)), handle_(std::exchange(other.handle_, Handle{})) {}
   Owned& operator=(Owned&& other) noexcept {
     Owned taken{std::move(other)};
     std::swap(device_, taken.device_);
@@ -38,7 +38,8 @@ class Owned {
   template <class Function, class Info>
   [[nodiscard]] VkResult create(const DeviceRef<Dispatch>& device, Function function, const Info& info) {
     typename Handle::CType handle{};
-    const VkResult result = function(raw(device.device), &info, raw(device.allocator), &handle);
+    VkResult result = function(raw(device.device), &info, raw(device.allocator), &handle);
+    result = made(result, handle);
     if (result == VK_SUCCESS) *this = Owned{device, Handle{handle}};
     return result;
   }

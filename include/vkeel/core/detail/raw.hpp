@@ -36,6 +36,16 @@ template <class Struct>
 
 [[nodiscard]] constexpr std::uint32_t count_of(const auto& items) { return static_cast<std::uint32_t>(items.size()); }
 
+/// No list of a driver's is anywhere near as long, so a count beyond this is not believed.
+inline constexpr std::uint32_t longest_list = 4096;
+
+/// The result of a call that makes a handle. Success is the handle, whatever the driver says of it.
+template <class Handle>
+[[nodiscard]] constexpr VkResult made(VkResult result, Handle handle) {
+  if (result < 0) return result;
+  return handle != Handle{} ? VK_SUCCESS : VK_ERROR_UNKNOWN;
+}
+
 /// Runs one of Vulkan's count-then-fill queries, `query(&count, data)`, again if the list grew in between.
 /// The desktop loader does all its work again just to count, so the room that `items` already has is tried first.
 template <class T, class Query>
@@ -44,11 +54,13 @@ template <class T, class Query>
   for (int attempt = 0; attempt < 8 && result == VK_INCOMPLETE; ++attempt) {
     std::uint32_t count = attempt == 0 ? count_of(items) : 0;
     result = count != 0 ? VK_SUCCESS : query(&count, nullptr);
+    const std::uint32_t room = count = count < longest_list ? count : longest_list;
     if (result >= 0 && count != 0) {
       items.resize(count);
       result = query(&count, items.data());
     }
-    items.resize(result >= 0 ? count : 0);
+    if (result < 0) count = 0;
+    items.resize(count < room ? count : room);
   }
   return result;
 }

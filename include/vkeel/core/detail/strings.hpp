@@ -45,7 +45,8 @@ class Piece {
 
 [[nodiscard]] std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 
-/// Text from a driver or a file, with each control character made a space, so that it stays on one line.
+/// Text from a driver or a file, fit for one line of a terminal or a report. Any language stays as it is. Control
+/// characters, those that turn the direction of text, and bytes that are not UTF-8 become escapes such as \u001b.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// Removes and returns everything up to the next separator.

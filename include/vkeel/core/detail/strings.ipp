@@ -41,9 +41,39 @@ VKEEL_INLINE std::string join(const std::vector<std::string>& items, std::string
   return out;
 }
 
+/// The length of the UTF-8 sequence that the text starts with, and its code point; 0 if it is not one.
+inline std::size_t decode_utf8(std::string_view text, std::uint32_t& code) {
+  code = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(code)));
+  if (length == 0) return 1;
+  if (length == 1 || length > 4 || length > text.size()) return 0;
+  code &= 0x7FU >> length;
+  for (const char byte : text.substr(1, length - 1)) {
+    if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80U) return 0;
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  constexpr std::uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+  return code < lowest[length] || code > 0x10FFFF || code >> 11U == 0x1B ? 0 : length;
+}
+
 VKEEL_INLINE std::string printable(std::string_view text) {
-  std::string plain{text};
-  for (char& letter : plain) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? ' ' : letter;
+  std::string plain;
+  while (!text.empty()) {
+    std::uint32_t code = 0;
+    const std::size_t length = decode_utf8(text, code);
+    const bool steers = code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x61C || code == 0x200E ||
+                        code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    if (length != 0 && !steers) {
+      plain += text.substr(0, length);
+    } else if (length != 0 && code == '\n') {
+      plain += "\\n";
+    } else {
+      plain += "\\u";
+      if (length == 0) code = 0xFFFD;
+      for (unsigned shift = 16; shift != 0; shift -= 4) plain += "0123456789abcdef"[code >> (shift - 4) & 15U];
+    }
+    text.remove_prefix(length != 0 ? length : 1);
+  }
   return plain;
 }
 
@@ -68,9 +98,7 @@ VKEEL_INLINE std::string hex(std::uint64_t number) {
   return digits;
 }
 
-VKEEL_COLD VKEEL_INLINE void append(std::vector<std::string>& list, std::string_view text) {
-  list.push_back(std::string{text});
-}
+VKEEL_COLD VKEEL_INLINE void append(std::vector<std::string>& list, std::string_view text) { list.emplace_back(text); }
 
 VKEEL_INLINE void add_once(std::vector<std::string>& names, std::string_view name) {
   if (!contains(names, name)) append(names, name);

@@ -47,7 +47,7 @@ VKEEL_INLINE void GpuTimers::begin_frame(vk::CommandBuffer commands, std::uint64
 }
 
 VKEEL_INLINE GpuTimers::GpuTimers(const Gpu& gpu, const GpuTimersOptions& options)
-    : gpu_(&gpu),
+    : gpu_(std::make_shared<const Gpu>(gpu)),
       trace_(options.trace),
       frames_(options.frames_in_flight),
       ticks_(std::size_t{2} * options.scopes_per_frame) {

@@ -23,8 +23,7 @@ using Json = nlohmann::json;
 /// Text from a file, fit for one line of a message.
 [[nodiscard]] inline std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 120;
-  const std::string shown = std::string{text.substr(0, longest)} + (text.size() > longest ? "..." : "");
-  return Json(shown).dump(-1, ' ', true, Json::error_handler_t::replace);
+  return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
 }
 
 /// Builds the document as the parser reads it, which is the one way to stop at a depth and to see a repeated key.
@@ -73,14 +72,20 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
     const std::string* key;
   };
 
+  /// Null once there are too many.
   Json* add(Json value) {
+    if (++values_ > most_json_values) {
+      stop("it holds more than 500000 values");
+      return nullptr;
+    }
     if (!open_.empty() && open_.back().value->is_array()) return &open_.back().value->emplace_back(std::move(value));
     return &(*slot_ = std::move(value));
   }
   bool open(Json::value_t type) {
     if (open_.size() == deepest_json) return stop("it is nested more than 64 levels deep");
-    open_.push_back({add(type), nullptr});
-    return true;
+    Json* const value = add(type);
+    if (value != nullptr) open_.push_back({value, nullptr});
+    return value != nullptr;
   }
   bool close() {
     open_.pop_back();
@@ -96,6 +101,7 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
   }
 
   bool refuse_repeats_;
+  std::size_t values_ = 0;
   std::vector<Level> open_;
   Json* slot_ = &document;
 };

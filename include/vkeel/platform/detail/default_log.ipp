@@ -17,8 +17,9 @@
 namespace vkeel {
 
 VKEEL_COLD VKEEL_INLINE void default_log(const LogMessage& message) {
-  const std::string line =
-      message.id.empty() ? std::string{message.text} : detail::text({"[", message.id, "] ", message.text});
+  const std::string line = message.id.empty() || message.source == LogSource::vkeel
+                               ? std::string{message.text}
+                               : detail::text({"[", message.id, "] ", message.text});
 #if defined(__ANDROID__)
   if (message.severity == Severity::debug) return;
   int priority = ANDROID_LOG_INFO;

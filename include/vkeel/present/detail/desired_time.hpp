@@ -13,8 +13,14 @@ namespace vkeel::detail {
   return quirks.has(Quirk::desired_time_sticks) ? std::uint64_t{1} << 63U : 0;
 }
 
+[[nodiscard]] inline bool can_ask_refresh_cycle(const Gpu& gpu) {
+  return gpu.enabled.has_extension(display_timing_extension) &&
+         gpu.dispatch().vkGetRefreshCycleDurationGOOGLE != nullptr && !gpu.quirks().has(Quirk::display_timing_blocks);
+}
+
 [[nodiscard]] inline bool can_use_display_timing(const Gpu& gpu) {
-  return gpu.enabled.has_extension(display_timing_extension) && !gpu.quirks().has(Quirk::display_timing_crashes);
+  return can_ask_refresh_cycle(gpu) && gpu.dispatch().vkGetPastPresentationTimingGOOGLE != nullptr &&
+         !gpu.quirks().has(Quirk::display_timing_crashes);
 }
 
 /// Clears the window's time in the first present that gives none after one that did, whoever gave it.

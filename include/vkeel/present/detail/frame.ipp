@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "../frame.hpp"
 
 // Last.
@@ -8,9 +10,18 @@
 namespace vkeel {
 
 VKEEL_INLINE void Frame::transition(const Use& to) const {
+  if (!acquired().has_image) return;
   const Use from = state_->image_use.value_or(Use{wait_stages()});
   pipeline_barrier(gpu(), commands(), image_barrier(image(), from, to));
   state_->image_use = to;
+}
+
+VKEEL_COLD VKEEL_INLINE const detail::FrameState& Frame::stale() const {
+  static const detail::FrameState none{.is_cut_short = true};
+  if (gpu().log && !std::exchange(state_->told_of_stale, true)) {
+    gpu().log({Severity::error, LogSource::vkeel, "stale_frame", "a Frame was used after the next one had begun"});
+  }
+  return none;
 }
 
 }  // namespace vkeel

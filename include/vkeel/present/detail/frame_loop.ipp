@@ -80,8 +80,16 @@ VKEEL_INLINE Outcome<Frame> FrameLoop::start(bool with_image) {
 }
 
 VKEEL_INLINE FrameLoop::FrameLoop(FrameLoop&& other) noexcept = default;
-VKEEL_INLINE FrameLoop& FrameLoop::operator=(FrameLoop&& other) noexcept = default;
-VKEEL_INLINE FrameLoop::~FrameLoop() = default;
+
+VKEEL_INLINE FrameLoop& FrameLoop::operator=(FrameLoop&& other) noexcept {
+  if (state_ && this != &other) state_->shut_down();
+  state_ = std::move(other.state_);
+  return *this;
+}
+
+VKEEL_INLINE FrameLoop::~FrameLoop() {
+  if (state_) state_->shut_down();
+}
 
 }  // namespace vkeel
 

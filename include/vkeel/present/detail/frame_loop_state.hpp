@@ -26,10 +26,19 @@ class FrameLoopState {
         swapchain_(gpu, std::move(options.swapchain),
                    [this](Ticket ticket, Duration timeout) { return result_of(progress_.wait(ticket, timeout)); }) {
     pacing_.set_options(options.target_fps, std::move(options.pacing));
+    swapchain_.tickets().follow([this] { return progress_.submitted(); });
   }
   FrameLoopState(const FrameLoopState&) = delete;
   FrameLoopState& operator=(const FrameLoopState&) = delete;
-  ~FrameLoopState() { attach({}); }
+  ~FrameLoopState() = default;
+
+  /// Call it before destroying this, while what is retired or deferred can still reach its loop.
+  void shut_down() {
+    close_frame_quietly();
+    do {
+      attach({});
+    } while (trash_.size() != 0);
+  }
 
   [[nodiscard]] SwapchainState& swapchain() { return swapchain_; }
   [[nodiscard]] FramePacing& pacing() { return pacing_; }
@@ -38,14 +47,21 @@ class FrameLoopState {
   [[nodiscard]] FrameState& current() { return current_; }
   [[nodiscard]] std::uint32_t in_flight() const { return in_flight_; }
 
+  /// A frame under way loses its image, and is otherwise left for the application to finish.
   void attach(Window window) {
-    const bool under_way = current_.stage != FrameState::Stage::none;
-    close_frame();
-    if (under_way) cut_short_ = current_.serial;
-    finish();
+    if (current_.stage == FrameState::Stage::submitted) {
+      close_frame_quietly();
+      current_.is_cut_short = true;
+    }
+    if (current_.stage == FrameState::Stage::recording && !current_.is_cut_short) cut_short();
+    progress_.finish();
     swapchain_.attach(std::move(window));
-    describe_swapchain();
     pacing_.window_changed();
+    if (current_.stage != FrameState::Stage::recording) {
+      orphans_.clear();
+      describe_swapchain();
+    }
+    finish();
   }
 
   void finish() {
@@ -56,7 +72,13 @@ class FrameLoopState {
   }
 
   [[nodiscard]] Outcome<> start(bool with_image) {
+    const bool was_dropped = current_.stage == FrameState::Stage::recording;
     close_frame();
+    if (was_dropped) trash_.stamp(progress_.submitted());
+    if (!orphans_.empty()) {
+      progress_.finish();
+      orphans_.clear();
+    }
     pacing_.frame_requested();
     Outcome<> ready = wait_for_slot();
     if (ready) ready = with_image ? acquire() : swapchain_.prepare();
@@ -70,27 +92,34 @@ class FrameLoopState {
       current_.step = plan.step;
       current_.commands = slots_[current_.slot].commands;
       current_.stage = FrameState::Stage::recording;
+      current_.is_cut_short = false;
       ++current_.serial;
-    } else if (ready.skipped() == Skip::no_window || ready.skipped() == Skip::zero_size) {
-      idle();
+    } else {
+      collect_between_frames();
+      if (ready.skipped() == Skip::no_window || ready.skipped() == Skip::zero_size) idle();
     }
     return ready;
   }
 
   [[nodiscard]] Outcome<> acquire_for(std::uint64_t serial) {
-    if (serial == cut_short_) return Skip::no_window;
+    if (is_cut_short(serial)) return Skip::no_window;
     if (!is_recording(serial)) return stale("acquire");
     if (current_.has_image) return {};
     // A second try must not rebuild under a frame that has been recorded for this swapchain.
     return pacing_.not_as_work([&] { return take(swapchain_.acquire_prepared()); });
   }
 
-  [[nodiscard]] Result<Ticket> submit(std::uint64_t serial, const FrameSubmit& extras) {
+  [[nodiscard]] Result<Ticket> submit(std::uint64_t serial, FrameSubmit extras) {
     if (!is_recording(serial)) return stale("submit");
     // If anything below fails, the frame counts as dropped and its image is given again.
     current_.stage = FrameState::Stage::none;
     if (swapchain_.tickets().loss()) return *swapchain_.tickets().loss();
     CommandSlot& slot = slots_[current_.slot];
+    if (std::exchange(lost_image_, false)) {
+      // What was recorded may draw to an image that is no more.
+      if (const Result<> opened = slot.open(gpu()); !opened) return note(opened.error());
+      extras.after = {};
+    }
     Submit own{.commands = slot.commands};
     Submit closing;
     if (const Result<> ended = end_commands(slot, !extras.after.empty(), closing); !ended) return note(ended.error());
@@ -120,7 +149,9 @@ class FrameLoopState {
   [[nodiscard]] Result<Ticket> submit_apart(const Submit& batch) {
     if (const Result<> ready = make_ready(); !ready) return ready.error();
     const Result<Ticket> ticket = progress_.submit(batch);
-    return ticket ? ticket : note(ticket.error());
+    if (!ticket) return note(ticket.error());
+    if (current_.stage != FrameState::Stage::recording) collect_between_frames();
+    return ticket;
   }
 
   [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout) {
@@ -141,6 +172,30 @@ class FrameLoopState {
   [[nodiscard]] bool is_recording(std::uint64_t serial) const {
     return serial == current_.serial && current_.stage == FrameState::Stage::recording;
   }
+  [[nodiscard]] bool is_cut_short(std::uint64_t serial) const {
+    return serial == current_.serial && current_.is_cut_short;
+  }
+
+  void cut_short() {
+    parted_ = swapchain_.info();
+    parted_.handle = vk::SwapchainKHR{};
+    parted_.images.clear();
+    parted_.views.clear();
+    swapchain_.take_dependents(orphans_);
+    current_.swapchain = &parted_;
+    current_.dependents = &orphans_;
+    current_.is_cut_short = true;
+    lost_image_ = current_.has_image;
+    forget_image();
+  }
+
+  void forget_image() {
+    current_.has_image = false;
+    current_.image = vk::Image{};
+    current_.view = vk::ImageView{};
+    current_.image_use.reset();
+  }
+
   Error stale(const char* step) {
     return note(
         refusal(ErrorCode::invalid_argument, {"cannot ", step, " this frame: it has been submitted or dropped"}));
@@ -156,6 +211,10 @@ class FrameLoopState {
     auto progress = Progress::create(gpu(), gpu().graphics);
     if (!progress) return note(progress.error());
     progress_ = std::move(*progress);
+    if (gpu().sync.timeline != Provided::no && !progress_.timeline()) {
+      log(gpu().log, Severity::warning, {"optional_dropped", "timelineSemaphore"},
+          {"a timeline semaphore cannot be made, so frames use fences"});
+    }
     set_name(gpu(), progress_.timeline(), "vkeel frame timeline");
     ready_ = true;
     return {};
@@ -166,6 +225,7 @@ class FrameLoopState {
     if (const Result<> ready = make_ready(); !ready) return ready.error();
     Outcome<> free = wait(slots_[current_.slot].ticket, swapchain_.options().timeout);
     trash_.collect(progress_.completed());
+    if (free.skipped() == Skip::timeout) swapchain_.skip(Skip::timeout);
     return free;
   }
 
@@ -180,6 +240,8 @@ class FrameLoopState {
   Outcome<> take(const Outcome<SwapchainImage>& image) {
     if (!image) return pass_on<void>(image);
     image_ = *image;
+    current_.image = image->image;
+    current_.view = image->view;
     current_.image_index = image->index;
     current_.wait_stages = image->wait.stages;
     current_.has_image = true;
@@ -187,9 +249,14 @@ class FrameLoopState {
   }
 
   /// With no frames being drawn, nothing else would free what the application retires.
-  void idle() {
+  void collect_between_frames() {
     trash_.stamp(progress_.submitted());
-    if (const Result<Ticket> passed = progress_.poll()) trash_.collect(*passed);
+    if (trash_.size() == 0) return;
+    const Result<Ticket> passed = progress_.poll();
+    passed ? trash_.collect(*passed) : static_cast<void>(note(passed.error()));
+  }
+
+  void idle() {
     const Clock& clock = gpu().system.clock;
     if (idle_sleep_ > Duration{0}) sleep_until(clock, now(clock) + idle_sleep_);
   }
@@ -209,20 +276,21 @@ class FrameLoopState {
 
   Outcome<> present_once(std::uint64_t serial, const void* next) {
     // The window was taken away under the frame, which is nobody's mistake.
-    if (serial == cut_short_) return Skip::no_window;
+    if (is_cut_short(serial) && current_.stage == FrameState::Stage::none) return Skip::no_window;
     if (is_recording(serial)) {
       if (const Result<Ticket> ticket = submit(serial, {}); !ticket) return ticket.error();
     }
     if (serial != current_.serial || current_.stage != FrameState::Stage::submitted) return stale("present");
-    Outcome<> done = Skip::out_of_date;
+    Outcome<> done = current_.is_cut_short ? Skip::no_window : Skip::out_of_date;
     if (current_.has_image) {
       done = swapchain_.present(image_, slots_[current_.slot].ticket, pacing_.before_present(next));
     }
-    pacing_.after_present(static_cast<bool>(done));
     current_.stage = FrameState::Stage::none;
     current_.rebuilt = swapchain_.is_unused();
     ++current_.number;
     if (++current_.slot == in_flight_) current_.slot = 0;
+    if (done.failed()) unreported_ = done.error();
+    pacing_.after_present(static_cast<bool>(done));
     return done;
   }
 
@@ -230,8 +298,14 @@ class FrameLoopState {
   void close_frame() {
     if (current_.stage == FrameState::Stage::submitted) present(current_.serial, nullptr);
     current_.stage = FrameState::Stage::none;
-    current_.has_image = false;
-    current_.image_use.reset();
+    lost_image_ = false;
+    forget_image();
+    swapchain_.forget_preparation();
+  }
+
+  void close_frame_quietly() {
+    pacing_.mute();
+    close_frame();
   }
 
   std::uint32_t in_flight_;
@@ -242,10 +316,12 @@ class FrameLoopState {
   FramePacing pacing_{swapchain_};
   DeletionQueue trash_;
   FrameState current_{.gpu = &swapchain_.gpu()};
-  SwapchainImage image_;         ///< If the frame has one.
-  std::uint64_t cut_short_ = 0;  ///< The serial of a frame that `attach` or `detach` ended.
+  SwapchainImage image_;  ///< If the frame has one.
+  SwapchainInfo parted_;  ///< These two are what a frame keeps of its swapchain when it is cut short.
+  Dependents orphans_;
   std::optional<Error> unreported_;
   bool ready_ = false;
+  bool lost_image_ = false;  ///< The frame was cut short after it had one.
 };
 
 }  // namespace vkeel::detail

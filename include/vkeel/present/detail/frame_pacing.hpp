@@ -17,7 +17,7 @@ class FramePacing {
   explicit FramePacing(SwapchainState& swapchain) : swapchain_(swapchain) {}
 
   [[nodiscard]] double target_fps() const { return target_fps_; }
-  [[nodiscard]] const PacingOptions& options() const { return options_; }
+  [[nodiscard]] const PacingOptions& options() const { return wanted_; }
   [[nodiscard]] const FrameStatistics& statistics() const { return statistics_; }
   void reset_statistics() { statistics_ = {}; }
   [[nodiscard]] PacingStatus status() const {
@@ -25,11 +25,15 @@ class FramePacing {
     return {feedback_.source(), pacer_.refresh_period(), pacer_.interval(), pacer_.deadline()};
   }
 
+  /// A callback may call this, so the options in use are replaced only between frames.
   void set_options(double target_fps, PacingOptions options) {
     target_fps_ = target_fps > 0 ? target_fps : 0;
-    options_ = std::move(options);
+    wanted_ = std::move(options);
     has_changed_ = true;
   }
+
+  /// Until the next frame, for steps that a callback must not break off.
+  void mute() { is_muted_ = true; }
 
   void window_changed() {
     voted_for_ = 0;
@@ -38,6 +42,7 @@ class FramePacing {
 
   /// The application has asked for a frame. What blocks from here on is not its work.
   void frame_requested() {
+    is_muted_ = false;
     if (std::exchange(has_changed_, false)) apply_options();
     if (!is_paced_) return;
     pacer_.worked_between_frames(last_present_ ? time() - *last_present_ : Duration{0});
@@ -49,8 +54,8 @@ class FramePacing {
     vote();
     if (!is_paced_) {
       const Time start = time();
-      const Duration step = start - plan_.on_screen;
-      return plan_ = {.on_screen = start, .step = step <= ms(100) ? step : plan_.step};
+      const Duration step = start - plan_.on_screen;  // Below 0 after a paced frame, which is still to be shown.
+      return plan_ = {.on_screen = start, .step = step >= Duration{0} && step <= ms(100) ? step : plan_.step};
     }
     if (swapchain_.info().generation != generation_) follow_swapchain();
     tell(PacingEvent::waiting, submitted_id_ + 1);
@@ -98,7 +103,10 @@ class FramePacing {
     if (!is_paced_) return next;
     feedback_.poll(pacer_);
     const void* linked = feedback_.before_present(pacer_, plan_.id, advice_, next);
-    tell(PacingEvent::presenting, plan_.id);
+    // If the callback throws, the frame is presented later and without it.
+    const bool was_muted = std::exchange(is_muted_, true);
+    if (options_.on_event && !was_muted) options_.on_event(PacingEvent::presenting, plan_.id, time());
+    is_muted_ = was_muted;
     return linked;
   }
 
@@ -110,25 +118,28 @@ class FramePacing {
       pacer_.dropped(plan_.id);
       if (!swapchain_.is_in_order()) feedback_.detach();
     }
-    tell(PacingEvent::presented, plan_.id);
     last_present_ = time();
+    tell(PacingEvent::presented, plan_.id);
   }
 
  private:
   [[nodiscard]] Time time() const { return now(swapchain_.gpu().system.clock); }
   void tell(PacingEvent event, std::uint64_t id) const {
-    if (options_.on_event) options_.on_event(event, id, time());
+    if (options_.on_event && !is_muted_) options_.on_event(event, id, time());
   }
 
   void apply_options() {
+    options_ = wanted_;
     const bool was_paced = std::exchange(is_paced_, target_fps_ > 0);
     if (!is_paced_) return;
     pacer_.set_options({options_.mode, target_fps_, options_.slowest_fps, options_.margin});
     if (!was_paced) pacer_.restart();
     if (!was_paced || sources_ != options_.sources) {
       sources_ = options_.sources;
-      feedback_ = PresentFeedback{swapchain_.gpu(), sources_};
-      swapchain_.set_more_flags([this](vk::SurfaceKHR surface) { return feedback_.choose(surface); });
+      swapchain_.set_more_flags([this](vk::SurfaceKHR surface, bool allowed) {
+        feedback_ = PresentFeedback{swapchain_.gpu(), allowed ? sources_ : FeedbackSources{false, false, false}};
+        return feedback_.choose(surface);
+      });
     } else {
       give_refresh_rate();
     }
@@ -143,7 +154,8 @@ class FramePacing {
     pacer_.restart();
     give_refresh_rate();
     if (std::exchange(logged_source_, feedback_.source()) != feedback_.source()) {
-      log(swapchain_.gpu().log, Severity::info, {"pacing by ", to_string(feedback_.source())});
+      log(swapchain_.gpu().log, Severity::info, {"pacing_source", to_string(feedback_.source())},
+          {"pacing by ", to_string(feedback_.source())});
     }
   }
 
@@ -174,7 +186,9 @@ class FramePacing {
 
   SwapchainState& swapchain_;
   double target_fps_ = 0;
+  PacingOptions wanted_;
   PacingOptions options_;
+  bool is_muted_ = false;
   bool has_changed_ = false;  ///< The options, which must not change under a frame.
   bool is_paced_ = false;
   bool tells_period_ = false;  ///< The last swapchain's source did.

@@ -26,7 +26,12 @@ struct FrameState {
   Time on_screen{};
   Duration step{};
 
+  bool is_cut_short = false;  ///< Its window was taken away under it.
+  bool told_of_stale = false;
+
   bool has_image = false;
+  vk::Image image{};
+  vk::ImageView view{};
   std::uint32_t image_index = 0;
   vk::PipelineStageFlags2 wait_stages{};
   std::optional<Use> image_use{};  ///< Once `Frame::transition` has been called.

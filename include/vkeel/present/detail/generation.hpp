@@ -97,9 +97,11 @@ struct Generation {
  private:
   Result<> add_images(const Gpu& gpu) {
     std::vector<VkImage> handles;
-    const VkResult listed = enumerate(handles, [&](std::uint32_t* count, VkImage* data) {
+    VkResult listed = enumerate(handles, [&](std::uint32_t* count, VkImage* data) {
       return gpu.dispatch().vkGetSwapchainImagesKHR(raw(gpu.device), raw(info.handle), count, data);
     });
+    if (handles.empty()) listed = made(listed, VkImage{});
+    for (VkImage handle : handles) listed = made(listed, handle);
     if (listed < 0) return call_failed("vkGetSwapchainImagesKHR", listed);
 
     constexpr VkImageUsageFlags viewable = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT |

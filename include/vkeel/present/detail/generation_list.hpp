@@ -37,7 +37,7 @@ class GenerationList {
     if (current_) {
       if (gpu_.quirks().has(Quirk::rebuild_destroys_images)) tickets_.finish(current_->last_ticket);
       old = current_->info.handle;
-      retired_.push_back(std::move(current_));
+      retire_current();
     }
     auto fresh = std::make_unique<Generation>();
     fresh->plan = plan;
@@ -56,6 +56,9 @@ class GenerationList {
 
   /// Destroys the retired ones that are done with. It does not block.
   void collect() {
+    if (current_ && current_->dependents.has_rivals()) {
+      current_->dependents.collect(tickets_.latest(), [&](Ticket ticket) { return tickets_.has_passed(ticket); });
+    }
     if (retired_.empty()) return;
     std::erase_if(retired_, [&](const std::unique_ptr<Generation>& each) {
       if (!tickets_.has_passed(each->last_ticket)) return false;
@@ -65,7 +68,7 @@ class GenerationList {
   }
 
   void destroy_all() {
-    if (current_) retired_.push_back(std::move(current_));
+    if (current_) retire_current();
     destroy_retired();
   }
 
@@ -74,6 +77,12 @@ class GenerationList {
   }
 
  private:
+  void retire_current() {
+    // Any submit may have used the application's objects.
+    if (!current_->dependents.empty()) current_->last_ticket = tickets_.latest();
+    retired_.push_back(std::move(current_));
+  }
+
   static bool presents_done(Generation& each, Duration timeout) {
     return !each.used || (each.fenced && each.present_fences.wait_until_pending(0, timeout));
   }

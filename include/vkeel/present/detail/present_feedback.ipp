@@ -23,20 +23,23 @@ struct FeedbackSupport {
 
 inline FeedbackSupport feedback_support(const Gpu& gpu, vk::SurfaceKHR surface) {
   const Enabled& enabled = gpu.enabled;
-  if (!enabled.has_feature(present_id2_feature)) return {};
+  const Dispatcher& table = gpu.dispatch();
+  if (!enabled.has_feature(present_id2_feature) || !enabled.has_extension("VK_KHR_get_surface_capabilities2") ||
+      table.vkGetPhysicalDeviceSurfaceCapabilities2KHR == nullptr)
+    return {};
   auto ids = make<VkSurfaceCapabilitiesPresentId2KHR>(VK_STRUCTURE_TYPE_SURFACE_CAPABILITIES_PRESENT_ID_2_KHR);
   auto all = make<VkSurfaceCapabilities2KHR>(VK_STRUCTURE_TYPE_SURFACE_CAPABILITIES_2_KHR, &ids);
   auto waits =
       make<VkSurfaceCapabilitiesPresentWait2KHR>(VK_STRUCTURE_TYPE_SURFACE_CAPABILITIES_PRESENT_WAIT_2_KHR, all.pNext);
-  if (enabled.has_feature(present_wait2_feature)) all.pNext = &waits;
+  if (enabled.has_feature(present_wait2_feature) && table.vkWaitForPresent2KHR != nullptr) all.pNext = &waits;
 #ifdef VK_EXT_present_timing
   auto timing =
       make<VkPresentTimingSurfaceCapabilitiesEXT>(VK_STRUCTURE_TYPE_PRESENT_TIMING_SURFACE_CAPABILITIES_EXT, all.pNext);
-  if (enabled.has_feature(present_timing_feature)) all.pNext = &timing;
+  if (enabled.has_feature(present_timing_feature) && PresentTimingSource::has_functions(table)) all.pNext = &timing;
 #endif
   const VkPhysicalDeviceSurfaceInfo2KHR info{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SURFACE_INFO_2_KHR, nullptr,
                                              raw(surface)};
-  if (gpu.dispatch().vkGetPhysicalDeviceSurfaceCapabilities2KHR(raw(gpu.physical_device), &info, &all) < 0) return {};
+  if (table.vkGetPhysicalDeviceSurfaceCapabilities2KHR(raw(gpu.physical_device), &info, &all) < 0) return {};
   FeedbackSupport support{ids.presentId2Supported != VK_FALSE, waits.presentWait2Supported != VK_FALSE};
 #ifdef VK_EXT_present_timing
   support.stage =
@@ -50,14 +53,15 @@ inline FeedbackSupport feedback_support(const Gpu& gpu, vk::SurfaceKHR surface) 
 }  // namespace detail
 
 VKEEL_INLINE PresentFeedback::PresentFeedback(const Gpu& gpu, FeedbackSources allowed)
-    : gpu_(&gpu), allowed_(allowed) {}
+    : gpu_(std::make_shared<const Gpu>(gpu)), allowed_(allowed) {}
 
 VKEEL_INLINE vk::SwapchainCreateFlagsKHR PresentFeedback::choose([[maybe_unused]] vk::SurfaceKHR surface) {
   const Enabled& enabled = gpu_->enabled;
   // From the worst to the best.
   VkSwapchainCreateFlagsKHR flags = 0;  // NOLINT(misc-const-correctness): newer headers have flags for it.
-  const bool waits =
-      enabled.has_feature(detail::present_id_feature) && enabled.has_feature(detail::present_wait_feature);
+  const bool waits = enabled.has_feature(detail::present_id_feature) &&
+                     enabled.has_feature(detail::present_wait_feature) &&
+                     gpu_->dispatch().vkWaitForPresentKHR != nullptr;
   fallback_ = allowed_.present_wait && waits ? FeedbackSource::present_wait : FeedbackSource::clock;
   const bool display_timing = allowed_.display_timing && detail::can_use_display_timing(*gpu_);
 #ifdef VK_KHR_present_wait2
@@ -101,7 +105,7 @@ VKEEL_INLINE void PresentFeedback::attach(vk::SwapchainKHR swapchain, [[maybe_un
     source_ = std::make_unique<detail::DisplayTimingSource>(*gpu_, swapchain);
   } else if (chosen_ != FeedbackSource::clock) {
     source_ = std::make_unique<detail::PresentWaitSource>(*gpu_, swapchain, chosen_ == FeedbackSource::present_wait2);
-  } else if (allowed_.display_timing && gpu_->enabled.has_extension(detail::display_timing_extension)) {
+  } else if (allowed_.display_timing && detail::can_ask_refresh_cycle(*gpu_)) {
     source_ = std::make_unique<detail::RefreshCycleSource>(*gpu_, swapchain);
   }
 }

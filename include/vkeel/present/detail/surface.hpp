@@ -12,6 +12,8 @@
 #include "../../display/detail/extent.hpp"
 #include "../../display/swapchain_plan.hpp"
 #include "../swapchain_options.hpp"
+#include "concessions.hpp"
+#include "offers.hpp"
 
 namespace vkeel::detail {
 
@@ -51,6 +53,24 @@ class Surface {
     close();
     window_ = std::move(window);
     has_worked_ = false;
+    concessions_.names.clear();
+  }
+
+  [[nodiscard]] const Concessions& concessions() const { return concessions_; }
+  void concede(std::vector<std::string> names) {
+    concessions_.names = std::move(names);
+    forget_lists();
+  }
+
+  /// What it could do without, of the last `plan`.
+  [[nodiscard]] std::vector<std::string> optional_parts(const SwapchainPlan& plan,
+                                                        const SwapchainOptions& options) const {
+    std::vector<std::string> parts;
+    if (formats_.size() > 1) parts.push_back(Concessions::name_of(plan.format, plan.color_space));
+    if (plan.present_mode != VK_PRESENT_MODE_FIFO_KHR) parts.push_back(Concessions::name_of(plan.present_mode));
+    if (plan.usage != raw(options.usage)) append(parts, Concessions::optional_usage);
+    if (plan.min_image_count > minimum_images()) append(parts, Concessions::spare_images);
+    return parts;
   }
   [[nodiscard]] const Window& window() const { return window_; }
   [[nodiscard]] bool has_window() const { return static_cast<bool>(window_); }
@@ -76,6 +96,10 @@ class Surface {
            (result == VK_ERROR_INITIALIZATION_FAILED && quirks_.has(Quirk::dead_window_fails_initialization));
   }
 
+  /// Whether the last `plan` failed for want of any way to present, which is also how some windows say that they have
+  /// gone.
+  [[nodiscard]] bool offers_nothing() const { return is_open() && formats_.empty(); }
+
   /// A surface that leaves its size to the application never reports a resize, so the window is asked instead.
   [[nodiscard]] bool window_has_new_size() const {
     if (facts_.capabilities.currentExtent.width != size_is_open || !facts_.window_size) return false;
@@ -86,28 +110,30 @@ class Surface {
   /// Opens the surface if need be, asks it afresh, and says which swapchain suits it.
   [[nodiscard]] Outcome<SwapchainPlan> plan(const SwapchainOptions& options) {
     Result<> step = is_open() ? Result<>{} : open();
-    if (step && formats_.empty()) step = read_lists();
+    if (step && formats_.empty()) step = read_lists(options);
     if (step) {
       step = check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR",
                    table().vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical(), handle_, &facts_.capabilities));
     }
     if (!step) return step.error();
+    make_sane(facts_.capabilities);
     if (quirks_.has(Quirk::zero_size_means_dead_window) && is_empty(facts_.capabilities.currentExtent)) {
       return call_failed("asking the window's size", VK_ERROR_SURFACE_LOST_KHR);
     }
     facts_.window_size.reset();
     if (window_.size) facts_.window_size = raw_struct(window_.size());
-    return plan_swapchain(facts_, wishes_of(options));
+    return plan_swapchain(facts_, wishes(options));
   }
 
   /// What it said at the last `plan`.
   [[nodiscard]] std::uint32_t minimum_images() const { return facts_.capabilities.minImageCount; }
+  [[nodiscard]] vk::Extent2D size() const { return facts_.window_size.value_or(facts_.capabilities.currentExtent); }
   /// Whether the last `plan` would have been this one, had the surface's minimum stayed as it was.
   [[nodiscard]] bool would_plan(const SwapchainPlan& old, std::uint32_t old_minimum,
                                 const SwapchainOptions& options) const {
     SurfaceFacts facts = facts_;
     facts.capabilities.minImageCount = old_minimum;
-    const Outcome<SwapchainPlan> plan = plan_swapchain(facts, wishes_of(options));
+    const Outcome<SwapchainPlan> plan = plan_swapchain(facts, wishes(options));
     return plan && *plan == old;
   }
 
@@ -116,22 +142,30 @@ class Surface {
   [[nodiscard]] VkPhysicalDevice physical() const { return raw(gpu_.physical_device); }
   [[nodiscard]] SurfaceRequest request() const { return request_for(window_, gpu_.instance, table(), gpu_.allocator); }
 
+  [[nodiscard]] SwapchainWishes wishes(const SwapchainOptions& options) const {
+    SwapchainWishes wishes = wishes_of(options);
+    if (concessions_.has(Concessions::optional_usage)) wishes.optional_usage = 0;
+    if (concessions_.has(Concessions::spare_images)) wishes.image_count = 0;
+    return wishes;
+  }
+
   Result<> open() {
     if (!gpu_.present || table().vkCreateSwapchainKHR == nullptr) {
       return refusal(ErrorCode::invalid_argument,
                      {"this Gpu cannot present: it was made headless, or without VK_KHR_swapchain"});
     }
-    VkSurfaceKHR made = raw(window_.borrowed_surface);
+    VkSurfaceKHR surface = raw(window_.borrowed_surface);
     if (!borrowed()) {
-      const VkResult result = window_.create_surface(request(), &made);
+      VkResult result = window_.create_surface(request(), &surface);
+      result = made(result, surface);
       if (result < 0) return call_failed("creating the window's surface", result);
     }
-    handle_ = made;
+    handle_ = surface;
     has_worked_ = true;
     return {};
   }
 
-  Result<> read_lists() {
+  Result<> read_lists(const SwapchainOptions& options) {
     VkBool32 supported = VK_FALSE;
     VkResult result =
         table().vkGetPhysicalDeviceSurfaceSupportKHR(physical(), gpu_.present.family, handle_, &supported);
@@ -145,12 +179,17 @@ class Surface {
       return table().vkGetPhysicalDeviceSurfacePresentModesKHR(physical(), handle_, count, data);
     });
     if (result < 0) return call_failed("vkGetPhysicalDeviceSurfacePresentModesKHR", result);
+    std::erase_if(modes_, [&](VkPresentModeKHR mode) {
+      return !can_use(gpu_, mode) || concessions_.has(Concessions::name_of(mode));
+    });
     std::vector<VkSurfaceFormatKHR> offered;
     result = enumerate(offered, [&](std::uint32_t* count, VkSurfaceFormatKHR* data) {
       return table().vkGetPhysicalDeviceSurfaceFormatsKHR(physical(), handle_, count, data);
     });
     if (result < 0) return call_failed("vkGetPhysicalDeviceSurfaceFormatsKHR", result);
     for (const VkSurfaceFormatKHR& each : offered) {
+      if (!can_use(gpu_, each, options) || concessions_.has(Concessions::name_of(each.format, each.colorSpace)))
+        continue;
       VkFormatProperties properties{};
       table().vkGetPhysicalDeviceFormatProperties(physical(), each.format, &properties);
       formats_.push_back({each.format, each.colorSpace, usage_allowed_by(properties.optimalTilingFeatures)});
@@ -168,6 +207,7 @@ class Surface {
   std::vector<SurfaceFormat> formats_;
   std::vector<VkPresentModeKHR> modes_;
   SurfaceFacts facts_;
+  Concessions concessions_;
 };
 
 }  // namespace vkeel::detail

@@ -33,6 +33,10 @@ VKEEL_INLINE const SwapchainInfo& Swapchain::info() const { return state_->info(
 
 VKEEL_INLINE vk::SurfaceKHR Swapchain::surface() const { return state_->surface(); }
 
+VKEEL_INLINE void Swapchain::used_by(Ticket ticket) { state_->tickets().submitted(ticket); }
+
+VKEEL_INLINE void Swapchain::follow(std::function<Ticket()> latest) { state_->tickets().follow(std::move(latest)); }
+
 VKEEL_INLINE detail::Dependents* Swapchain::dependents() const { return state_->dependents(); }
 
 VKEEL_INLINE Swapchain::Swapchain(Swapchain&& other) noexcept = default;

@@ -1,29 +1,21 @@
-// The state machine behind `Swapchain` and `FrameLoop`: keeps a swapchain that suits the window, acquires and presents.
+// The state machine behind `Swapchain` and `FrameLoop`: decides when to look at the window, acquires and presents.
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <functional>
+#include <string>
 #include <utility>
+#include <vector>
 
-#include "../../platform/detail/clock.hpp"
-#include "../../sync/detail/command_pool.hpp"
-#include "../swapchain_image.hpp"
-#include "acquire_semaphores.hpp"
 #include "desired_time.hpp"
-#include "generation_list.hpp"
 #include "retry.hpp"
-#include "surface.hpp"
-#include "surface_watch.hpp"
+#include "swapchain_keeper.hpp"
 
 namespace vkeel::detail {
 
-class SwapchainState {
+class SwapchainState : SwapchainKeeper {
  public:
-  SwapchainState(Gpu gpu, SwapchainOptions options, GpuWait wait)
-      : gpu_(std::move(gpu)), options_(std::move(options)), tickets_(std::move(wait), gpu_.log) {}
-  SwapchainState(const SwapchainState&) = delete;
-  SwapchainState& operator=(const SwapchainState&) = delete;
-  ~SwapchainState() { destroy_swapchains(); }
+  using SwapchainKeeper::SwapchainKeeper;
 
   void attach(Window window) {
     destroy_swapchains();
@@ -31,9 +23,17 @@ class SwapchainState {
     eraser_.window_changed();
     retry_ = {};
     warned_ = false;
+    has_had_swapchain_ = false;
+    odd_presents_ = 0;
   }
-  /// From the next swapchain on, which is made now, `flags(surface)` adds to the flags of each.
-  void set_more_flags(std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR)> flags) {
+
+  /// Hands the application's objects over, so that they outlast the swapchain.
+  void take_dependents(Dependents& keeper) {
+    if (generation() != nullptr) keeper.swap(generation()->dependents);
+  }
+  /// From the next swapchain on, which is made now, `flags(surface, allowed)` adds to the flags of each. Unless it is
+  /// allowed, it must give none, and nothing may be chained to the presents.
+  void set_more_flags(std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR, bool)> flags) {
     more_flags_ = std::move(flags);
     rebuild_anyway_ = true;
     watch_.look_next_time();
@@ -43,6 +43,7 @@ class SwapchainState {
     // These three are passed straight to the driver, so the plan does not show their change.
     rebuild_anyway_ = rebuild_anyway_ || options.clipped != options_.clipped || options.flags != options_.flags ||
                       options.next != options_.next;
+    if (options.formats != options_.formats) surface_.forget_lists();
     options_ = std::move(options);
     retry_ = {};
     watch_.look_next_time();
@@ -64,16 +65,25 @@ class SwapchainState {
   /// Null while there is no swapchain.
   [[nodiscard]] Dependents* dependents() const { return generation() != nullptr ? &generation()->dependents : nullptr; }
 
+  /// Every skip passes through here on its way to the application.
+  Skip skip(Skip reason) {
+    skips_.skipped(gpu_, reason, surface_.has_window());
+    return reason;
+  }
+
+  /// The frame that `prepare` was called for has been dropped.
+  void forget_preparation() { prepared_ = false; }
+
   [[nodiscard]] Outcome<> prepare() {
     prepared_ = false;
     if (tickets_.loss()) return *tickets_.loss();
-    if (!surface_.has_window()) return Skip::no_window;
+    if (!surface_.has_window()) return skip(Skip::no_window);
     generations_.collect();
     if (watch_.take_notice()) {
       surface_.forget_lists();
       retry_ = {};
     }
-    if (retry_.is_waiting() && !retry_.due(now(gpu_.system.clock))) return Skip::no_window;
+    if (retry_.is_waiting() && !retry_.due(now(gpu_.system.clock))) return skip(Skip::no_window);
     if (watch_.due(options_.poll_interval) || generation() == nullptr ||
         generation()->health != Generation::Health::good || surface_.window_has_new_size()) {
       const Outcome<> done = update_by_any_means();
@@ -84,7 +94,8 @@ class SwapchainState {
       }
       if (!done) {
         watch_.look_next_time();
-        return done.failed() ? tickets_.note(done.error()) : done;
+        if (done.failed()) return tickets_.note(done.error());
+        return skip(done.skipped());
       }
     }
     if (tickets_.loss()) return *tickets_.loss();
@@ -107,19 +118,26 @@ class SwapchainState {
     prepared_ = false;
     if (tickets_.loss()) return *tickets_.loss();
     if (held_) return *held_;
-    if (generation()->health != Generation::Health::good) return Skip::out_of_date;
+    if (generation()->health != Generation::Health::good) return skip(Skip::out_of_date);
     const Outcome<vk::Semaphore> semaphore = semaphores_.next(gpu_, tickets_, options_.timeout);
     if (semaphore.failed()) return tickets_.note(semaphore.error());
-    if (!semaphore) return semaphore.skipped();
+    if (!semaphore) return skip(semaphore.skipped());
 
     const Duration timeout = quirks_.has(Quirk::acquire_ignores_timeout) ? forever : options_.timeout;
     const Generation& current = *generation();
-    std::uint32_t index = 0;
+    std::uint32_t index = UINT32_MAX;
     const VkResult result = gpu_.dispatch().vkAcquireNextImageKHR(
         raw(gpu_.device), raw(current.info.handle), raw_timeout(timeout), raw(*semaphore), VK_NULL_HANDLE, &index);
-    if (result == VK_TIMEOUT || result == VK_NOT_READY) return Skip::timeout;
+    if (result == VK_TIMEOUT || result == VK_NOT_READY) return skip(Skip::timeout);
     if (result < 0) return pass_on<SwapchainImage>(failed_call("vkAcquireNextImageKHR", result));
 
+    if (index >= current.images.size() && quirks_.has(Quirk::acquire_gives_bad_index)) {
+      // Nobody knows whether the semaphore will be signalled, so it is neither waited for nor used again.
+      generations_.idle_present_queue();
+      generation()->health = Generation::Health::orphaned;
+      skips_.blame(text({"vkAcquireNextImageKHR gave the index ", index}));
+      return skip(Skip::out_of_date);
+    }
     acquire_was_suboptimal_ = result == VK_SUBOPTIMAL_KHR;
     held_ = {index,
              current.info.images[index],
@@ -138,6 +156,7 @@ class SwapchainState {
     prepared_ = false;
     Generation& current = *generation();
     semaphores_.used_by(ticket);
+    tickets_.submitted(ticket);
     current.last_ticket = ticket;
     current.used = true;
     if (std::exchange(current.images[image.index].presented, true)) generations_.image_came_back(ticket);
@@ -146,9 +165,18 @@ class SwapchainState {
     const VkResult result = queue_present(current, image, eraser_.extend(next));
     if (result >= 0) {
       eraser_.presented();
-      watch_.presented(result == VK_SUBOPTIMAL_KHR || acquire_was_suboptimal_, options_.pre_rotate);
+      const bool suboptimal = result == VK_SUBOPTIMAL_KHR || acquire_was_suboptimal_;
+      watch_.presented(suboptimal, options_.pre_rotate);
+      if (suboptimal && !was_suboptimal_ && quirks_.has(Quirk::suboptimal_until_rebuilt)) {
+        rebuild_anyway_ = true;
+        watch_.look_next_time();
+      }
+      was_suboptimal_ = suboptimal;
+      odd_presents_ = 0;
+      skips_.shown();
       return {};
     }
+    if (is_odd(result) && ++odd_presents_ == 3) present_plainly(result);
     Outcome<> outcome = failed_call("vkQueuePresentKHR", result);
     // After an error the image is still held and its semaphore still signalled, so only a new swapchain helps.
     if (current.health != Generation::Health::surface_lost &&
@@ -159,71 +187,15 @@ class SwapchainState {
   }
 
  private:
-  [[nodiscard]] Generation* generation() const { return generations_.current(); }
-
-  static VkResult cause(const Outcome<>& outcome) { return outcome.failed() ? outcome.error().result() : VK_SUCCESS; }
-  static bool surface_may_be_at_fault(VkResult result) {
-    return result == VK_ERROR_SURFACE_LOST_KHR || result == VK_ERROR_NATIVE_WINDOW_IN_USE_KHR ||
-           result == VK_ERROR_INITIALIZATION_FAILED;
-  }
-
-  /// The usual way first, then with no old swapchain, then with a new surface.
-  Outcome<> update_by_any_means() {
-    if (generation() != nullptr && generation()->health == Generation::Health::surface_lost) destroy_surface();
-    if (generation() != nullptr && generation()->health == Generation::Health::orphaned) destroy_swapchains();
-    const bool surface_is_new = !surface_.is_open();
-    Outcome<> done = update();
-    if (cause(done) >= 0 || cause(done) == VK_ERROR_DEVICE_LOST) return done;
-    if (!surface_.means_window_is_gone(cause(done))) {
-      destroy_swapchains();
-      done = update();
-    }
-    if (surface_may_be_at_fault(cause(done)) && !surface_is_new) {
-      destroy_surface();
-      done = update();
-    }
-    if (cause(done) == VK_ERROR_OUT_OF_DATE_KHR) return Skip::out_of_date;
-    if (!surface_may_be_at_fault(cause(done))) return done;
-
-    const bool gone = surface_.means_window_is_gone(cause(done));
-    destroy_surface();
-    if (!gone) return done;
-    if (surface_.borrowed()) surface_.set_window({});
-    if (!std::exchange(warned_, true)) {
-      log(gpu_.log, Severity::info, {"the window is gone or in use, so frames are skipped: ", done.error().message()});
-    }
-    return Skip::no_window;
-  }
-
-  /// Asks again after a rebuild, because making a swapchain is one of the moments when Android refreshes its answer.
-  Outcome<> update() {
-    if (!tickets_.can_wait())
-      return refusal(ErrorCode::invalid_argument, {"Swapchain needs a way to wait for the GPU"});
-    for (int rebuilds = 0; rebuilds < 2; ++rebuilds) {
-      const bool usable =
-          generation() != nullptr && generation()->health == Generation::Health::good && !rebuild_anyway_;
-      if (!usable) surface_.forget_lists();
-      const Outcome<SwapchainPlan> plan = surface_.plan(options_);
-      if (!plan) return pass_on<void>(plan);
-      if (usable && suits(*plan)) break;
-      abandon_image();
-      const VkSwapchainCreateFlagsKHR flags = more_flags_ ? raw(more_flags_(surface())) : 0;
-      if (const Result<> made = generations_.replace(surface_.handle(), *plan, options_, flags); !made) {
-        destroy_swapchains();
-        return made.error();
-      }
-      generation()->surface_minimum = surface_.minimum_images();
-      rebuild_anyway_ = false;
-      warned_ = false;
-      watch_.rebuilt();
-    }
-    return {};
-  }
-
-  [[nodiscard]] bool suits(const SwapchainPlan& plan) const {
-    return plan == generation()->plan ||
-           (quirks_.has(Quirk::image_minimum_follows_mode) &&
-            surface_.would_plan(generation()->plan, generation()->surface_minimum, options_));
+  /// Presents keep failing, perhaps for what vkeel chains to them.
+  void present_plainly(VkResult result) {
+    if (surface_.concessions().has(Concessions::feedback) || !quirks_.has(Quirk::optional_parts_fail)) return;
+    if (!more_flags_ && !gpu_.enabled.has_feature(present_fence_feature)) return;
+    std::vector<std::string> names = surface_.concessions().names;
+    append(names, Concessions::feedback);
+    surface_.concede(std::move(names));
+    log(gpu_.log, Severity::warning, {"optional_dropped", Concessions::feedback, "", result_name(result)},
+        {"doing without present feedback and fences, since presents keep failing with ", result_name(result)});
   }
 
   VkResult queue_present(Generation& current, const SwapchainImage& image, const void* next) {
@@ -258,59 +230,27 @@ class SwapchainState {
 
   /// What a failed acquire or present means.
   Outcome<> failed_call(const char* call, VkResult result) {
+    const Error error = call_failed(call, result);
+    skips_.blame(error.message());
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT) {
       generation()->health = Generation::Health::out_of_date;
-      return Skip::out_of_date;
+      return skip(Skip::out_of_date);
     }
     // The second is how API levels 24 and 25 tell of a dead window.
-    if (result == VK_ERROR_SURFACE_LOST_KHR || result == VK_ERROR_INITIALIZATION_FAILED) {
-      generation()->health = Generation::Health::surface_lost;
-      return Skip::no_window;
-    }
-    return tickets_.note(call_failed(call, result));
+    const bool gone =
+        result == VK_ERROR_SURFACE_LOST_KHR || result == VK_ERROR_INITIALIZATION_FAILED ||
+        (error.code() == ErrorCode::vulkan_call_failed && quirks_.has(Quirk::changing_window_fails_calls));
+    if (!gone) return tickets_.note(error);
+    generation()->health = Generation::Health::surface_lost;
+    return skip(Skip::no_window);
   }
 
-  /// The semaphore of an image that was acquired and never drawn still has a signal coming, which something must take.
-  void abandon_image() {
-    if (!held_) return;
-    const SemaphoreUse signal{held_->wait.semaphore};
-    held_.reset();
-    CommandPool pool;
-    const vk::CommandBuffer filler =
-        quirks_.has(Quirk::empty_submit_hangs) ? pool.create_empty(gpu_, gpu_.present.family) : vk::CommandBuffer{};
-    const Submit batch{.commands = {&filler, filler ? 1U : 0U}, .waits = signal};
-    insist([&] { return submit_joined(gpu_, gpu_.present, {batch}, {}); });
-    generations_.idle_present_queue();
-  }
-
-  void destroy_swapchains() {
-    prepared_ = false;
-    abandon_image();
-    generations_.destroy_all();
-    semaphores_.clear();
-  }
-  void destroy_surface() {
-    destroy_swapchains();
-    surface_.close();
-  }
-
-  Gpu gpu_;
-  Quirks quirks_ = gpu_.quirks();
-  SwapchainOptions options_;
-  TicketTracker tickets_;
-  Surface surface_{gpu_};
-  AcquireSemaphores semaphores_;
-  GenerationList generations_{gpu_, tickets_};
-  SurfaceWatch watch_;
   Retry retry_;
   DesiredTimeEraser eraser_{gpu_};
-  std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR)> more_flags_;
   SwapchainInfo no_swapchain_;
-  std::optional<SwapchainImage> held_;  ///< Acquired and not yet presented.
-  bool prepared_ = false;               ///< The application has seen `info()`, so the next acquire must not rebuild.
   bool acquire_was_suboptimal_ = false;
-  bool rebuild_anyway_ = false;
-  bool warned_ = false;
+  bool was_suboptimal_ = false;     ///< The last frame that was shown.
+  std::uint32_t odd_presents_ = 0;  ///< In a row.
 };
 
 }  // namespace vkeel::detail

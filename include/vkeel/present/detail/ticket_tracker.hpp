@@ -16,6 +16,14 @@ class TicketTracker {
 
   [[nodiscard]] bool can_wait() const { return static_cast<bool>(wait_); }
 
+  /// Two ways to learn of submits that are not presented.
+  void submitted(Ticket ticket) { latest_ = ticket > latest_ ? ticket : latest_; }
+  void follow(std::function<Ticket()> latest) { ask_latest_ = std::move(latest); }
+  [[nodiscard]] Ticket latest() {
+    if (ask_latest_) submitted(ask_latest_());
+    return latest_;
+  }
+
   [[nodiscard]] VkResult wait(Ticket ticket, Duration timeout) {
     if (ticket <= passed_) return VK_SUCCESS;
     const VkResult result = wait_(ticket, timeout);
@@ -33,7 +41,7 @@ class TicketTracker {
   Error note(const Error& error) {
     if (error.code() == ErrorCode::device_lost && !loss_) {
       loss_ = error;
-      log(sink_, Severity::error, {"the device is lost: ", error.message()});
+      log(sink_, Severity::error, {"device_lost"}, {"the device is lost: ", error.message()});
     }
     return loss_ ? *loss_ : error;
   }
@@ -42,6 +50,8 @@ class TicketTracker {
  private:
   GpuWait wait_;
   const LogSink& sink_;
+  std::function<Ticket()> ask_latest_;
+  Ticket latest_ = 0;
   Ticket passed_ = 0;
   std::optional<Error> loss_;
 };

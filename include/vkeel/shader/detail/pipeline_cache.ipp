@@ -26,6 +26,7 @@ VKEEL_COLD VKEEL_INLINE Result<PipelineCache> PipelineCache::open(const Gpu& gpu
   if (!made) {
     const bool is_first_launch = made.error().code() == ErrorCode::file_missing;
     detail::log(gpu.log, is_first_launch ? Severity::info : Severity::warning,
+                {"pipeline_cache_empty", cache.path_, "", to_string(made.error().code())},
                 {"the pipeline cache ", cache.path_, " starts empty: ", made.error().message()});
     made = cache.create(gpu, options, {});
   }

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/logging.hpp"
 #include "../profile_check.hpp"
 #include "../requirements.hpp"
 #include "lineage.hpp"
@@ -31,6 +32,23 @@ namespace vkeel::detail {
   return rules;
 }
 
+/// What rules Vulkan out before its first call.
+[[nodiscard]] VKEEL_COLD inline std::vector<Reason> system_lacks(const Requirements& needs, const SystemFacts& system) {
+  std::vector<Reason> lacks;
+  if (system.android_before(needs.android_api_level)) {
+    note(lacks, {"api_level", "", needs.android_api_level, *system.android_api_level},
+         {"Android API level ", needs.android_api_level, " is needed, but this is ", *system.android_api_level});
+  }
+  for (const DriverRule* rule : rules_for(needs, system)) {
+    // Whether an earlier rule allows this device is not known until the driver has been asked.
+    if (rule->effect == RuleEffect::allow) break;
+    if (rule->effect != RuleEffect::deny || concerns_device(*rule)) continue;
+    note(lacks, {"driver_rule", rule->reason}, {rule->reason.empty() ? "a rule denies this system" : rule->reason});
+    break;
+  }
+  return lacks;
+}
+
 [[nodiscard]] VKEEL_COLD inline const Profile* base_profile(const Requirements& needs, const SystemFacts& system) {
   return system.android_api_level ? needs.android_profile : nullptr;
 }
@@ -44,11 +62,16 @@ namespace vkeel::detail {
   return items;
 }
 
-[[nodiscard]] VKEEL_COLD inline std::string gaps_text(const std::vector<ProfileGap>& gaps) {
-  std::vector<std::string> parts;
-  parts.reserve(gaps.size());
-  for (const ProfileGap& gap : gaps) parts.push_back(to_string(gap));
-  return join(parts);
+/// A reason for the profile, and then one for each gap.
+VKEEL_COLD inline void note_gaps(std::vector<Reason>& reasons, const char* opening, const Profile& profile,
+                                 const std::vector<ProfileGap>& gaps) {
+  const std::size_t whole = reasons.size();
+  note(reasons, {"profile", profile.name}, {opening, profile.name, ": "});
+  for (const ProfileGap& gap : gaps) {
+    const std::string words = to_string(gap);
+    reasons[whole].text += text({&gap == gaps.data() ? "" : ", ", words});
+    note(reasons, {"profile_item", gap.item, gap.needed, gap.found}, {words});
+  }
 }
 
 /// Judges one device, a requirement at a time. Each of `lacks` completes "The GPU lacks ...".
@@ -56,25 +79,29 @@ struct DeviceJudge {
   const Capabilities& device;
   Version system_version;  ///< What the loader, the device and Android would give an application that asked for all.
   bool is_live;  ///< A live device gets no benefit of the doubt, since the application is about to rely on it.
-  std::vector<std::string> lacks{};
-  std::vector<std::string> caveats{};
+  std::vector<Reason> lacks{};
+  std::vector<Reason> caveats{};
 
   VKEEL_COLD void require_version(Version needed) {
     const Version reported = device.identity.api_version;
     if (reported < needed) {
-      lacks.push_back(text({"Vulkan ", needed, " (has ", reported, ")"}));
+      note(lacks, {"version", "", needed, reported}, {"Vulkan ", needed, " (has ", reported, ")"});
     } else if (system_version < needed.without_patch()) {
-      lacks.push_back(text({"Vulkan ", needed, " (has ", reported, ", of which the system supports ",
-                            system_version == Version{} ? "none" : to_string(system_version), ")"}));
+      note(lacks, {"version", "", needed, system_version},
+           {"Vulkan ", needed, " (has ", reported, ", of which the system supports ",
+            system_version == Version{} ? "none" : to_string(system_version), ")"});
     }
   }
 
   VKEEL_COLD void apply_rules(const Requirements& needs, const SystemFacts& system) {
     for (const DriverRule* rule : rules_for(needs, system)) {
+      if (rule->effect == RuleEffect::without) continue;
       const std::optional<bool> match = matches_device(*rule, device.identity);
-      if (!match) caveats.push_back(text({"the report does not show whether this applies: ", rule->reason}));
+      if (!match)
+        note(caveats, {"driver_rule", rule->reason}, {"the report does not show whether this applies: ", rule->reason});
       if (!match.value_or(false)) continue;
-      if (rule->effect == RuleEffect::deny) lacks.push_back(text({"an accepted driver (", rule->reason, ")"}));
+      if (rule->effect == RuleEffect::deny)
+        note(lacks, {"driver_rule", rule->reason}, {"an accepted driver (", rule->reason, ")"});
       return;
     }
   }
@@ -86,7 +113,7 @@ struct DeviceJudge {
       check.unmet = check.unknown;
     }
     if (check.result == ProfileResult::fail) {
-      lacks.push_back(text({"the profile ", profile.name, ": ", gaps_text(check.unmet)}));
+      note_gaps(lacks, "the profile ", profile, check.unmet);
       return check;
     }
     // An application that is given a tier will call that tier's Vulkan version, if it was built for it.
@@ -94,7 +121,7 @@ struct DeviceJudge {
     for (const Profile* each : lineage(profile)) needed = each->api_version > needed ? each->api_version : needed;
     require_version(needed.without_patch());
     if (check.result == ProfileResult::unknown) {
-      caveats.push_back(text({"the report does not show all of ", profile.name, ": ", gaps_text(check.unknown)}));
+      note_gaps(caveats, "the report does not show all of ", profile, check.unknown);
     }
     return check;
   }
@@ -102,18 +129,18 @@ struct DeviceJudge {
   /// The first tier that is met, and that `take(profile, check, lacks)` then adds no lack to.
   template <class Take>
   std::optional<std::size_t> require_tier(std::span<const Profile* const> tiers, const Take& take) {
-    std::vector<std::string> all_lacks;
+    std::vector<Reason> all_lacks;
     for (std::size_t tier = 0; tier < tiers.size(); ++tier) {
       DeviceJudge trial{device, system_version, is_live};
       const ProfileCheck check = trial.require_profile(*tiers[tier]);
       if (trial.lacks.empty()) take(*tiers[tier], check, trial.lacks);
       if (trial.lacks.empty()) {
-        for (const std::string& caveat : trial.caveats) append(caveats, caveat);
+        note_all(caveats, trial.caveats);
         return tier;
       }
       all_lacks = std::move(trial.lacks);  // What the least demanding tier lacks says the most.
     }
-    for (const std::string& lack : all_lacks) append(lacks, lack);
+    note_all(lacks, all_lacks);
     return std::nullopt;
   }
 };

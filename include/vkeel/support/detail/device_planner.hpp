@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/logging.hpp"
 #include "../../core/detail/own_features.hpp"
 #include "../device_plan.hpp"
 #include "resolver.hpp"
@@ -64,18 +65,20 @@ class DevicePlanner {
       : facts_(facts), resolver_{facts.usable_version, facts.extensions, facts.instance_extensions} {}
 
   /// Takes all of it and returns nothing, or takes none of it and returns what is missing.
-  VKEEL_COLD std::vector<std::string> want(const std::vector<std::string>& extensions, const Features& features = {}) {
-    std::vector<std::string> lacks;
+  VKEEL_COLD std::vector<Reason> want(const std::vector<std::string>& extensions, const Features& features = {}) {
+    std::vector<Reason> lacks;
     const std::size_t before = resolver_.enabled.size();
     for (const std::string& name : extensions) {
-      if (const std::string lack = resolver_.extension(name); !lack.empty()) add_once(lacks, lack);
+      const std::string lack = resolver_.extension(name);
+      if (!lack.empty()) note(lacks, {"extension", name, name_in(lack)}, {lack});
     }
     for (const Feature feature : features) {
       const std::string lack = resolver_.provider_of(feature);
       if (!lack.empty()) {
-        lacks.push_back(text({"the feature ", to_string(feature), " (needs ", lack, ")"}));
+        note(lacks, {"feature", to_string(feature), name_in(lack)},
+             {"the feature ", to_string(feature), " (needs ", lack, ")"});
       } else if (spell(feature, facts_.usable_version).stand_in == nullptr && !facts_.features.has(feature)) {
-        lacks.push_back(text({"the feature ", to_string(feature)}));
+        note(lacks, {"feature", to_string(feature), "true", "false"}, {"the feature ", to_string(feature)});
       }
     }
     if (lacks.empty()) {
@@ -84,6 +87,13 @@ class DevicePlanner {
       resolver_.enabled.resize(before);
     }
     return lacks;
+  }
+
+  /// The names of the extensions that it has taken, and then of the features.
+  [[nodiscard]] VKEEL_COLD std::vector<std::string> parts() const {
+    std::vector<std::string> names = resolver_.enabled;
+    for (const Feature feature : features_) append(names, to_string(feature));
+    return names;
   }
 
   VKEEL_COLD void finish(Enabled& enabled) {
@@ -101,29 +111,52 @@ class DevicePlanner {
 };
 
 /// Fills in the device's part of `enabled`, and returns the required extensions and features that it lacks.
-[[nodiscard]] VKEEL_COLD inline std::vector<std::string> plan_device(const DeviceFacts& facts,
-                                                                     const DeviceOptions& options, bool present,
-                                                                     Enabled& enabled) {
+/// `optional` gets the names of the parts that it could do without.
+[[nodiscard]] VKEEL_COLD inline std::vector<Reason> plan_device(const DeviceFacts& facts, const DeviceOptions& options,
+                                                                bool present, Enabled& enabled,
+                                                                std::vector<std::string>& optional) {
   std::vector<std::string> required = options.extensions;
   if (present) add_once(required, "VK_KHR_swapchain");
   if (contains(facts.extensions, portability_extension)) add_once(required, portability_extension);
 
   DevicePlanner planner{facts};
   // One at a time, so that an application that takes a GPU despite what it lacks still gets the rest.
-  std::vector<std::string> lacks;
-  const auto require = [&](const std::vector<std::string>& extensions, const Features& features) {
-    for (const std::string& lack : planner.want(extensions, features)) add_once(lacks, lack);
-  };
-  for (const std::string& name : required) require({name}, {});
-  for (const Feature feature : options.features) require({}, feature);
+  std::vector<Reason> lacks;
+  for (const std::string& name : required) note_all(lacks, planner.want({name}));
+  for (const Feature feature : options.features) note_all(lacks, planner.want({}, feature));
+  required = planner.parts();
   for (const OptionalGroup& group : options.optional_groups) {
-    if (planner.want(group.extensions, group.features).empty()) enabled.groups.push_back(group.name);
+    if (planner.want(group.extensions, group.features).empty()) append(enabled.groups, group.name);
   }
   for (const std::string& name : options.optional_extensions) planner.want({name});
   if (options.builtins.present_feedback && present) planner.want({display_timing_extension});
   for (const Feature feature : optional_features(options, present)) planner.want({}, feature);
+  for (const std::string& name : planner.parts()) {
+    if (!contains(required, name)) append(optional, name);
+  }
   planner.finish(enabled);
   return lacks;
+}
+
+/// Takes these extensions and features out, with all that needs them.
+VKEEL_COLD inline void leave_out(const std::vector<std::string>& dropped, Version usable, const DeviceOptions& options,
+                                 Enabled& enabled) {
+  if (dropped.empty()) return;
+  DeviceFacts facts{usable, enabled.instance_extensions, {}, {}};
+  for (const std::string& name : enabled.device_extensions) {
+    if (!contains(dropped, name)) append(facts.extensions, name);
+  }
+  for (const Feature feature : enabled.features) {
+    if (!contains(dropped, to_string(feature))) facts.features.add(feature);
+  }
+  DevicePlanner planner{facts};
+  for (const std::string& name : facts.extensions) planner.want({name});
+  for (const Feature feature : facts.features) planner.want({}, feature);
+  enabled.groups.clear();
+  for (const OptionalGroup& group : options.optional_groups) {
+    if (planner.want(group.extensions, group.features).empty()) append(enabled.groups, group.name);
+  }
+  planner.finish(enabled);
 }
 
 /// The instance extensions that these options could need. They must be chosen before any device has been seen.

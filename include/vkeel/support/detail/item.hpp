@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "fact.hpp"
 
@@ -14,11 +15,15 @@ struct Item {
   Kind kind = Kind::device_extension;
   /// As the profile spells it. A Vulkan 1.0 feature or limit may go without its struct.
   const char* name = "";
-  const char* providers = "";  ///< The Vulkan version and the extensions that have it, with | between them.
-  Place place{};               ///< For a format, `structure` is the `VkFormat`.
+  /// The Vulkan version and the extensions that have it, with | between them. Null for 1.0, since a pointer in a table
+  /// costs a relocation.
+  const char* providers = nullptr;
+  Place place{};  ///< For a format, `structure` is the `VkFormat`.
   Rule rule = Rule::equal;
   /// For a format, the linear, optimal and buffer features. For a queue family, see `queue_value`.
   Value value{};
+
+  [[nodiscard]] constexpr std::string_view provided_by() const { return providers != nullptr ? providers : "1.0"; }
 };
 
 /// The flags; the count; and 16 bits each for the timestamp bits and the three axes of the transfer granularity.

@@ -84,7 +84,7 @@ class ProfileChecker {
     ProfileGap gap{
         text({is_feature ? "feature:" : "property:", owner, item.name}),
         text({item.place.type == Type::boolean ? "" : rule_text(item.rule), value_text(item.place, item.value)})};
-    if (found == nullptr) return note_absence(provides(device_, item.providers), std::move(gap));
+    if (found == nullptr) return note_absence(provides(device_, item.provided_by()), std::move(gap));
     gap.found = value_text(item.place, *found);
     if (is_mask(item.place.type)) gap.missing_bits = item.value[0] & ~(*found)[0];
     note(ProfileResult::fail, std::move(gap));
@@ -103,8 +103,8 @@ class ProfileChecker {
     ProfileGap gap{text({"format:", item.name, ".", tiling_names[tiling]}),
                    text({"the bits ", hex(item.value[tiling])}), "", missing};
     if (found == nullptr) {
-      const bool is_base = std::string_view{item.providers} == "1.0";
-      note_absence(is_base ? !recorded.all_base_formats : provides(device_, item.providers), std::move(gap));
+      const bool is_base = item.provided_by() == "1.0";
+      note_absence(is_base ? !recorded.all_base_formats : provides(device_, item.provided_by()), std::move(gap));
     } else if ((missing & narrow_format_features) == 0 && !recorded.wide_formats) {
       note_absence(provides(device_, wide_format_providers), std::move(gap));
     } else {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "../../core/detail/strings.hpp"
+#include "../../core/detail/logging.hpp"
 #include "../queue_plan.hpp"
 
 // Last.
@@ -53,7 +53,7 @@ VKEEL_COLD inline int transfer_score(const FamilyFacts& family) {
 }
 
 VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& families, const QueueNeeds& needs,
-                                            bool present, std::vector<std::string>& lacks) {
+                                            bool present, std::vector<Reason>& lacks) {
   constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
   QueueFamilies plan;
   plan.graphics = best_family(families, graphics_score);
@@ -71,15 +71,19 @@ VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& fami
   if (plan.transfer != none && transfer.graphics()) plan.transfer = plan.graphics;
   if (plan.compute != none && compute.graphics() && families[plan.graphics].compute()) plan.compute = plan.graphics;
 
-  if (needs.graphics && plan.graphics == none) append(lacks, "a graphics queue");
-  if (!needs.graphics && plan.compute == none) append(lacks, "a compute queue");
-  if (present && plan.present == none) append(lacks, "a queue that can present to the window");
-  if (needs.compute != QueueNeed::any && compute.graphics()) append(lacks, "a compute queue apart from graphics");
+  const auto lack = [&](const char* role, const char* need, const char* words) {
+    note(lacks, {"queue", role, need}, {words});
+  };
+  if (needs.graphics && plan.graphics == none) lack("graphics", "any", "a graphics queue");
+  if (!needs.graphics && plan.compute == none) lack("compute", "any", "a compute queue");
+  if (present && plan.present == none) lack("present", "any", "a queue that can present to the window");
+  if (needs.compute != QueueNeed::any && compute.graphics())
+    lack("compute", "separate", "a compute queue apart from graphics");
   if (needs.transfer == QueueNeed::separate && transfer.graphics()) {
-    append(lacks, "a transfer queue apart from graphics");
+    lack("transfer", "separate", "a transfer queue apart from graphics");
   }
   if (needs.transfer == QueueNeed::dedicated && (transfer.graphics() || transfer.compute())) {
-    append(lacks, "a dedicated transfer queue");
+    lack("transfer", "dedicated", "a dedicated transfer queue");
   }
   return plan;
 }

@@ -65,6 +65,9 @@ struct Resolver {
   }
 };
 
+/// What a `Resolver` found missing, without the words on what needs it.
+[[nodiscard]] constexpr std::string_view name_in(std::string_view lack) { return lack.substr(0, lack.find(" (")); }
+
 /// Adds every instance extension that an expression from the tables could come to need, at any depth.
 VKEEL_COLD inline void collect_instance_extensions(std::string_view options, std::vector<std::string>& found) {
   while (!options.empty()) {

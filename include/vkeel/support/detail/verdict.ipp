@@ -6,6 +6,7 @@
 #include "../../core/detail/strings.hpp"
 #include "../verdict.hpp"
 #include "device_judge.hpp"
+#include "refusing.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -14,18 +15,11 @@ namespace vkeel {
 
 VKEEL_COLD VKEEL_INLINE Verdict judge_system(const Requirements& needs, const SystemFacts& system) {
   Verdict verdict;
-  if (system.android_before(needs.android_api_level)) {
-    verdict.reasons.push_back(detail::text(
-        {"Android API level ", needs.android_api_level, " is needed, but this is ", *system.android_api_level}));
-  }
-  for (const DriverRule* rule : detail::rules_for(needs, system)) {
-    // Whether an earlier rule allows this device is not known until the driver has been asked.
-    if (rule->effect == RuleEffect::allow) break;
-    if (detail::concerns_device(*rule)) continue;
-    detail::append(verdict.reasons, rule->reason.empty() ? "a rule denies this system" : rule->reason);
-    break;
-  }
-  if (!verdict.reasons.empty()) verdict.api = GraphicsApi::gles;
+  std::vector<Reason> reasons = detail::system_lacks(needs, system);
+  if (reasons.empty()) return verdict;
+  verdict.api = GraphicsApi::gles;
+  verdict.reasons = detail::words_of(reasons);
+  verdict.refusal = {ErrorCode::ruled_out, VK_SUCCESS, std::move(reasons)};
   return verdict;
 }
 
@@ -42,13 +36,15 @@ VKEEL_COLD VKEEL_INLINE Verdict judge_device(const Capabilities& device, const R
   verdict.tier = judge.require_tier(needs.tiers, [](const auto&...) {});
 
   verdict.stage = VerdictStage::driver;
-  verdict.caveats = std::move(judge.caveats);
+  verdict.caveats = detail::words_of(judge.caveats);
+  verdict.doubts = std::move(judge.caveats);
+  if (judge.lacks.empty()) return verdict;
   const std::string_view name = device.identity.name.empty() ? std::string_view{"the GPU"} : device.identity.name;
-  for (const std::string& lack : judge.lacks) detail::add_once(verdict.reasons, detail::text({name, " lacks ", lack}));
-  if (!verdict.reasons.empty()) {
-    verdict.api = GraphicsApi::gles;
-    verdict.tier.reset();
-  }
+  detail::attribute(judge.lacks, name, 0);
+  verdict.api = GraphicsApi::gles;
+  verdict.tier.reset();
+  verdict.reasons = detail::words_of(judge.lacks);
+  verdict.refusal = {ErrorCode::no_suitable_device, VK_SUCCESS, std::move(judge.lacks), {device.identity}};
   return verdict;
 }
 

@@ -28,12 +28,12 @@ inline constexpr Item android_15_items[] = {
     {Kind::device_extension, "VK_EXT_4444_formats"},
     {Kind::device_extension, "VK_ANDROID_external_format_resolve"},
     {Kind::instance_extension, "VK_GOOGLE_surfaceless_query"},
-    {Kind::feature, "drawIndirectFirstInstance", "1.0", {1000059000, by_abi(56, 48, 48), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderImageGatherExtended", "1.0", {1000059000, by_abi(128, 120, 120), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderStorageImageExtendedFormats", "1.0", {1000059000, by_abi(132, 124, 124), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderStorageImageReadWithoutFormat", "1.0", {1000059000, by_abi(140, 132, 132), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderStorageImageWriteWithoutFormat", "1.0", {1000059000, by_abi(144, 136, 136), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "samplerAnisotropy", "1.0", {1000059000, by_abi(92, 84, 84), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "drawIndirectFirstInstance", nullptr, {1000059000, by_abi(56, 48, 48), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderImageGatherExtended", nullptr, {1000059000, by_abi(128, 120, 120), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderStorageImageExtendedFormats", nullptr, {1000059000, by_abi(132, 124, 124), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderStorageImageReadWithoutFormat", nullptr, {1000059000, by_abi(140, 132, 132), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderStorageImageWriteWithoutFormat", nullptr, {1000059000, by_abi(144, 136, 136), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "samplerAnisotropy", nullptr, {1000059000, by_abi(92, 84, 84), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan12Features.shaderFloat16", "1.2|VK_KHR_shader_float16_int8", {1000082000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan12Features.shaderInt8", "1.2|VK_KHR_shader_float16_int8", {1000082000, by_abi(20, 12, 12), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceCustomBorderColorFeaturesEXT.customBorderColors", "VK_EXT_custom_border_color", {1000287002, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
@@ -47,11 +47,11 @@ inline constexpr Item android_15_items[] = {
     {Kind::feature, "VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures.shaderSubgroupExtendedTypes", "1.2|VK_KHR_shader_subgroup_extended_types", {1000175000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDevice8BitStorageFeatures.storageBuffer8BitAccess", "1.2|VK_KHR_8bit_storage", {1000177000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDevice16BitStorageFeatures.storageBuffer16BitAccess", "1.1|VK_KHR_16bit_storage", {1000083000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::property, "maxPerStageDescriptorUniformBuffers", "1.0", {1000059001, by_abi(384, 376, 368), Type::u32, 1}, Rule::at_least, {13U}},
-    {Kind::property, "maxPerStageDescriptorStorageBuffers", "1.0", {1000059001, by_abi(388, 380, 372), Type::u32, 1}, Rule::at_least, {12U}},
-    {Kind::property, "maxColorAttachments", "1.0", {1000059001, by_abi(704, 688, 680), Type::u32, 1}, Rule::at_least, {8U}},
-    {Kind::property, "maxPerStageDescriptorSampledImages", "1.0", {1000059001, by_abi(392, 384, 376), Type::u32, 1}, Rule::at_least, {128U}},
-    {Kind::property, "maxPerStageDescriptorSamplers", "1.0", {1000059001, by_abi(380, 372, 364), Type::u32, 1}, Rule::at_least, {128U}},
+    {Kind::property, "maxPerStageDescriptorUniformBuffers", nullptr, {1000059001, by_abi(384, 376, 368), Type::u32, 1}, Rule::at_least, {13U}},
+    {Kind::property, "maxPerStageDescriptorStorageBuffers", nullptr, {1000059001, by_abi(388, 380, 372), Type::u32, 1}, Rule::at_least, {12U}},
+    {Kind::property, "maxColorAttachments", nullptr, {1000059001, by_abi(704, 688, 680), Type::u32, 1}, Rule::at_least, {8U}},
+    {Kind::property, "maxPerStageDescriptorSampledImages", nullptr, {1000059001, by_abi(392, 384, 376), Type::u32, 1}, Rule::at_least, {128U}},
+    {Kind::property, "maxPerStageDescriptorSamplers", nullptr, {1000059001, by_abi(380, 372, 364), Type::u32, 1}, Rule::at_least, {128U}},
     {Kind::property, "VkPhysicalDeviceVulkan11Properties.subgroupSupportedOperations", "1.1", {1000094000, by_abi(24, 16, 16), Type::flags, 1}, Rule::all_bits, {63U}},
     {Kind::format, "VK_FORMAT_A4B4G4R4_UNORM_PACK16_EXT", "1.3|VK_EXT_4444_formats", {1000340001}, Rule::all_bits, {0xc880, 0xcc81, 0x0}},
     {Kind::format, "VK_FORMAT_A4R4G4B4_UNORM_PACK16_EXT", "1.3|VK_EXT_4444_formats", {1000340000}, Rule::all_bits, {0xc880, 0xcc81, 0x0}},
@@ -63,7 +63,7 @@ inline constexpr Item android_15_option_0_0[] = {
 };
 
 inline constexpr Item android_15_option_0_1[] = {
-    {Kind::feature, "pipelineStatisticsQuery", "1.0", {1000059000, by_abi(112, 104, 104), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "pipelineStatisticsQuery", nullptr, {1000059000, by_abi(112, 104, 104), Type::boolean, 1}, Rule::equal, {1U}},
 };
 
 inline constexpr ProfileOption android_15_choice_0[] = {

@@ -48,17 +48,17 @@ inline constexpr Item android_17_items[] = {
     {Kind::feature, "VkPhysicalDevice16BitStorageFeatures.uniformAndStorageBuffer16BitAccess", "1.1|VK_KHR_16bit_storage", {1000083000, by_abi(20, 12, 12), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceCustomBorderColorFeaturesEXT.customBorderColors", "VK_EXT_custom_border_color", {1000287002, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceDescriptorIndexingFeaturesEXT.descriptorBindingVariableDescriptorCount", "1.2|VK_EXT_descriptor_indexing", {1000161001, by_abi(88, 80, 80), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "dualSrcBlend", "1.0", {1000059000, by_abi(44, 36, 36), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "multiDrawIndirect", "1.0", {1000059000, by_abi(52, 44, 44), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderInt64", "1.0", {1000059000, by_abi(176, 168, 168), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderStorageImageWriteWithoutFormat", "1.0", {1000059000, by_abi(144, 136, 136), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "dualSrcBlend", nullptr, {1000059000, by_abi(44, 36, 36), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "multiDrawIndirect", nullptr, {1000059000, by_abi(52, 44, 44), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderInt64", nullptr, {1000059000, by_abi(176, 168, 168), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderStorageImageWriteWithoutFormat", nullptr, {1000059000, by_abi(144, 136, 136), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceProtectedMemoryFeatures.protectedMemory", "1.1", {1000145001, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceShaderAtomicInt64Features.shaderBufferInt64Atomics", "1.2|VK_KHR_shader_atomic_int64", {1000180000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceShaderFloat16Int8Features.shaderFloat16", "1.2|VK_KHR_shader_float16_int8", {1000082000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan12Features.descriptorBindingVariableDescriptorCount", "1.2|VK_EXT_descriptor_indexing", {1000161001, by_abi(88, 80, 80), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan12Features.shaderFloat16", "1.2|VK_KHR_shader_float16_int8", {1000082000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan14Features.hostImageCopy", "1.4|VK_EXT_host_image_copy", {1000270000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::property, "maxDescriptorSetStorageImages", "1.0", {1000059001, by_abi(432, 424, 416), Type::u32, 1}, Rule::at_least, {144U}},
+    {Kind::property, "maxDescriptorSetStorageImages", nullptr, {1000059001, by_abi(432, 424, 416), Type::u32, 1}, Rule::at_least, {144U}},
     {Kind::property, "VkPhysicalDeviceVulkan11Properties.subgroupSupportedStages", "1.1", {1000094000, by_abi(20, 12, 12), Type::flags, 1}, Rule::all_bits, {16U}},
     {Kind::format, "VK_FORMAT_A4B4G4R4_UNORM_PACK16_EXT", "1.3|VK_EXT_4444_formats", {1000340001}, Rule::all_bits, {0xc880, 0xcc81, 0x0}},
     {Kind::format, "VK_FORMAT_A4R4G4B4_UNORM_PACK16_EXT", "1.3|VK_EXT_4444_formats", {1000340000}, Rule::all_bits, {0xc880, 0xcc81, 0x0}},
@@ -70,7 +70,7 @@ inline constexpr Item android_17_option_0_0[] = {
 };
 
 inline constexpr Item android_17_option_0_1[] = {
-    {Kind::feature, "pipelineStatisticsQuery", "1.0", {1000059000, by_abi(112, 104, 104), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "pipelineStatisticsQuery", nullptr, {1000059000, by_abi(112, 104, 104), Type::boolean, 1}, Rule::equal, {1U}},
 };
 
 inline constexpr ProfileOption android_17_choice_0[] = {

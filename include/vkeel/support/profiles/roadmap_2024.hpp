@@ -11,12 +11,12 @@ namespace vkeel {
 namespace detail {
 
 inline constexpr Item roadmap_2024_items[] = {
-    {Kind::feature, "multiDrawIndirect", "1.0", {1000059000, by_abi(52, 44, 44), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderInt16", "1.0", {1000059000, by_abi(180, 172, 172), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::feature, "shaderImageGatherExtended", "1.0", {1000059000, by_abi(128, 120, 120), Type::boolean, 1}, Rule::equal, {1U}},
-    {Kind::property, "timestampComputeAndGraphics", "1.0", {1000059001, by_abi(732, 716, 708), Type::boolean, 1}, Rule::at_least, {1U}},
-    {Kind::property, "maxColorAttachments", "1.0", {1000059001, by_abi(704, 688, 680), Type::u32, 1}, Rule::at_least, {8U}},
-    {Kind::property, "maxBoundDescriptorSets", "1.0", {1000059001, by_abi(376, 368, 360), Type::u32, 1}, Rule::at_least, {7U}},
+    {Kind::feature, "multiDrawIndirect", nullptr, {1000059000, by_abi(52, 44, 44), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderInt16", nullptr, {1000059000, by_abi(180, 172, 172), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::feature, "shaderImageGatherExtended", nullptr, {1000059000, by_abi(128, 120, 120), Type::boolean, 1}, Rule::equal, {1U}},
+    {Kind::property, "timestampComputeAndGraphics", nullptr, {1000059001, by_abi(732, 716, 708), Type::boolean, 1}, Rule::at_least, {1U}},
+    {Kind::property, "maxColorAttachments", nullptr, {1000059001, by_abi(704, 688, 680), Type::u32, 1}, Rule::at_least, {8U}},
+    {Kind::property, "maxBoundDescriptorSets", nullptr, {1000059001, by_abi(376, 368, 360), Type::u32, 1}, Rule::at_least, {7U}},
     {Kind::feature, "VkPhysicalDeviceVulkan11Features.shaderDrawParameters", "1.1", {1000063000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan11Features.storageBuffer16BitAccess", "1.1|VK_KHR_16bit_storage", {1000083000, by_abi(16, 8, 8), Type::boolean, 1}, Rule::equal, {1U}},
     {Kind::feature, "VkPhysicalDeviceVulkan12Features.shaderInt8", "1.2|VK_KHR_shader_float16_int8", {1000082000, by_abi(20, 12, 12), Type::boolean, 1}, Rule::equal, {1U}},

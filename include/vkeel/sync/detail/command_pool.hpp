@@ -17,14 +17,16 @@ class CommandPool {
     if (result < 0) return call_failed("vkCreateCommandPool", result);
     const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, raw(handle()),
                                            VK_COMMAND_BUFFER_LEVEL_PRIMARY, count};
-    return check("vkAllocateCommandBuffers", gpu.dispatch().vkAllocateCommandBuffers(raw(gpu.device), &info, buffers));
+    VkResult allocated = gpu.dispatch().vkAllocateCommandBuffers(raw(gpu.device), &info, buffers);
+    for (std::uint32_t i = 0; i < count; ++i) allocated = made(allocated, buffers[i]);
+    return check("vkAllocateCommandBuffers", allocated);
   }
 
   /// Makes the pool, and one buffer that is ready to submit and does nothing. Null if any of that fails.
   [[nodiscard]] vk::CommandBuffer create_empty(const Gpu& gpu, std::uint32_t family) {
-    VkCommandBuffer made = nullptr;
-    if (!create(gpu, family, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, &made, 1)) return {};
-    const vk::CommandBuffer buffer{made};
+    VkCommandBuffer allocated = nullptr;
+    if (!create(gpu, family, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, &allocated, 1)) return {};
+    const vk::CommandBuffer buffer{allocated};
     return begin(buffer) && end(buffer) ? buffer : vk::CommandBuffer{};
   }
 

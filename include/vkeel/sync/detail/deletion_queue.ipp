@@ -29,8 +29,12 @@ VKEEL_INLINE void DeletionQueue::collect(std::uint64_t completed) {
     Node* node = std::exchange(lists_.first, lists_.first->next);
     if (lists_.first_unstamped == node) lists_.first_unstamped = lists_.first;
     --lists_.size;
-    node->destroy(node->storage);  // This may retire something else.
-    node->next = std::exchange(lists_.spare, node);
+    const struct Recycle {
+      Node* node;
+      Node*& spare;
+      ~Recycle() { node->next = std::exchange(spare, node); }
+    } afterwards{node, lists_.spare};
+    node->destroy(node->storage);  // This may retire something else, or throw.
   }
 }
 

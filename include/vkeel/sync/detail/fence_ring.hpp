@@ -15,7 +15,8 @@ class FenceRing {
   [[nodiscard]] std::size_t pending() const { return pending_; }
 
   /// An unsignalled fence. It counts as pending only after `commit`, so a failed submit leaves nothing to wait for.
-  [[nodiscard]] Result<vk::Fence> next(const DeviceRef<Dispatch>& device) {
+  template <class Device>
+  [[nodiscard]] Result<vk::Fence> next(const Device& device) {
     if (pending_ == fences_.size() && pending_ != 0) {
       if (const Outcome<> done = wait_oldest(Duration{0}); done.failed()) return done.error();
     }

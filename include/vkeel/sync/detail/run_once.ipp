@@ -22,8 +22,10 @@ VKEEL_INLINE Result<> run_once(const Gpu& gpu, const Queue& queue,
   if (step = pool.end(commands); !step) return step;
   const Result<Ticket> ticket = progress->submit({.commands = commands});
   if (!ticket) return ticket.error();
-  const Outcome<> done = progress->wait(*ticket);
-  return done.failed() ? done.error() : step;
+  Outcome<> done = progress->wait(*ticket);
+  for (int attempt = 0; attempt < 8 && done.skipped() == Skip::timeout; ++attempt) done = progress->wait(*ticket);
+  if (done.failed()) return done.error();
+  return done ? step : call_failed("an endless wait for the GPU", VK_TIMEOUT);
 }
 
 }  // namespace vkeel::detail

@@ -10,9 +10,7 @@
 // Last.
 #include "../../core/detail/begin.ipp"
 
-namespace vkeel {
-
-namespace detail {
+namespace vkeel::detail {
 
 /// The parts, counted.
 struct JoinedSubmit : SubmitParts {
@@ -103,8 +101,6 @@ VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& syn
   return on_queue(queue, function, 1U, &info, fence);
 }
 
-}  // namespace detail
-
-}  // namespace vkeel
+}  // namespace vkeel::detail
 
 #include "../../core/detail/end.ipp"

@@ -18,12 +18,12 @@ namespace vkeel::detail {
   return result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
 }
 
-/// For a call that something is about to be destroyed after. Even a wait may run out of memory, and a destructor has
-/// nobody to tell, so it tries a few times.
+/// For a call that something is about to be destroyed after. Even an endless wait may run out of memory or time
+/// out, and a destructor has nobody to tell, so it tries a few times.
 template <class Call>
 VkResult insist(const Call& call) {
   VkResult result = call();
-  for (int attempt = 0; attempt < 8 && out_of_memory(result); ++attempt) result = call();
+  for (int attempt = 0; attempt < 8 && (result > 0 || out_of_memory(result)); ++attempt) result = call();
   return result;
 }
 

@@ -34,11 +34,12 @@ class DisplayTimingSource final : public RefreshCycleSource {
  public:
   using RefreshCycleSource::RefreshCycleSource;
 
-  [[nodiscard]] bool times_presents() const override { return true; }
+  [[nodiscard]] bool times_presents() const override { return clocks_agree(); }
 
   /// Android records only the presents that carry this struct, so one that needs no time has it too.
   [[nodiscard]] const void* link(std::uint64_t id, const std::optional<Time>& desired, const void* next) override {
-    time_ = {static_cast<std::uint32_t>(id), desired ? raw_time(desired) : no_desired_time(quirks())};
+    const std::optional<Time> safe = checked(id, desired);
+    time_ = {static_cast<std::uint32_t>(id), safe ? raw_time(safe) : no_desired_time(quirks())};
     info_ = {VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, next, 1, &time_};
     return &info_;
   }
@@ -71,7 +72,7 @@ class DisplayTimingSource final : public RefreshCycleSource {
       pacer.dropped(skipped);
     }
     last_reported_ = id;
-    if (const auto shown = plausible_nanoseconds(past.actualPresentTime)) pacer.shown(id, Time{*shown});
+    tell_shown(pacer, id, past.actualPresentTime);
   }
 
   VkPresentTimeGOOGLE time_{};

@@ -15,6 +15,11 @@ class PresentTimingSource final : public Source {
     return offered & VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_VISIBLE_BIT_EXT;
   }
 
+  [[nodiscard]] static bool has_functions(const Dispatcher& table) {
+    return table.vkSetSwapchainPresentTimingQueueSizeEXT && table.vkGetPastPresentationTimingEXT &&
+           table.vkGetSwapchainTimingPropertiesEXT && table.vkGetSwapchainTimeDomainPropertiesEXT;
+  }
+
   PresentTimingSource(const Gpu& gpu, vk::SwapchainKHR handle, VkPresentStageFlagsEXT stage, bool timed)
       : Source(gpu, handle), stage_(stage), timed_(timed) {
     room_ = table().vkSetSwapchainPresentTimingQueueSizeEXT(device(), swapchain(), queue_size) == VK_SUCCESS
@@ -23,7 +28,7 @@ class PresentTimingSource final : public Source {
     read_domain();
   }
 
-  [[nodiscard]] bool times_presents() const override { return timed_ && works(); }
+  [[nodiscard]] bool times_presents() const override { return timed_ && works() && clocks_agree(); }
   [[nodiscard]] bool tells_period() const override { return true; }
   /// False if it has no room for results, or no clock that they could be read on.
   [[nodiscard]] bool works() const { return offset_ && room_ > 0; }
@@ -34,7 +39,8 @@ class PresentTimingSource final : public Source {
     timing_ = make<VkPresentTimingInfoEXT>(VK_STRUCTURE_TYPE_PRESENT_TIMING_INFO_EXT);
     // A query that finds the queue full would fail the present, and Android ignores a time that comes without one.
     if (!works()) return &ids_;
-    if (timed_) timing_.targetTime = desired ? raw_time(desired) - *offset_ : no_desired_time(quirks());
+    const std::optional<Time> safe = checked(id, desired);
+    if (timed_) timing_.targetTime = safe ? raw_time(safe) - *offset_ : no_desired_time(quirks());
     timing_.timeDomainId = domain_id_;
     timing_.presentStageQueries = stage_;
     timing_.targetTimeDomainPresentStage = stage_;
@@ -70,8 +76,7 @@ class PresentTimingSource final : public Source {
       if (stages[i].time == 0) {
         pacer.dropped(past[i].presentId);
       } else if (offset_ && past[i].timeDomainId == domain_id_) {
-        if (const auto shown = plausible_nanoseconds(stages[i].time + *offset_))
-          pacer.shown(past[i].presentId, Time{*shown});
+        tell_shown(pacer, past[i].presentId, stages[i].time + *offset_);
       }
     }
   }
@@ -107,6 +112,8 @@ class PresentTimingSource final : public Source {
 
   [[nodiscard]] std::optional<std::uint64_t> offset_of(VkTimeDomainKHR domain) const {
     if (quirks().has(Quirk::present_stages_use_steady_clock)) return 0;
+    if (!enabled().has_extension("VK_KHR_calibrated_timestamps") || table().vkGetCalibratedTimestampsKHR == nullptr)
+      return std::nullopt;
     const VkSwapchainCalibratedTimestampInfoEXT which{VK_STRUCTURE_TYPE_SWAPCHAIN_CALIBRATED_TIMESTAMP_INFO_EXT,
                                                       nullptr, swapchain(), stage_, domain_id_};
     const VkCalibratedTimestampInfoKHR info{VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_KHR, &which, domain};

@@ -10,6 +10,7 @@
 #include "../../../display/pacer.hpp"
 #include "../../../platform/detail/clock.hpp"
 #include "../desired_time.hpp"
+#include "clock_check.hpp"
 
 namespace vkeel::detail {
 
@@ -51,11 +52,26 @@ class Source {
   [[nodiscard]] VkSwapchainKHR swapchain() const { return swapchain_; }
   [[nodiscard]] Time time() const { return now(gpu_.system.clock); }
   [[nodiscard]] Quirks quirks() const { return quirks_; }
+  [[nodiscard]] const Enabled& enabled() const { return gpu_.enabled; }
+
+  [[nodiscard]] bool clocks_agree() const { return clocks_.agrees(); }
+  /// The desired time, if it may be given.
+  [[nodiscard]] std::optional<Time> checked(std::uint64_t id, const std::optional<Time>& desired) {
+    clocks_.presenting(id, time());
+    return clocks_agree() ? desired : std::nullopt;
+  }
+  void tell_shown(Pacer& pacer, std::uint64_t id, std::uint64_t nanoseconds) {
+    const std::optional<Duration> shown = plausible_nanoseconds(nanoseconds);
+    if (!shown) return;
+    clocks_.shown(id, Time{*shown}, time());
+    pacer.shown(id, Time{*shown});
+  }
 
  private:
   const Gpu& gpu_;
   Quirks quirks_ = gpu_.quirks();
   VkSwapchainKHR swapchain_;
+  ClockCheck clocks_{!quirks_.has(Quirk::display_clock_differs)};
 };
 
 }  // namespace vkeel::detail

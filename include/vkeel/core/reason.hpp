@@ -1,0 +1,22 @@
+// Why something was refused or done without, as data: to count, or to put into the player's language.
+// docs/reasons.md lists each id, with what its item and values are.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vkeel {
+
+/// A plain value. What does not apply to an id is empty.
+struct Reason {
+  std::string_view id{};  ///< Such as "extension". It never changes, and its text lasts as long as the program.
+  std::string item{};     ///< Such as "VK_KHR_swapchain".
+  std::string needed{};
+  std::string found{};
+  std::string text{};                  ///< In English, and free to change.
+  std::optional<std::uint32_t> gpu{};  ///< Into `Refusal::gpus`, if it is about one.
+};
+
+}  // namespace vkeel
