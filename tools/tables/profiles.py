@@ -70,13 +70,13 @@ class Writer:
                     fact = facts[catalogue.registry.resolve(spelling)][member]
                     name = f"{spelling}.{member}".removeprefix(IMPLIED[0]).removeprefix(IMPLIED[1])
                     numbers = ", ".join(f"{number}U" for number in self.numbers(fact, value))
-                    yield (f'Kind::{kind}, "{name}", {providers(fact.home.providers)}, {fact.place()}, Rule::{fact.rule}, '
-                           f"{{{numbers}}}")
+                    yield (f'Kind::{kind}, "{name}", {providers(fact.home.providers)}, {fact.place()}, '
+                           f"Rule::{fact.rule}, {{{numbers}}}")
         for name, structs in block.get("formats", {}).items():
             known = catalogue.formats[name]
             masks = [self.mask([bit for s in structs.values() for bit in s.get(tiling, [])]) for tiling in TILINGS]
-            yield (f'Kind::format, "{name}", {providers("|".join(known.providers))}, {{{known.value}}}, Rule::all_bits, '
-                   f"{{{', '.join(map(hex, masks))}}}")
+            yield (f'Kind::format, "{name}", {providers("|".join(known.providers))}, {{{known.value}}}, '
+                   f"Rule::all_bits, {{{', '.join(map(hex, masks))}}}")
 
     def file(self, profiles: dict[str, tuple[Json, Json]]) -> str:
         tables: dict[tuple[str, ...], str] = {}

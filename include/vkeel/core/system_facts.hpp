@@ -26,6 +26,8 @@ struct SystemFacts {
   /// Changes when the system, and so perhaps the driver, is updated: "ro.build.fingerprint" on Android.
   std::string os_build{};
   Clock clock{};
+  /// Finds a function of Android's libandroid.so by name, giving null for one that this API level lacks. May be empty.
+  std::function<void*(const char* name)> ndk_function{};
 
   /// True on Android below the given API level.
   [[nodiscard]] bool android_before(int level) const { return android_api_level && *android_api_level < level; }

@@ -93,8 +93,7 @@ TEST_CASE("a swapchain's object outlives a submit that uses it and presents noth
       return std::shared_ptr<void>{nullptr, [&](void*) { freed_at = rig.loop.progress().completed(); }};
     }));
     used_by = must(in_frame ? rig.loop.submit(frame) : rig.loop.submit_now({}));
-    test::phone("rotate 90");
-    rig.loop.notify();
+    rig.loop.set_swapchain_options({.image_count = 5});
     must(rig.loop.pace());
     must(rig.loop.pace());
     rig.loop.detach();

@@ -162,24 +162,24 @@ VKEEL_INLINE std::optional<FrameRecord> Pacer::take_record() {
   return frame.record;
 }
 
-VKEEL_INLINE Duration Pacer::lead() const {
+inline Duration Pacer::lead() const {
   return work_.high() + 3 * governor_.overrun() + options_.margin + deadline_.assumed();
 }
 
-VKEEL_INLINE bool Pacer::is_plausible(std::uint64_t id, Time time) const {
+inline bool Pacer::is_plausible(std::uint64_t id, Time time) const {
   if (!knows(id) || at(id).record.measured || time <= last_measured_) return false;
   return time >= at(id).record.submitted &&
          time <= detail::larger(at(id).record.presented, at(id).gpu_end) + detail::ms(250);
 }
 
-VKEEL_INLINE std::optional<Time> Pacer::shown_before(std::uint64_t id) const {
+inline std::optional<Time> Pacer::shown_before(std::uint64_t id) const {
   while (id > detail::larger(oldest_, restarted_at_)) {
     if (const FrameRecord& record = at(--id).record; !record.dropped) return record.shown;
   }
   return std::nullopt;
 }
 
-VKEEL_INLINE Time Pacer::likely_refresh(const Frame& frame) const {
+inline Time Pacer::likely_refresh(const Frame& frame) const {
   const FrameRecord& record = frame.record;
   // Within what is not known of the deadline, a frame is taken to have made it.
   const Duration deadline = detail::smaller(deadline_.assumed(), deadline_.too_little());
@@ -189,7 +189,7 @@ VKEEL_INLINE Time Pacer::likely_refresh(const Frame& frame) const {
   return grid_.at_or_after(is_early ? earliest : detail::larger(earliest, record.target - period() / 2));
 }
 
-VKEEL_INLINE void Pacer::forecast(Time now) {
+inline void Pacer::forecast(Time now) {
   gpu_free_ = {};
   std::optional<Time> earlier;
   for (std::uint64_t id = detail::larger(oldest_, restarted_at_); id < next_id_; ++id) {
@@ -208,13 +208,13 @@ VKEEL_INLINE void Pacer::forecast(Time now) {
   }
 }
 
-VKEEL_INLINE void Pacer::judge(Frame& frame, const std::optional<Time>& earlier) {
+inline void Pacer::judge(Frame& frame, const std::optional<Time>& earlier) {
   frame.is_judged = true;
   if (frame.is_excused || frame.interval != interval() || !earlier) return;
   governor_.add_outcome(frame.record.shown - *earlier > frame.interval * period() + period() / 2);
 }
 
-VKEEL_INLINE std::optional<Time> Pacer::next_due(Time now) const {
+inline std::optional<Time> Pacer::next_due(Time now) const {
   const Duration cadence = interval() * period();
   if (grid_.is_surveying() && last_target_) return *last_target_ + cadence + detail::ms(1.3);
   const std::optional<Time> earlier = shown_before(next_id_);
@@ -223,21 +223,21 @@ VKEEL_INLINE std::optional<Time> Pacer::next_due(Time now) const {
   return detail::smaller(grid_.nearest(*earlier + cadence), grid_.at_or_after(now + lead() + cadence + 3 * period()));
 }
 
-VKEEL_INLINE Time Pacer::choose_target(Time now) const {
+inline Time Pacer::choose_target(Time now) const {
   const std::optional<Time> due = next_due(now);
   const Duration work = is_on() && due ? work_.low() : work_.typical();
   const Time earliest = detail::larger(now + work, gpu_free_ + gpu_.low()) + deadline_.assumed();
   return detail::larger(due.value_or(now), grid_.is_surveying() ? earliest : grid_.at_or_after(earliest));
 }
 
-VKEEL_INLINE void Pacer::accept(Frame& frame, Time time) {
+inline void Pacer::accept(Frame& frame, Time time) {
   frame.record.shown = last_measured_ = time;
   frame.record.measured = true;
   frame.record.dropped = false;
   if (frame.gpu_done) learn_deadline(frame);
 }
 
-VKEEL_INLINE void Pacer::learn_deadline(const Frame& frame) {
+inline void Pacer::learn_deadline(const Frame& frame) {
   const FrameRecord& record = frame.record;
   if (record.id < restarted_at_ || grid_.is_surveying()) return;
   const Time ready = detail::larger(frame.gpu_end, record.presented);

@@ -6,6 +6,7 @@
 
 #include "../system.hpp"
 #include "clock.hpp"
+#include "dynamic_library.hpp"
 
 #if defined(__ANDROID__)
 #include <android/api-level.h>
@@ -32,6 +33,7 @@ VKEEL_COLD VKEEL_INLINE SystemFacts read_system_facts() {
     return std::string{value};
   };
   facts.os_build = facts.property("ro.build.fingerprint");
+  facts.ndk_function = [](const char* name) { return reinterpret_cast<void*>(detail::find_in_ndk(name)); };
 #elif !defined(_WIN32)
   if (utsname system{}; ::uname(&system) == 0) facts.os_build = std::string{system.sysname} + ' ' + system.release;
 #endif

@@ -14,6 +14,9 @@
 #include "frame_state.hpp"
 #include "swapchain_state.hpp"
 
+// Last.
+#include "../../core/detail/begin.ipp"
+
 namespace vkeel::detail {
 
 class FrameLoopState {
@@ -80,8 +83,7 @@ class FrameLoopState {
       orphans_.clear();
     }
     pacing_.frame_requested();
-    Outcome<> ready = wait_for_slot();
-    if (ready) ready = with_image ? acquire() : swapchain_.prepare();
+    Outcome<> ready = get_ready(with_image);
     describe_swapchain();
     if (ready) {
       if (const Result<> opened = slots_[current_.slot].open(gpu()); !opened) ready = note(opened.error());
@@ -109,17 +111,13 @@ class FrameLoopState {
     return pacing_.not_as_work([&] { return take(swapchain_.acquire_prepared()); });
   }
 
-  [[nodiscard]] Result<Ticket> submit(std::uint64_t serial, FrameSubmit extras) {
+  [[nodiscard]] Result<Ticket> submit(std::uint64_t serial, const FrameSubmit& extras) {
     if (!is_recording(serial)) return stale("submit");
+    if (lost_image_) return submit_without_commands(serial, extras);
     // If anything below fails, the frame counts as dropped and its image is given again.
     current_.stage = FrameState::Stage::none;
     if (swapchain_.tickets().loss()) return *swapchain_.tickets().loss();
     CommandSlot& slot = slots_[current_.slot];
-    if (std::exchange(lost_image_, false)) {
-      // What was recorded may draw to an image that is no more.
-      if (const Result<> opened = slot.open(gpu()); !opened) return note(opened.error());
-      extras.after = {};
-    }
     Submit own{.commands = slot.commands};
     Submit closing;
     if (const Result<> ended = end_commands(slot, !extras.after.empty(), closing); !ended) return note(ended.error());
@@ -168,12 +166,20 @@ class FrameLoopState {
 
  private:
   [[nodiscard]] const Gpu& gpu() const { return swapchain_.gpu(); }
-  Error note(const Error& error) { return swapchain_.tickets().note(error); }
+  VKEEL_COLD Error note(const Error& error) { return swapchain_.tickets().note(error); }
   [[nodiscard]] bool is_recording(std::uint64_t serial) const {
     return serial == current_.serial && current_.stage == FrameState::Stage::recording;
   }
   [[nodiscard]] bool is_cut_short(std::uint64_t serial) const {
     return serial == current_.serial && current_.is_cut_short;
+  }
+
+  /// What was recorded may draw to an image that is no more.
+  VKEEL_COLD Result<Ticket> submit_without_commands(std::uint64_t serial, FrameSubmit extras) {
+    if (const Result<> opened = slots_[current_.slot].open(gpu()); !opened) return note(opened.error());
+    lost_image_ = false;
+    extras.after = {};
+    return submit(serial, extras);
   }
 
   void cut_short() {
@@ -196,7 +202,7 @@ class FrameLoopState {
     current_.image_use.reset();
   }
 
-  Error stale(const char* step) {
+  VKEEL_COLD Error stale(const char* step) {
     return note(
         refusal(ErrorCode::invalid_argument, {"cannot ", step, " this frame: it has been submitted or dropped"}));
   }
@@ -220,9 +226,16 @@ class FrameLoopState {
     return {};
   }
 
+  Outcome<> get_ready(bool with_image) {
+    if (Outcome<> free = wait_for_slot(); !free) return free;
+    return with_image ? acquire() : swapchain_.prepare();
+  }
+
   Outcome<> wait_for_slot() {
     if (unreported_) return *std::exchange(unreported_, std::nullopt);
-    if (const Result<> ready = make_ready(); !ready) return ready.error();
+    if (!ready_) {
+      if (const Result<> ready = make_ready(); !ready) return ready.error();
+    }
     Outcome<> free = wait(slots_[current_.slot].ticket, swapchain_.options().timeout);
     trash_.collect(progress_.completed());
     if (free.skipped() == Skip::timeout) swapchain_.skip(Skip::timeout);
@@ -256,7 +269,7 @@ class FrameLoopState {
     passed ? trash_.collect(*passed) : static_cast<void>(note(passed.error()));
   }
 
-  void idle() {
+  VKEEL_COLD void idle() {
     const Clock& clock = gpu().system.clock;
     if (idle_sleep_ > Duration{0}) sleep_until(clock, now(clock) + idle_sleep_);
   }
@@ -281,10 +294,8 @@ class FrameLoopState {
       if (const Result<Ticket> ticket = submit(serial, {}); !ticket) return ticket.error();
     }
     if (serial != current_.serial || current_.stage != FrameState::Stage::submitted) return stale("present");
-    Outcome<> done = current_.is_cut_short ? Skip::no_window : Skip::out_of_date;
-    if (current_.has_image) {
-      done = swapchain_.present(image_, slots_[current_.slot].ticket, pacing_.before_present(next));
-    }
+    const Skip without_image = current_.is_cut_short ? Skip::no_window : Skip::out_of_date;
+    Outcome<> done = current_.has_image ? swapchain_.present(image_, slots_[current_.slot].ticket, pacing_.before_present(next)) : Outcome<>{without_image};
     current_.stage = FrameState::Stage::none;
     current_.rebuilt = swapchain_.is_unused();
     ++current_.number;
@@ -325,3 +336,5 @@ class FrameLoopState {
 };
 
 }  // namespace vkeel::detail
+
+#include "../../core/detail/end.ipp"

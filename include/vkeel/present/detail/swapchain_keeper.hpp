@@ -15,6 +15,9 @@
 #include "surface.hpp"
 #include "surface_watch.hpp"
 
+// Last.
+#include "../../core/detail/begin.ipp"
+
 namespace vkeel::detail {
 
 class SwapchainKeeper {
@@ -62,7 +65,7 @@ class SwapchainKeeper {
   }
 
   /// Whether it is the window's doing, which is no error.
-  Outcome<> judge_failure(const Error& error, bool has_moved) {
+  VKEEL_COLD Outcome<> judge_failure(const Error& error, bool has_moved) {
     const VkResult result = error.result();
     skips_.blame(error.message());
     if (result == VK_ERROR_OUT_OF_DATE_KHR) return Skip::out_of_date;
@@ -83,7 +86,7 @@ class SwapchainKeeper {
   }
 
   /// For a swapchain that could not be made, although the window holds still.
-  Outcome<> update_without_extras(Outcome<> done) {
+  VKEEL_COLD Outcome<> update_without_extras(Outcome<> done) {
     struct Plainer final : Attempt {
       SwapchainKeeper& state;
       std::vector<std::string> given_up;
@@ -200,3 +203,5 @@ class SwapchainKeeper {
 };
 
 }  // namespace vkeel::detail
+
+#include "../../core/detail/end.ipp"

@@ -11,6 +11,9 @@
 #include "retry.hpp"
 #include "swapchain_keeper.hpp"
 
+// Last.
+#include "../../core/detail/begin.ipp"
+
 namespace vkeel::detail {
 
 class SwapchainState : SwapchainKeeper {
@@ -66,7 +69,7 @@ class SwapchainState : SwapchainKeeper {
   [[nodiscard]] Dependents* dependents() const { return generation() != nullptr ? &generation()->dependents : nullptr; }
 
   /// Every skip passes through here on its way to the application.
-  Skip skip(Skip reason) {
+  VKEEL_COLD Skip skip(Skip reason) {
     skips_.skipped(gpu_, reason, surface_.has_window());
     return reason;
   }
@@ -188,7 +191,7 @@ class SwapchainState : SwapchainKeeper {
 
  private:
   /// Presents keep failing, perhaps for what vkeel chains to them.
-  void present_plainly(VkResult result) {
+  VKEEL_COLD void present_plainly(VkResult result) {
     if (surface_.concessions().has(Concessions::feedback) || !quirks_.has(Quirk::optional_parts_fail)) return;
     if (!more_flags_ && !gpu_.enabled.has_feature(present_fence_feature)) return;
     std::vector<std::string> names = surface_.concessions().names;
@@ -229,7 +232,7 @@ class SwapchainState : SwapchainKeeper {
   }
 
   /// What a failed acquire or present means.
-  Outcome<> failed_call(const char* call, VkResult result) {
+  VKEEL_COLD Outcome<> failed_call(const char* call, VkResult result) {
     const Error error = call_failed(call, result);
     skips_.blame(error.message());
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT) {
@@ -254,3 +257,5 @@ class SwapchainState : SwapchainKeeper {
 };
 
 }  // namespace vkeel::detail
+
+#include "../../core/detail/end.ipp"
