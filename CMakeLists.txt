@@ -27,6 +27,13 @@ if(vkeel_is_subproject OR NOT VKEEL_HEADERS_ONLY)
   vkeel_add_compiled("${PROJECT_SOURCE_DIR}/src/implementation.cpp")
 endif()
 
+# What a program includes to learn of the simulated phone. It works on every system, and finds none where there is none.
+add_library(vkeel_phone INTERFACE)
+add_library(vkeel::phone ALIAS vkeel_phone)
+set_target_properties(vkeel_phone PROPERTIES EXPORT_NAME phone)
+target_include_directories(vkeel_phone INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/phone/include>")
+target_link_libraries(vkeel_phone INTERFACE vkeel)
+
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(single-header VERBATIM COMMAND python3 "${PROJECT_SOURCE_DIR}/tools/amalgamate.py"
                                                    single/vkeel/vkeel.hpp --implementation)
@@ -38,6 +45,7 @@ endif()
 
 if(NOT VKEEL_HEADERS_ONLY)
   include(cmake/programs.cmake)
+  include(cmake/vkeel-activity.cmake)
   add_subdirectory(tools/phone)
   add_subdirectory(tools/info)
   add_subdirectory(tools/pace)

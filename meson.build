@@ -91,7 +91,7 @@ programs = {
   'with-volk': {'folders': ['examples/volk'], 'dependencies': [glfw, phone]},
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
   'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
-  'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json]},
+  'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json], 'install': true},
   'vkeel-info': {'folders': ['tools/info'], 'dependencies': [cli11, json, phone, dependency('threads')], 'install': true},
 }
 
@@ -100,15 +100,18 @@ if has_phone
   stb = cpp.find_library('stb')
   phone_layer = shared_library(
     'vkeel-phone-layer',
-    run_command(list_sources, 'tools/phone/layer', 'tools/phone/model', check: true).stdout().split(),
-    dependencies: [vkeel_dep, json, stb],
+    run_command(list_sources, 'tools/phone/android', 'tools/phone/layer', 'tools/phone/model', check: true).stdout().split(),
+    dependencies: [vkeel_dep, json, stb, dependency('threads')],
     cpp_args: '-D_GLIBCXX_ASSERTIONS',
     link_args: ['-Wl,-z,nodelete', '-Wl,-Bsymbolic'],
     gnu_symbol_visibility: 'hidden',
     override_options: one_file + ['b_sanitize=none'],
     install: true,
   )
-  phone_launcher = executable('vkeel-phone', 'tools/phone/launcher/main.cpp', dependencies: [vkeel_dep, cli11, json],
+  shared_library('vkeel-phone-vulkan', 'tools/phone/android/vulkan/libvulkan.cpp', dependencies: vkeel_dep, link_with: phone_layer,
+                 link_args: ['-Wl,--no-as-needed', '-l:libvulkan.so.1', '-Wl,-Bsymbolic'], gnu_symbol_visibility: 'hidden',
+                 override_options: ['b_sanitize=none'], install: true)
+  phone_launcher = executable('vkeel-phone', 'tools/phone/launcher/main.cpp', dependencies: [vkeel_dep, cli11, json, stb],
                               link_with: phone_layer, override_options: ['b_sanitize=none'], install: true)
   install_subdir('tools/phone/include/vkeel-phone', install_dir: get_option('includedir'))
 endif

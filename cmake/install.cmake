@@ -5,8 +5,8 @@ include(GNUInstallDirs)
 set(vkeel_package_dir "${CMAKE_INSTALL_DATADIR}/cmake/vkeel")
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"
                                  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(DIRECTORY include/vkeel TYPE INCLUDE)
-install(TARGETS vkeel EXPORT vkeel-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/vkeel tools/phone/include/vkeel-phone TYPE INCLUDE)
+install(TARGETS vkeel vkeel_phone EXPORT vkeel-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT vkeel-targets NAMESPACE vkeel:: DESTINATION "${vkeel_package_dir}")
 install(FILES cmake/vkeel-config.cmake cmake/vkeel-vulkan-headers.cmake cmake/vkeel-shaders.cmake
               cmake/vkeel-compile-shader.cmake cmake/vkeel-compiled.cmake "${PROJECT_BINARY_DIR}/vkeel-config-version.cmake"

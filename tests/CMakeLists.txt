@@ -72,6 +72,7 @@ if(TARGET vkeel-phone)
   set_target_properties(test-phone PROPERTIES ENABLE_EXPORTS ON)
   set_tests_properties(phone PROPERTIES COST 100)  # The longest, so it starts first.
   vkeel_script(phone.launcher phone/launcher.py --window)
+  vkeel_script(phone.verdicts phone/verdicts.py --window)
   vkeel_script(phone.probe phone/probe.py)
   vkeel_script(info info/commands.py)
   vkeel_script(files info/files.py)

@@ -35,6 +35,7 @@ if has_phone
   }}
   scripts = {
     'phone.launcher': 'phone/launcher.py',
+    'phone.verdicts': 'phone/verdicts.py',
     'phone.probe': 'phone/probe.py',
     'info': 'info/commands.py',
     'files': 'info/files.py',

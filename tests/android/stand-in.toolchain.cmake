@@ -1,6 +1,11 @@
 # Takes the place of the NDK's toolchain file: clang and libc++ for an ANDROID_ABI, with glibc's headers and empty
 # libraries. What it builds shows that the code compiles and how it is laid out. It would not load on a phone.
-include("${CMAKE_CURRENT_LIST_DIR}/headers.cmake")
+
+# Debian's Android headers with the few that they lack, as the NDK would give them for minSdk 24.
+set(stand_ins "${CMAKE_CURRENT_LIST_DIR}/../../tools/phone/android/include")
+set(android_include_flags "-isystem${stand_ins}" -isystem/usr/include/android
+                          -isystem/usr/include/android/nativehelper "-include${stand_ins}/bionic.h")
+set(android_defines -D__ANDROID__ -D__ANDROID_API__=24)
 set(triple_arm64-v8a aarch64-linux-gnu)
 set(triple_armeabi-v7a arm-linux-gnueabihf)
 set(triple_x86_64 x86_64-linux-gnu)

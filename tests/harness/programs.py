@@ -1,5 +1,6 @@
 """What the tests of whole programs share. Each takes the folder of the built programs as its first argument."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -24,3 +25,22 @@ class Case(unittest.TestCase):
                               timeout=120)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
+
+
+class OnPhone(Case):
+    launcher = BIN / "vkeel-phone"
+
+    def on_phone(self, *arguments, status=0):
+        """On a small panel. The result also has the report."""
+        done = self.run_program(self.launcher, "--size", "96x160", "--timeout", "100", "--json", "report.json",
+                                *arguments, status=status)
+        done.report = json.loads((self.folder / "report.json").read_text("utf-8"))
+        done.kinds = {each.get("rule", each["kind"]) for each in done.report["findings"]}
+        return done
+
+    def picture(self, name):
+        """A PNG's rows of (red, green, blue)."""
+        words = self.run_program("pngtopnm", "-plain", name).stdout.split()
+        width, numbers = int(words[1]), [int(word) for word in words[4:]]
+        pixels = list(zip(numbers[::3], numbers[1::3], numbers[2::3]))
+        return [pixels[start:start + width] for start in range(0, len(pixels), width)]

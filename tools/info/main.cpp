@@ -1,6 +1,7 @@
 // vkeel-info: what a GPU is, which profiles it meets, and whether it gets Vulkan. See docs/vkeel-info.md.
 #include <CLI/CLI.hpp>
 
+#include "../common/version.hpp"
 #include "commands.hpp"
 #include "output.hpp"
 
@@ -110,6 +111,7 @@ int main(int argc, char** argv) try {
   info::Settings settings;
   info::Command command = info::describe;
   CLI::App app{"Describes Vulkan devices, live or from saved reports, and checks them against profiles."};
+  app.set_version_flag("--version", tools::version_line("vkeel-info"));
   info::describe_commands(app, settings, command);
   try {
     app.parse(argc, argv);

@@ -14,6 +14,8 @@
 #include <vkeel/core/reason.hpp>
 #include <vkeel/platform/detail/files.hpp>
 
+#include "../common/files.hpp"
+
 namespace info {
 
 using Json = nlohmann::ordered_json;
@@ -112,25 +114,6 @@ inline void print_table(std::vector<Row> rows, const std::string& indent = "  ")
   }
 }
 
-/// Such as /dev/stdout, which may stand for a log that others have written to.
-inline bool names_open_stream(const std::string& file) {
-  std::filesystem::path path = std::filesystem::absolute(file);
-  for (int links = 0; links < 40 && is_symlink(path); ++links) {
-    if (canonical(path.parent_path()).filename() == "fd") return true;
-    path = path.parent_path() / read_symlink(path);
-  }
-  return false;
-}
-
-/// To standard output if no file is named. A link, a pipe or a device is written through, and not replaced.
-inline void save(const std::string& file, const std::string& text) {
-  if (file.empty()) {
-    std::cout << text;
-  } else if (std::filesystem::is_other(file) || names_open_stream(file)) {
-    if (!(std::ofstream{file, std::ios::app} << text << std::flush)) throw std::runtime_error{"cannot write " + file};
-  } else {
-    or_throw(vkeel::detail::replace_file(std::filesystem::weakly_canonical(file).string(), {text}));
-  }
-}
+using tools::save;
 
 }  // namespace info

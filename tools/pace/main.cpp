@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "../common/version.hpp"
 #include "manifest.hpp"
 #include "policies.hpp"
 #include "timeline.hpp"
@@ -58,6 +59,7 @@ int main(int argc, char** argv) try {
                "vkeel wakes 0 to 1 ms late, and learns vsync and deadline from feedback alone");
   app.add_option("--timeline", timeline, "Print an SVG of this trace under FIFO and vkeel, instead of the table")
       ->type_name("NAME");
+  app.set_version_flag("--version", tools::version_line("vkeel-pace"));
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

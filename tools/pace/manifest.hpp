@@ -17,8 +17,8 @@
 #include <vkeel/core/detail/strings.hpp>
 #include <vkeel/extras/detail/json_parsing.hpp>
 #include <vkeel/extras/json_input.hpp>
-#include <vkeel/platform/detail/files.hpp>
 
+#include "../common/files.hpp"
 #include "metrics.hpp"
 
 namespace pace {
@@ -27,10 +27,9 @@ namespace pace {
 inline Duration from_ms(double milliseconds) { return Duration{std::llrint(milliseconds * 1e6)}; }
 
 inline std::string contents_of(const std::string& path) {
-  const vkeel::Result<std::string> bytes = vkeel::detail::read_file(path, vkeel::largest_json);
-  if (!bytes) throw std::runtime_error{bytes.error().message()};
-  if (bytes->find('\0') != std::string::npos) throw std::runtime_error{path + " is UTF-16 or binary; save it as UTF-8"};
-  return *bytes;
+  std::string bytes = tools::contents_of(path, vkeel::largest_json);
+  if (bytes.find('\0') != std::string::npos) throw std::runtime_error{path + " is UTF-16 or binary; save it as UTF-8"};
+  return bytes;
 }
 
 /// Spreadsheets in many languages save semicolons or tabs between cells, and commas within numbers.

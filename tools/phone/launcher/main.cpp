@@ -1,157 +1,86 @@
 // vkeel-phone: runs a Vulkan program on the simulated phone. See docs/phone.md.
-#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
 #include <stdexcept>
 #include <string_view>
 
-#include "process.hpp"
-#include "summary.hpp"
+#include "../model/words.hpp"
+#include "installation.hpp"
+#include "monkey.hpp"
+#include "outcome.hpp"
+#include "settings.hpp"
 
 namespace phone {
 namespace {
 
-constexpr int status_for_misuse = 2;
-constexpr int status_for_findings = 3;
+constexpr std::string_view host_flag = "--be-the-activity";
 
-struct Settings {
-  int api_level = Personality::default_level;
-  int rotation = 0;
-  std::string size = "1080x2400";
-  std::vector<std::string> scripts;
-  std::vector<std::string> properties;
-  std::string device;
-  std::string screenshot;
-  std::string sheet;
-  std::string json;
-  bool strict = false;
-  std::vector<std::string> allowed;
-  bool quiet = false;
-  std::vector<std::string> command;
-};
+/// Throws at a mistake.
+std::string checked(const std::string& script, const std::string& place = {}) {
+  if (script.find('\0') != std::string::npos)
+    throw std::runtime_error{place + "it is UTF-16 or binary; save it as UTF-8"};
+  if (const char* mistake = vkeel_phone_check(script.c_str())) throw std::runtime_error{place + mistake};
+  return script + '\n';
+}
 
-void describe_options(CLI::App& app, Settings& settings) {
-  const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* help) {
-    return app.add_option(name, values, help)->allow_extra_args(false);
-  };
-  const auto file = [&](const char* name, std::string& value, const char* help) {
-    app.add_option(name, value, help)->type_name("FILE")->check([](const std::string& path) {
-      const auto folder = std::filesystem::absolute(path).parent_path();
-      return std::filesystem::is_directory(folder) ? "" : "there is no folder " + folder.string();
-    });
-  };
-  app.add_option("--api-level", settings.api_level, "24 to 37; anything higher is like 37")
-      ->check(CLI::Range(Personality::oldest, 99))
-      ->capture_default_str();
-  app.add_option("--rotation", settings.rotation, "How the display is turned at the start")
-      ->check(CLI::IsMember({0, 90, 180, 270}));
-  app.add_option("--size", settings.size, "The panel's size when it is not turned")->capture_default_str();
-  app.add_option("--device", settings.device, "Take on the identity, version, extensions and features in this report")
-      ->type_name("REPORT")
-      ->check([](const std::string& path) {
-        const char* mistake = vkeel_phone_check_device(path.c_str());
-        return mistake != nullptr ? mistake : "";
-      });
-  repeatable("--script", settings.scripts, "Events and faults; see below");
-  repeatable("--property", settings.properties, "A system property")
-      ->type_name("NAME=VALUE")
-      ->check([](const std::string& text) {
-        return text.find('=') != std::string::npos && !text.starts_with('=') && text.find('\n') == std::string::npos
-                   ? ""
-                   : "write it as NAME=VALUE, on one line";
-      });
-  file("--screenshot", settings.screenshot, "Save the last frame as a person would see it, as a PNG");
-  file("--sheet", settings.sheet, "Save each snapshot's swapchain image beside what the user sees, as one PNG");
-  file("--json", settings.json, "Save the report as JSON");
-  app.add_flag("--strict", settings.strict, "Exit with 3 if the program succeeds but the report has findings");
-  repeatable("--allow", settings.allowed, "A kind of finding that --strict lets pass")
-      ->check(CLI::IsMember({"rules", "rotated", "stretched", "idles", "rebuilds", "leaks"}));
-  app.add_flag("--quiet", settings.quiet, "Print no report");
-  app.add_flag_callback(
-      "--list-calls",
-      [] {
-        std::cout << vkeel_phone_calls();
-        throw CLI::Success{};
-      },
-      "List the calls that can be made to fail, with their results");
-  app.add_option("PROGRAM", settings.command, "The program and its arguments, after --");
-  app.footer(
-      std::string{
-          "A script is steps with ; between them, done in order. \"30: STEP\" waits until 30 frames are shown, and\n"
-          "\"+200ms: STEP\" until that long after the step before. The steps:\n"} +
-      vkeel_phone_commands());
+/// What `--script` was given: steps, or else a file.
+std::string steps_in(const std::string& given) {
+  std::error_code too_long;
+  if (vkeel_phone_check(given.c_str()) == nullptr || !std::filesystem::exists(given, too_long)) {
+    return checked(given,
+                   given.find_first_of(" :;\n") == std::string::npos ? "there is no file " + given + ", and " : "");
+  }
+  return checked(tools::contents_of(given, std::size_t{4} << 20U), given + ": ");
 }
 
 std::string script_of(const Settings& settings) {
-  std::string script = "resize " + settings.size + "; rotate " + std::to_string(settings.rotation);
-  if (!settings.screenshot.empty()) script += "; capture on";
-  for (const std::string& more : settings.scripts) script += ';' + more;
-  if (const char* mistake = vkeel_phone_check(script.c_str())) throw std::runtime_error{mistake};
-  return script;
+  std::string script = checked("resize " + settings.size + "; rotate " + std::to_string(settings.rotation));
+  if (settings.monkey != 0) script += "patience 20\n";
+  for (const std::string& given : settings.scripts) script += steps_in(given);
+  if (settings.monkey == 0) return script;
+  const auto quarters = static_cast<unsigned>(settings.rotation / 90);
+  return checked(script + Monkey{settings.seed, Words{settings.size}.size(), quarters}.script(settings.monkey));
 }
 
-void set_environment(const Settings& settings) {
-  set_variable("VKEEL_PHONE_SCRIPT", script_of(settings));
+void set_up(const Settings& settings, const Installation& installation) {
+  const std::string script = script_of(settings);
+  if (!settings.saved_script.empty()) tools::save(settings.saved_script, script);
+  const bool takes_picture = !settings.screenshot.empty() || !settings.expected.empty();
+  tools::save(installation.file("script"), (takes_picture ? "capture on\n" : "") + script);
+  set_variable("VKEEL_PHONE_SCRIPT_FILE", installation.file("script"));
+  set_variable("VKEEL_PHONE_SCREENSHOT", takes_picture ? installation.file("screenshot.png") : "");
+  set_variable("VKEEL_PHONE_SHEET", settings.sheet.empty() ? "" : installation.file("sheet.png"));
   set_variable("VKEEL_PHONE_API_LEVEL", std::to_string(settings.api_level));
   std::string properties;
   for (const std::string& property : settings.properties) properties += property + '\n';
   set_variable("VKEEL_PHONE_PROPERTIES", properties);
+
   // The program may change its working folder.
   const auto absolute = [](const std::string& file) {
     return file.empty() ? file : std::filesystem::absolute(file).string();
   };
   set_variable("VKEEL_PHONE_DEVICE", absolute(settings.device));
-  set_variable("VKEEL_PHONE_SCREENSHOT", absolute(settings.screenshot));
-  set_variable("VKEEL_PHONE_SHEET", absolute(settings.sheet));
-}
-
-int complain(const std::string& message, int status) {
-  std::cerr << "vkeel-phone: " << message << '\n';
-  return status;
-}
-
-/// The status that the report calls for.
-int judge(const Settings& settings, const nlohmann::json& report) {
-  int status = 0;
-  const auto counts = [&](const nlohmann::json& finding) {
-    return std::ranges::count(settings.allowed, finding["kind"].get<std::string>()) == 0;
-  };
-  if (settings.strict && std::any_of(report["findings"].begin(), report["findings"].end(), counts))
-    status = status_for_findings;
-  if (settings.strict && report["steps_not_reached"] != 0) {
-    status = complain("the program ended before the script did", status_for_findings);
-  }
-  for (const nlohmann::json& error : report["script_errors"])
-    status = complain(error.get<std::string>(), status_for_misuse);
-  if (!settings.screenshot.empty() && report["frames"] == 0)
-    complain("no frame was shown, so there is no screenshot", 0);
-  if (!settings.sheet.empty() && report["snapshots"] == 0)
-    complain("the script took no snapshot, so there is no sheet", 0);
-  return status;
+  set_variable("VKEEL_PHONE_ASSETS", absolute(settings.assets));
+  set_variable("VKEEL_PHONE_FILES", settings.files.empty() ? installation.file("files") : absolute(settings.files));
+  if (!settings.activity.empty()) installation.add_android_libraries();
 }
 
 int run(const Settings& settings) {
-  set_environment(settings);
+  const std::optional<Png> golden =
+      settings.expected.empty() ? std::nullopt : std::optional{Png::load(settings.expected)};
   const Installation installation;
-  const int status = run_program(settings.command);
-  if (!std::filesystem::exists(installation.report())) {
-    complain("there is no report: the program made no Vulkan instance, or was killed", 0);
-    return status == 0 && settings.strict ? status_for_findings : status;
-  }
-  const auto report = nlohmann::json::parse(std::ifstream{installation.report()});
-  if (!settings.quiet) print_summary(std::cerr, report);
-  if (!settings.json.empty() &&
-      !(std::ofstream{settings.json} << std::ifstream{installation.report()}.rdbuf() << std::flush)) {
-    throw std::runtime_error{"cannot write " + settings.json};
-  }
-  const int verdict = judge(settings, report);
-  return status != 0 ? status : verdict;
+  set_up(settings, installation);
+  const Ending ending = Program{settings.command}.wait(settings.timeout);
+  const int verdict = Outcome{settings, installation, ending}.judge(golden);
+  return ending.status != 0 ? ending.status : verdict;
 }
 
 }  // namespace
 }  // namespace phone
 
 int main(int argc, char** argv) try {
+  if (argc == 3 && argv[1] == phone::host_flag)
+    return phone::complain(vkeel_phone_host(argv[2]), phone::status_for_misuse);
   phone::Settings settings;
   CLI::App app{"Runs a Vulkan program on a simulated Android phone, and exits as the program does."};
   phone::describe_options(app, settings);
@@ -161,6 +90,11 @@ int main(int argc, char** argv) try {
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
     if (dashes != end) settings.command.insert(settings.command.end(), dashes + 1, end);
+    if (!settings.activity.empty() && !settings.command.empty()) throw CLI::ExcludesError{"--activity", "PROGRAM"};
+    if (!settings.activity.empty()) {
+      settings.command = {std::filesystem::read_symlink("/proc/self/exe"), std::string{phone::host_flag},
+                          std::filesystem::absolute(settings.activity)};
+    }
     if (settings.command.empty()) throw CLI::RequiredError{"PROGRAM"};
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : phone::status_for_misuse;

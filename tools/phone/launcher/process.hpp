@@ -1,110 +1,144 @@
-// Running a program with the layer in its Vulkan loader.
+// Runs a program, and ends it with all its children when it must.
 #pragma once
 
-#include <dlfcn.h>
-#include <spawn.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
-#include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <nlohmann/json.hpp>
+#include <map>
+#include <optional>
+#include <sstream>
 #include <string>
 #include <system_error>
 #include <vector>
 
-#include "../layer/exports.hpp"
-#include "../model/personality.hpp"
-
 namespace phone {
 
-inline void set_variable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+inline constexpr int status_for_timeout = 124;
 
-/// A temporary folder with the layer's manifest. While it exists, programs that this one starts run on the phone.
-class Installation {
- public:
-  Installation() {
-    std::string name = (std::filesystem::temp_directory_path() / "vkeel-phone-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::system_error{errno, std::generic_category(), "cannot make " + name};
-    folder_ = name;
-
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&vkeel_phone_run), &library);
-    const std::string path = std::filesystem::canonical(library.dli_fname).string();
-    std::filesystem::create_directories(folder_ / "vulkan/implicit_layer.d");
-    std::ofstream{folder_ / "vulkan/implicit_layer.d/vkeel-phone.json"} << manifest(path);
-
-    const char* others = std::getenv("XDG_DATA_DIRS");
-    set_variable("XDG_DATA_DIRS",
-                 name + ':' + (others != nullptr && *others != '\0' ? others : "/usr/local/share:/usr/share"));
-    set_variable("VKEEL_PHONE_LIBRARY", path);
-    set_variable("VKEEL_PHONE_REPORT", report().string());
-  }
-  Installation(const Installation&) = delete;
-  Installation& operator=(const Installation&) = delete;
-  ~Installation() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-  }
-
-  [[nodiscard]] std::filesystem::path report() const { return folder_ / "report.json"; }
-
- private:
-  static nlohmann::json manifest(const std::string& library) {
-    nlohmann::json extensions;
-    for (const std::string& name : Personality{99}.instance_extensions()) {
-      extensions.push_back({{"name", name}, {"spec_version", "1"}});
-    }
-    return {{"file_format_version", "1.1.2"},
-            {"layer",
-             {{"name", "VK_LAYER_VKEEL_phone"},
-              {"type", "GLOBAL"},
-              {"library_path", library},
-              {"api_version", "1.4.0"},
-              {"implementation_version", "1"},
-              {"description", "A simulated Android phone"},
-              {"disable_environment", {{"VKEEL_PHONE_DISABLE", "1"}}},
-              {"instance_extensions", extensions},
-              {"functions", {{"vkNegotiateLoaderLayerInterfaceVersion", "vkeel_phone_negotiate"}}},
-              {"pre_instance_functions",
-               {{"vkEnumerateInstanceVersion", "vkeel_phone_version"},
-                {"vkEnumerateInstanceLayerProperties", "vkeel_phone_layers"},
-                {"vkEnumerateInstanceExtensionProperties", "vkeel_phone_extensions"}}}}}};
-  }
-
-  std::filesystem::path folder_;
+struct Ending {
+  std::string how;  ///< "exit", "signal" or "timeout".
+  int status = 0;   ///< Its exit code, or 128 plus the signal that ended it.
+  std::string text;
 };
 
-/// Gives its exit code, or 128 plus the signal that ended it. A request to stop is passed on to it.
-inline int run_program(std::vector<std::string> command) {
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (std::string& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-
-  // Blocked before the program exists, so that no request slips through and leaves it running alone.
-  sigset_t awaited;
-  sigemptyset(&awaited);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGCHLD}) sigaddset(&awaited, number);
-  std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would hide the exit code.
-  sigset_t inherited;
-  sigprocmask(SIG_BLOCK, &awaited, &inherited);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &inherited);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, arguments[0], nullptr, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0) throw std::system_error{error, std::generic_category(), "cannot run " + command.front()};
-
-  int status = 0;
-  while (waitpid(child, &status, WNOHANG) == 0) {
-    if (const int number = sigwaitinfo(&awaited, nullptr); number > 0 && number != SIGCHLD) kill(child, number);
+/// This process adopts orphans, so not even a child that leaves its session gets away.
+inline std::vector<pid_t> descendants() {
+  std::multimap<pid_t, pid_t> children;
+  for (const auto& entry : std::filesystem::directory_iterator{"/proc"}) {
+    std::string line;
+    std::getline(std::ifstream{entry.path() / "stat"}, line, '\0');
+    pid_t process = 0;
+    pid_t parent = 0;
+    char state = 0;
+    // Its name, in brackets, may hold anything.
+    if (std::istringstream{entry.path().filename()} >> process &&
+        std::istringstream{line.substr(line.rfind(')') + 1)} >> state >> parent && state != 'Z')
+      children.emplace(parent, process);
   }
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  std::vector<pid_t> found{getpid()};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (auto [child, end] = children.equal_range(found[i]); child != end; ++child) found.push_back(child->second);
+  }
+  found.erase(found.begin());
+  return found;
 }
+
+class Program {
+ public:
+  explicit Program(std::vector<std::string> command) {
+    // Blocked before the program exists, so that no request slips through and leaves it running alone. SIGPIPE stays
+    // blocked, so that a closed pipe is an error of one write.
+    sigemptyset(&awaited_);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD, SIGPIPE}) sigaddset(&awaited_, number);
+    std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would hide the exit code.
+    sigset_t inherited;
+    sigprocmask(SIG_BLOCK, &awaited_, &inherited);
+    sigdelset(&awaited_, SIGPIPE);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+    std::vector<char*> arguments(command.size() + 1);
+    for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+    int failure[2] = {};
+    if (pipe2(failure, O_CLOEXEC) != 0 || (child_ = fork()) < 0)
+      throw std::system_error{errno, std::generic_category(), "cannot start a process"};
+    int error = 0;
+    if (child_ == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      sigprocmask(SIG_SETMASK, &inherited, nullptr);
+      execvp(arguments[0], arguments.data());
+      error = errno;
+      _exit(write(failure[1], &error, sizeof error) > 0 ? 127 : 126);
+    }
+    close(failure[1]);
+    const bool has_failed = read(failure[0], &error, sizeof error) > 0;
+    close(failure[0]);
+    if (has_failed) throw std::system_error{error, std::generic_category(), "cannot run " + command.front()};
+  }
+
+  /// A request to stop is passed on to it and its children. A timeout of 0 is none.
+  [[nodiscard]] Ending wait(double timeout) {
+    const Moment deadline = timeout > 0 ? after(timeout) : Moment::max();
+    int request = 0;
+    while (!reap() && request == 0 && Clock::now() < deadline) request = next_signal();
+    if (!status_) {
+      const bool timed_out = request == 0;
+      end_all(timed_out ? SIGTERM : request);
+      std::ostringstream text;
+      text << "was still running after " << timeout << " s, and was ended";
+      if (timed_out) return {"timeout", status_for_timeout, text.str()};
+    }
+    const int status = status_.value_or(SIGKILL);
+    if (!WIFSIGNALED(status))
+      return {"exit", WEXITSTATUS(status), "exited with " + std::to_string(WEXITSTATUS(status))};
+    return {"signal", 128 + WTERMSIG(status),
+            "was ended by signal " + std::to_string(WTERMSIG(status)) + " (" + strsignal(WTERMSIG(status)) + ')'};
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  using Moment = Clock::time_point;
+  static constexpr double seconds_of_grace = 2;
+
+  static Moment after(double seconds) {
+    return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>{seconds});
+  }
+
+  /// True once the program has ended.
+  bool reap() {
+    int status = 0;
+    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (ended == child_) status_ = status;
+    }
+    return status_.has_value();
+  }
+
+  /// Waits a moment. Gives a request to stop, or 0.
+  int next_signal() {
+    const timespec moment{0, 20'000'000};
+    const int number = sigtimedwait(&awaited_, nullptr, &moment);
+    return number > 0 && number != SIGCHLD ? number : 0;
+  }
+
+  void end_all(int request) {
+    for (const pid_t each : descendants()) kill(each, request);
+    const Moment force = after(seconds_of_grace);
+    for (const Moment last = after(3 * seconds_of_grace); Clock::now() < last; next_signal()) {
+      const std::vector<pid_t> left = descendants();
+      if (reap() && left.empty()) return;
+      for (const pid_t each : left) kill(each, Clock::now() < force ? 0 : SIGKILL);
+    }
+  }
+
+  sigset_t awaited_{};
+  pid_t child_ = 0;
+  std::optional<int> status_;
+};
 
 }  // namespace phone

@@ -4,10 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 #include <string>
+#include <vkeel/core/detail/strings.hpp>
 
 namespace phone {
 
-inline void print_summary(std::ostream& out, const nlohmann::json& report) {
+inline void print_summary(std::ostream& out, const nlohmann::ordered_json& report) {
+  using vkeel::detail::printable;
   out << "vkeel-phone: API level " << report["api_level"] << '\n';
   const auto row = [&](std::string label, const char* key) {
     label.resize(34, ' ');
@@ -21,13 +23,19 @@ inline void print_summary(std::ostream& out, const nlohmann::json& report) {
   row("Swapchain rebuilds", "rebuilds");
   row("Device idles", "device_idles");
   row("Queue idles", "queue_idles");
+  for (const auto& [call, count] : report["services"]["calls"].items()) out << "  " << call << ": " << count << '\n';
   if (report["faults"] != 0) row("Calls made to fail", "faults");
   if (report["steps_not_reached"] != 0) row("Script steps never reached", "steps_not_reached");
 
+  const bool went_wrong = report["ended"]["status"] != 0;
+  if (went_wrong) out << "  The program " << printable(report["ended"]["text"].get<std::string>()) << ".\n";
+  if (went_wrong || report["steps_not_reached"] != 0)
+    out << "  The last step was \"" << printable(report["last_step"].get<std::string>()) << "\".\n";
+  if (went_wrong && report["findings"].empty()) return;
   out << (report["findings"].empty() ? "  No findings.\n" : "  Findings. The program\n");
-  for (const nlohmann::json& finding : report["findings"]) {
-    out << "    [" << finding["kind"].get<std::string>() << "] " << finding["text"].get<std::string>() << " ("
-        << finding["count"] << (finding["count"] == 1 ? " time)\n" : " times)\n");
+  for (const auto& finding : report["findings"]) {
+    out << "    [" << finding["kind"].get<std::string>() << "] " << printable(finding["text"].get<std::string>())
+        << " (" << finding["count"] << (finding["count"] == 1 ? " time)\n" : " times)\n");
   }
 }
 

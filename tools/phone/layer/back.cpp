@@ -11,6 +11,10 @@ namespace {
 
 std::uint32_t without_patch(std::uint32_t version) { return version & ~0xFFFU; }
 
+std::string version_text(std::uint32_t version) {
+  return std::to_string(VK_API_VERSION_MAJOR(version)) + '.' + std::to_string(VK_API_VERSION_MINOR(version));
+}
+
 VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo* info,
                                                      const VkAllocationCallbacks* allocator, VkInstance* handle) {
   const Personality android = current_personality();
@@ -26,7 +30,8 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo*
   if (info->pApplicationInfo != nullptr && without_patch(info->pApplicationInfo->apiVersion) > android.version()) {
     if (android.version() == VK_API_VERSION_1_0) {
       const Locked phone;
-      phone->tally.broke(rule::version);
+      phone->tally.broke(rule::version, "apiVersion is " + version_text(info->pApplicationInfo->apiVersion) +
+                                            ", and the loader has 1.0");
       return VK_ERROR_INCOMPATIBLE_DRIVER;
     }
     application = *info->pApplicationInfo;
@@ -44,8 +49,18 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance_below(const VkInstanceCreateInfo*
   instance.extensions = extensions;
 #define PHONE_LOAD_INSTANCE(name) instance.name = reinterpret_cast<PFN_##name>(below(*handle, #name));
   PHONE_INSTANCE_FUNCTIONS(PHONE_LOAD_INSTANCE)
+  using TimeDomains = PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT;
+  instance.time_domains_ext =
+      reinterpret_cast<TimeDomains>(below(*handle, "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT"));
+  instance.time_domains_khr =
+      reinterpret_cast<TimeDomains>(below(*handle, "vkGetPhysicalDeviceCalibrateableTimeDomainsKHR"));
+  for (const char* name :
+       {"vkSetDebugUtilsObjectNameEXT", "vkSetDebugUtilsObjectTagEXT", "vkQueueBeginDebugUtilsLabelEXT",
+        "vkQueueEndDebugUtilsLabelEXT", "vkQueueInsertDebugUtilsLabelEXT"}) {
+    instance.debug_utils[name] = extensions.contains("VK_EXT_debug_utils") ? below(*handle, name) : nullptr;
+  }
   // Registered after the driver is loaded, so that it runs while the driver still works.
-  static const int registered = std::atexit(write_files_now);
+  static const int registered = std::atexit(write_last_files);
   return registered == 0 ? result : VK_ERROR_OUT_OF_HOST_MEMORY;
 }
 
@@ -114,7 +129,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
   for (const auto* link = static_cast<const VkBaseInStructure*>(info->pNext); link != nullptr; link = link->pNext) {
     const Locked phone;
     if (!is_beyond(link->sType, phone->personality.version())) continue;
-    phone->tally.broke(rule::version);
+    phone->tally.broke(rule::version, "VkDeviceCreateInfo::pNext has the features of sType " +
+                                          std::to_string(link->sType) + ", and the phone has Vulkan " +
+                                          version_text(phone->personality.version()));
     return VK_ERROR_FEATURE_NOT_PRESENT;
   }
   // VK_KHR_swapchain stays on in the driver, or the layout for presenting would not be valid there.
@@ -151,7 +168,11 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
   device.adopt = loader_info<VkLayerDeviceCreateInfo>(stripped.pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO,
                                                       VK_LOADER_DATA_CALLBACK)
                      ->u.pfnSetDeviceLoaderData;
-#define PHONE_LOAD_DEVICE(name) device.name = reinterpret_cast<PFN_##name>(device.below(*handle, #name));
+  const auto find = [&, &debug_utils = Registry<Instance>::of(gpu).debug_utils](const char* name) {
+    const auto of_instance = debug_utils.find(name);
+    return of_instance != debug_utils.end() ? of_instance->second : device.below(*handle, name);
+  };
+#define PHONE_LOAD_DEVICE(name) device.name = reinterpret_cast<PFN_##name>(find(#name));
   PHONE_DEVICE_FUNCTIONS(PHONE_LOAD_DEVICE)
   if (calibration != nullptr) {
     const std::string name = "vkGetCalibratedTimestamps" + std::string{calibration}.substr(3, 3);
@@ -179,7 +200,9 @@ template <auto Next, class Info>
 VKAPI_ATTR VkResult VKAPI_CALL annotate(VkDevice device, const Info* info) {
   if (info->objectType == VK_OBJECT_TYPE_SURFACE_KHR || info->objectType == VK_OBJECT_TYPE_SWAPCHAIN_KHR) {
     const Locked phone;
-    phone->tally.broke(rule::naming_crash);
+    phone->tally.broke(rule::naming_crash, info->objectType == VK_OBJECT_TYPE_SURFACE_KHR
+                                               ? "objectType is SURFACE_KHR"
+                                               : "objectType is SWAPCHAIN_KHR");
     return VK_SUCCESS;
   }
   return (Registry<Device>::of(device).*Next)(device, info);
@@ -224,13 +247,20 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_instance_proc(VkInstance instance,
   if (wanted == "vkDestroyInstance") return erased(destroy_instance);
   if (wanted == "vkCreateDevice") return erased(create_device_below);
   if (instance == nullptr) return nullptr;
-  if (const Hook* hook = find_device_hook(name)) return hook->function;
+  if (const Hook* hook = find_device_hook(name)) {
+    const auto& debug_utils = Registry<Instance>::of(instance).debug_utils;
+    const auto found = debug_utils.find(wanted);
+    return found != debug_utils.end() && found->second == nullptr ? nullptr : hook->function;
+  }
   return resolve(Registry<Instance>::of(instance),
                  find_hook({physical_device_hooks(), surface_hooks(), time_domain_hooks()}, name), name);
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_device_proc(VkDevice device, const char* name) {
-  return resolve(Registry<Device>::of(device), find_device_hook(name), name);
+  const Device& owner = Registry<Device>::of(device);
+  const auto& debug_utils = Registry<Instance>::of(owner.gpu).debug_utils;
+  if (const auto found = debug_utils.find(name); found != debug_utils.end() && found->second == nullptr) return nullptr;
+  return resolve(owner, find_device_hook(name), name);
 }
 
 }  // namespace phone

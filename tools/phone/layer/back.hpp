@@ -41,6 +41,11 @@ struct Instance {
   VkInstance handle = nullptr;
   PFN_vkGetInstanceProcAddr below = nullptr;
   Names extensions;
+  /// Like the rest, looked up while the instance is made. Later the loader answers with the top of the chain.
+  PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT time_domains_ext = nullptr;
+  PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT time_domains_khr = nullptr;
+  std::map<std::string_view, PFN_vkVoidFunction>
+      debug_utils;  ///< Those for devices, which some loaders give only here.
   PHONE_INSTANCE_FUNCTIONS(PHONE_MEMBER)
 };
 

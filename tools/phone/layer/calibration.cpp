@@ -55,11 +55,11 @@ VKAPI_ATTR VkResult VKAPI_CALL get_calibrateable(VkPhysicalDevice gpu, std::uint
   std::vector<VkTimeDomainEXT> domains;
   if (const char* extension = driver_calibration(gpu)) {
     const Instance& instance = Registry<Instance>::of(gpu);
-    const auto below = reinterpret_cast<PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT>(instance.below(
-        instance.handle, extension == calibration_ext ? "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT"
-                                                      : "vkGetPhysicalDeviceCalibrateableTimeDomainsKHR"));
+    const auto below = extension == calibration_ext ? instance.time_domains_ext : instance.time_domains_khr;
     const VkResult result =
-        ask(domains, [&](std::uint32_t* size, VkTimeDomainEXT* data) { return below(gpu, size, data); });
+        below == nullptr
+            ? VK_SUCCESS
+            : ask(domains, [&](std::uint32_t* size, VkTimeDomainEXT* data) { return below(gpu, size, data); });
     if (result < 0) return result;
   }
   std::erase_if(domains, [](VkTimeDomainEXT each) {

@@ -46,6 +46,12 @@ const char* vkeel_phone_check_device(const char* path) try {
   return keep(error.what());
 }
 
+const char* vkeel_phone_empty_report(int api_level) {
+  phone::Phone unused;
+  unused.become(api_level);
+  return keep(unused.report_json());
+}
+
 const char* vkeel_phone_commands() { return keep(phone::command_help()); }
 
 const char* vkeel_phone_calls() {

@@ -15,6 +15,15 @@ __attribute__((visibility("default"))) void vkeel_phone_sleep_until(std::int64_t
 __attribute__((visibility("default"))) const char* vkeel_phone_check(const char* script);
 /// The same for a device report.
 __attribute__((visibility("default"))) const char* vkeel_phone_check_device(const char* path);
+/// Loads a NativeActivity's library and drives it until the script quits or the activity finishes. It must come before
+/// any other use of the phone. Returns only with a message, if the library cannot be loaded.
+__attribute__((visibility("default"))) const char* vkeel_phone_host(const char* library);
+/// The phone's present `ANativeWindow`.
+__attribute__((visibility("default"))) void* vkeel_phone_window();
+/// 0 if a surface may be made for this `ANativeWindow`, and otherwise the `VkResult` to fail with.
+__attribute__((visibility("default"))) int vkeel_phone_check_window(const void* window);
+/// The report of a phone on which nothing has run.
+__attribute__((visibility("default"))) const char* vkeel_phone_empty_report(int api_level);
 /// The commands, one to a line.
 __attribute__((visibility("default"))) const char* vkeel_phone_commands();
 /// On each line a call that can be made to fail, and then its results, with spaces between.

@@ -1,6 +1,7 @@
 // The upper half of the layer: faults, the loss of a device, and the count of calls and objects.
 #include <array>
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -196,9 +197,12 @@ PFN_vkVoidFunction watched(const char* name, PFN_vkVoidFunction below) {
 
 VkResult planned_fault(std::size_t call, bool may_time_out) {
   const Locked phone;
-  const VkResult result = phone->faults.use(call);
-  if (result == VK_SUCCESS || (result == VK_TIMEOUT && !may_time_out)) return VK_SUCCESS;
+  process.layer_is_loaded = true;
+  const VkResult result = phone->faults.use(call, may_time_out);
+  if (result == VK_SUCCESS) return result;
   ++phone->tally.faults;
+  phone->write_report(false);
+  if (result == Faults::crash) std::raise(SIGKILL);
   return result;
 }
 

@@ -17,14 +17,20 @@ void wait_for_previous_frame(Locked& phone, const Swapchain& swapchain, std::uin
 /// Why no image can be had, or `VK_SUCCESS`.
 VkResult obstacle(Phone& phone, const Swapchain& swapchain, std::uint64_t timeout) {
   const Personality& android = phone.personality;
-  if (timeout != UINT64_MAX && !android.honours_timeout()) phone.tally.broke(rule::finite_timeout);
+  if (timeout != UINT64_MAX && !android.honours_timeout())
+    phone.tally.broke(rule::finite_timeout, "timeout is " + std::to_string(timeout) + ", and only UINT64_MAX works");
   if (swapchain.replaced) phone.tally.broke(rule::retired);
   if (swapchain.retired()) return VK_ERROR_OUT_OF_DATE_KHR;
-  if (!swapchain.surface->alive(phone)) return android.window_failure();
+  if (!swapchain.surface->usable(phone, "vkAcquireNextImageKHR")) return android.window_failure();
   if (swapchain.free.size() + swapchain.lent.size() > (swapchain.has_presented ? swapchain.withheld : 0))
     return VK_SUCCESS;
   // From API level 30, with a timeout, it is a fair way to ask.
-  if (timeout == UINT64_MAX || !android.honours_timeout()) phone.tally.broke(rule::too_many_images);
+  if (timeout == UINT64_MAX || !android.honours_timeout()) {
+    phone.tally.broke(rule::too_many_images,
+                      "it held " + std::to_string(std::ranges::count(swapchain.images, true, &Swapchain::Image::held)) +
+                          " of " + std::to_string(swapchain.images.size()) + ", and the window keeps " +
+                          std::to_string(swapchain.withheld));
+  }
   if (!android.honours_timeout()) return android.window_failure();
   return timeout == 0 ? VK_NOT_READY : VK_TIMEOUT;
 }
@@ -88,7 +94,8 @@ void give_back(Phone& phone, Swapchain& swapchain, std::uint32_t index) {
   if (index < swapchain.images.size() && std::exchange(swapchain.images[index].held, false)) {
     swapchain.free.push_back(index);
   } else {
-    phone.tally.broke(rule::not_acquired);
+    phone.tally.broke(rule::not_acquired, "the index is " + std::to_string(index) + ", of " +
+                                              std::to_string(swapchain.images.size()) + " images");
   }
 }
 
@@ -105,7 +112,7 @@ VkResult refusal(Phone& phone, Swapchain& swapchain) {
   if (swapchain.replaced) phone.tally.broke(rule::retired);
   if (swapchain.retired()) return VK_ERROR_OUT_OF_DATE_KHR;
   Surface& surface = *swapchain.surface;
-  if (surface.alive(phone)) return std::min(result_for_the_back, VK_SUCCESS);
+  if (surface.usable(phone, "vkQueuePresentKHR")) return std::min(result_for_the_back, VK_SUCCESS);
   surface.cached = {{}, {}};  // The window takes its answers from the reply, which is empty.
   return phone.personality.present_to_dead_window();
 }
@@ -119,9 +126,7 @@ VkResult show(Phone& phone, Swapchain& swapchain) {
 
   Tally& tally = phone.tally;
   const Shape& truth = phone.window.shape();
-  ++tally.frames;
-  tally.rotated.count(swapchain.drawn_with != truth.turn);
-  tally.stretched.count(swapchain.size.turned(swapchain.drawn_with.sideways()) != truth.size);
+  phone.count_frame(swapchain.size, swapchain.drawn_with);
   tally.idles_between_frames += swapchain.device.idles - surface.idles_at_last_frame.value_or(swapchain.device.idles);
   surface.idles_at_last_frame = swapchain.device.idles;
   if (phone.capturing) phone.screen = LiveScreen{&swapchain, truth};
@@ -198,7 +203,8 @@ VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info,
 
 VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR* info) {
   Locked phone;
-  if (info->swapchainCount > 1) phone->tally.broke(rule::several_swapchains);
+  if (info->swapchainCount > 1)
+    phone->tally.broke(rule::several_swapchains, "swapchainCount is " + std::to_string(info->swapchainCount));
   VkResult worst = VK_SUCCESS;
   for (std::uint32_t which = 0; which < info->swapchainCount; ++which) {
     const VkResult result = present_one(phone, queue, *info, which);

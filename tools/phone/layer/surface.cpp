@@ -8,17 +8,36 @@
 namespace phone {
 namespace {
 
-/// Whatever X11 window the program names, it gets the phone's.
-VKAPI_ATTR VkResult VKAPI_CALL create_surface(VkInstance /*instance*/, const void* /*info*/,
+/// The X11 window that a surface is for, or 0. The window system's headers are not needed to read it.
+std::uint64_t x11_window(const void* info) {
+  struct Xcb {
+    VkBaseInStructure head;
+    VkFlags flags;
+    void* connection;
+    std::uint32_t window;
+  };
+  struct Xlib {
+    VkBaseInStructure head;
+    VkFlags flags;
+    void* display;
+    unsigned long window;
+  };
+  const VkStructureType type = static_cast<const VkBaseInStructure*>(info)->sType;
+  if (type == VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR) return static_cast<const Xcb*>(info)->window;
+  return type == VK_STRUCTURE_TYPE_XLIB_SURFACE_CREATE_INFO_KHR ? static_cast<const Xlib*>(info)->window : 0;
+}
+
+/// Whatever X11 window the program names, it gets the phone's. It may ask about several, and draw to one.
+VKAPI_ATTR VkResult VKAPI_CALL create_surface(VkInstance /*instance*/, const void* info,
                                               const VkAllocationCallbacks* /*allocator*/, VkSurfaceKHR* handle) {
   const Locked phone;
   phone->advance();
   if (!phone->window.alive()) return phone->personality.cannot_connect();
-  if (std::exchange(phone->window.has_surface, true)) {
+  const auto surface = std::make_shared<Surface>();
+  if (!phone->window.surfaces.try_emplace(x11_window(info), surface.get()).second) {
     phone->tally.broke(rule::second_surface);
     return phone->personality.cannot_connect();
   }
-  const auto surface = std::make_shared<Surface>();
   surface->handle_reference = surface;
   surface->window = phone->window.identity();
   surface->cached = phone->window.shape();
@@ -33,8 +52,9 @@ VKAPI_ATTR void VKAPI_CALL destroy_surface(VkInstance /*instance*/, VkSurfaceKHR
   if (handle == VK_NULL_HANDLE) return;
   const Locked phone;
   const std::shared_ptr<Surface> surface = std::move(Surface::of(handle).handle_reference);
-  if (surface->window == phone->window.identity()) phone->window.has_surface = false;
-  if (surface->swapchains != 0) phone->tally.broke(rule::surface_first);
+  std::erase_if(phone->window.surfaces, [&](const auto& each) { return each.second == surface.get(); });
+  if (surface->swapchains != 0)
+    phone->tally.broke(rule::surface_first, std::to_string(surface->swapchains) + " were alive");
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL get_support(VkPhysicalDevice /*gpu*/, std::uint32_t /*family*/, VkSurfaceKHR /*surface*/,

@@ -28,6 +28,11 @@ struct Surface {
   [[nodiscard]] bool alive(const Phone& phone) const {
     return phone.window.alive() && phone.window.identity() == window;
   }
+  /// The same, for a call that draws. An activity has been told in time, so for it a dead window is a mistake.
+  [[nodiscard]] bool usable(Phone& phone, const char* call) const {
+    if (!alive(phone) && process.hosts_activity) phone.tally.broke(rule::window_gone, call);
+    return alive(phone);
+  }
   void refresh(const Phone& phone);
   [[nodiscard]] VkSurfaceCapabilitiesKHR capabilities(const Phone& phone, bool mailbox) const;
 };

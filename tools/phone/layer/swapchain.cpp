@@ -5,25 +5,10 @@
 #include <utility>
 
 #include "../model/formats.hpp"
+#include "parameters.hpp"
 
 namespace phone {
 namespace {
-
-bool is_offered(const Phone& phone, const Device& device, const VkSwapchainCreateInfoKHR& info) {
-  const VkSurfaceCapabilitiesKHR limits =
-      Surface::of(info.surface).capabilities(phone, info.presentMode == VK_PRESENT_MODE_MAILBOX_KHR);
-  const auto is_format = [&](const VkSurfaceFormatKHR& each) {
-    return each.format == info.imageFormat && each.colorSpace == info.imageColorSpace;
-  };
-  // A count below the minimum is left to validation: the minimum for MAILBOX shows only in a query for that mode.
-  return std::ranges::any_of(surface_formats(phone, device.gpu), is_format) &&
-         std::ranges::count(present_modes(), info.presentMode) != 0 &&
-         info.compositeAlpha == VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR && info.imageArrayLayers == 1 &&
-         (limits.supportedTransforms & static_cast<VkFlags>(info.preTransform)) != 0 &&
-         (info.imageUsage & ~limits.supportedUsageFlags) == 0 && info.minImageCount <= limits.maxImageCount &&
-         info.imageExtent.width <= limits.maxImageExtent.width &&
-         info.imageExtent.height <= limits.maxImageExtent.height;
-}
 
 auto essence(const VkSwapchainCreateInfoKHR& info) {
   return std::tuple{info.flags,
@@ -42,7 +27,9 @@ void check_images_are_idle(Phone& phone, const Swapchain& swapchain, bool held_t
   const auto in_use = [&](const Swapchain::Image& image) {
     return (held_too || !image.held) && !swapchain.device.submissions.waited_for(image.drawn_by);
   };
-  if (std::ranges::any_of(swapchain.images, in_use)) phone.tally.broke(rule::images_in_use);
+  if (std::ranges::any_of(swapchain.images, in_use))
+    phone.tally.broke(rule::images_in_use,
+                      held_too ? "vkDestroySwapchainKHR" : "vkCreateSwapchainKHR with oldSwapchain");
 }
 
 VkResult add_image(Swapchain& swapchain, const VkSwapchainCreateInfoKHR& info) {
@@ -88,7 +75,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
   const Personality& android = phone->personality;
   Surface& surface = Surface::of(info->surface);
   if (reinterpret_cast<Swapchain*>(info->oldSwapchain) != surface.active) {
-    phone->tally.broke(rule::old_swapchain);
+    phone->tally.broke(rule::old_swapchain, info->oldSwapchain == VK_NULL_HANDLE
+                                                ? "it is null, and the surface has one"
+                                                : "it is retired, or another surface's");
     return VK_ERROR_NATIVE_WINDOW_IN_USE_KHR;
   }
   if (Swapchain* old = surface.active) {
@@ -97,10 +86,16 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
     old->retire();
   }
   if (result_for_the_back != VK_SUCCESS) return result_for_the_back;
-  if (!surface.alive(*phone)) return android.window_failure();
+  if (!surface.usable(*phone, "vkCreateSwapchainKHR")) return android.window_failure();
 
   Device& device = Registry<Device>::of(handle);
-  if (!is_offered(*phone, device, *info)) phone->tally.broke(rule::parameters);
+  for (const auto& [window, other] : phone->window.surfaces) {
+    if (other == &surface || (other != nullptr && other->swapchains == 0)) continue;
+    phone->tally.broke(rule::second_surface, "it draws to two windows, and the phone has one");
+    return VK_ERROR_NATIVE_WINDOW_IN_USE_KHR;
+  }
+  if (std::string wrong = parameters_not_offered(*phone, device, *info); !wrong.empty())
+    phone->tally.broke(rule::parameters, std::move(wrong));
   // Android has no buffers in other formats, no empty ones, and no more than its queue holds.
   if (std::ranges::count(formats_at(android.level, true), info->imageFormat, &VkSurfaceFormatKHR::format) == 0 ||
       info->imageExtent.width == 0 || info->imageExtent.height == 0 || info->minImageCount > Personality::queue_slots) {

@@ -11,21 +11,40 @@ namespace phone {
 
 class Faults {
  public:
+  /// In place of a result: the process dies in the call.
+  static constexpr VkResult crash = VK_RESULT_MAX_ENUM;
+
   /// The `nth` use from now fails, counting from 1, and so do those after it until `times` have.
   void add(std::size_t call, std::uint64_t nth, VkResult result, std::uint64_t times) {
     planned_.push_back({call, uses_[call] + nth, uses_[call] + nth + times - 1, result});
   }
-  void clear() { planned_.clear(); }
+  void clear() {
+    planned_.clear();
+    missed_.clear();
+  }
 
-  /// Counts a use, and gives its fate: `VK_SUCCESS` to go ahead.
-  [[nodiscard]] VkResult use(std::size_t call) {
+  /// The calls whose planned fault has not struck once.
+  [[nodiscard]] std::vector<std::string_view> not_fired() const {
+    std::vector<std::string_view> names = missed_;
+    for (const Planned& fault : planned_) {
+      if (!fault.has_fired) names.push_back(calls[fault.call].name);
+    }
+    return names;
+  }
+
+  /// Counts a use, and gives its fate: `VK_SUCCESS` to go ahead. A wait with no timeout cannot time out.
+  [[nodiscard]] VkResult use(std::size_t call, bool may_time_out) {
     const std::uint64_t number = ++uses_[call];
     VkResult result = VK_SUCCESS;
-    std::erase_if(planned_, [&](const Planned& fault) {
-      if (fault.call != call || number < fault.first) return false;
-      result = fault.result;
-      return number >= fault.last;
-    });
+    for (Planned& fault : planned_) {
+      if (fault.call != call || number < fault.first) continue;
+      if (fault.result != VK_TIMEOUT || may_time_out) {
+        result = fault.result;
+        fault.has_fired = true;
+      }
+      if (number >= fault.last && !fault.has_fired) missed_.push_back(calls[call].name);
+    }
+    std::erase_if(planned_, [&](const Planned& fault) { return fault.call == call && number >= fault.last; });
     return result;
   }
   [[nodiscard]] std::uint64_t uses(std::size_t call) const { return uses_[call]; }
@@ -36,8 +55,10 @@ class Faults {
     std::uint64_t first;
     std::uint64_t last;
     VkResult result;
+    bool has_fired = false;
   };
   std::vector<Planned> planned_;
+  std::vector<std::string_view> missed_;
   std::array<std::uint64_t, calls.size()> uses_{};
 };
 

@@ -1,19 +1,21 @@
 #include "phone.hpp"
 
+#include <pthread.h>
+#include <utility>
+
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
 #include <thread>
 
+#include "report_files.hpp"
+
 namespace phone {
 namespace {
-
-std::string from_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 /// Scripts run inside Vulkan calls, which have nobody to throw to. The report tells.
 template <class Function>
@@ -25,22 +27,40 @@ void noting_errors(Phone& phone, const Function& function) {
   }
 }
 
+void print(const std::string& answer) {
+  if (answer.empty()) return;
+  std::fputs((answer.ends_with('\n') ? answer : answer + '\n').c_str(), stdout);
+  std::fflush(stdout);
+}
+
+std::mutex the_lock;
+
 Phone* start() {
+  // A child of fork has no thread to release it.
+  pthread_atfork([] { the_lock.lock(); }, [] { the_lock.unlock(); }, [] { the_lock.unlock(); });
   auto* phone = new Phone;  // Never freed: Vulkan calls can come from static destructors.
   noting_errors(*phone, [&] {
     phone->run("reset " + from_environment("VKEEL_PHONE_API_LEVEL"));
     if (const std::string report = from_environment("VKEEL_PHONE_DEVICE"); !report.empty())
       phone->handset = Handset{report};
-    phone->run(from_environment("VKEEL_PHONE_SCRIPT"));
+    std::ostringstream script;
+    script << std::ifstream{from_environment("VKEEL_PHONE_SCRIPT_FILE")}.rdbuf();
+    phone->run(script.str(), true);
   });
+  phone->tally.has_news = true;
+  start_ticking();
   return phone;
 }
 
 }  // namespace
 
+std::string from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 Locked::Locked() {
-  static std::mutex mutex;
-  lock_ = std::unique_lock{mutex};
+  lock_ = std::unique_lock{the_lock};
   static Phone* const only = start();
   phone_ = only;
 }
@@ -93,6 +113,11 @@ void write_files_now() {
   phone->write_files();
 }
 
+void write_last_files() {
+  const Locked phone;
+  if (!std::exchange(process.has_ended, true)) phone->write_files();
+}
+
 void Phone::become(int level) {
   personality.level = level;
   withheld = personality.usually_withheld();
@@ -107,29 +132,33 @@ Nanos Phone::take_gpu_time() {
   return gpu_times.back();
 }
 
-std::string Phone::run(std::string_view script) {
+std::string Phone::run(std::string_view script, bool aloud) {
   std::string answer;
   bool waiting = false;
   for (Step& step : parse_script(script)) {
     capturing = capturing || step.needs_pictures;
-    waiting = waiting || step.frame > tally.frames || step.delay.count() > 0;
+    waiting =
+        waiting || !events.empty() || step.frame > (step.is_relative ? 0 : tally.frames) || step.delay.count() > 0;
     if (!waiting) {
+      last_step_text = step.text;
       answer = step.action(*this);
+      if (aloud) print(answer);
       continue;
     }
-    if (steps.empty()) last_step = clock.now();
+    if (steps.empty()) mark_step();
     steps.push_back(std::move(step));
   }
   return answer;
 }
 
 void Phone::advance() {
-  while (!steps.empty() && steps.front().frame <= tally.frames &&
-         last_step + std::chrono::nanoseconds{steps.front().delay}.count() <= clock.now()) {
+  while (awaits_only_time() && last_step + std::chrono::nanoseconds{steps.front().delay}.count() <= clock.now()) {
     const Action action = std::move(steps.front().action);
+    last_step_text = std::move(steps.front().text);
     steps.pop_front();
-    noting_errors(*this, [&] { action(*this); });
-    last_step = clock.now();
+    noting_errors(*this, [&] { print(action(*this)); });
+    tally.has_news = true;
+    mark_step();
   }
 }
 
@@ -151,8 +180,20 @@ void Phone::write_files() {
   if (const std::string file = from_environment("VKEEL_PHONE_SHEET"); !file.empty() && !snapshots.empty()) {
     noting_errors(*this, [&] { contact_sheet(snapshots).save_png(file); });
   }
-  if (const std::string file = from_environment("VKEEL_PHONE_REPORT"); !file.empty())
-    std::ofstream{file} << report_json();
+  write_report(true);
+}
+
+void Phone::end_program(int status) {
+  write_files();
+  std::fflush(nullptr);
+  std::_Exit(status);
+}
+
+void Phone::count_frame(Size size, Turn drawn_with) {
+  ++tally.frames;
+  tally.rotated.count(drawn_with != window.shape().turn);
+  tally.stretched.count(size.turned(drawn_with.sideways()) != window.shape().size);
+  publish_frames(tally.frames);
 }
 
 }  // namespace phone

@@ -1,6 +1,7 @@
 // The state of the simulated phone. There is one in a process, and it outlasts any Vulkan instance.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <deque>
@@ -17,6 +18,7 @@
 #include "handset.hpp"
 #include "personality.hpp"
 #include "picture.hpp"
+#include "services.hpp"
 #include "tally.hpp"
 #include "timeline.hpp"
 #include "window.hpp"
@@ -33,12 +35,31 @@ struct Step {
   std::chrono::milliseconds delay{0};  ///< and until this long after the step before.
   Action action;
   bool needs_pictures = false;
+  std::string text{};
+  bool is_relative = false;  ///< `frame` counts from the step before.
 };
 
 /// Throws `std::runtime_error`, naming the step and its mistake.
 [[nodiscard]] std::vector<Step> parse_script(std::string_view script);
 /// One line for each command.
 [[nodiscard]] std::string command_help();
+
+/// What an activity is still to be told.
+struct Event {
+  enum class Kind { background, foreground, pause, resume, recreate, low_memory, touch, key, quit };
+  Kind kind;
+  float x = 0;  ///< A key's code, too.
+  float y = 0;
+};
+
+/// What outlasts a `reset`.
+struct Process {
+  bool hosts_activity = false;  ///< Set before the phone's first use.
+  std::atomic<bool> layer_is_loaded = false;
+  std::atomic<bool> vulkan_is_loaded = false;
+  bool has_ended = false;  ///< The last report is written.
+};
+inline Process process;
 
 struct Phone {
   Personality personality;
@@ -54,6 +75,10 @@ struct Phone {
   bool capturing = false;
   std::uint64_t device_losses = 0;  ///< A device is lost once this has changed since it was made.
 
+  Services services;
+  std::deque<Event> events;     ///< The steps wait until each has been handled.
+  std::string_view callback{};  ///< The activity's, that is running.
+
   Faults faults;
   Tally tally;
   std::vector<std::string> script_errors;
@@ -64,12 +89,27 @@ struct Phone {
 
   std::deque<Step> steps;
   Nanos last_step = 0;
+  std::uint64_t frames_at_last_step = 0;
+  std::string last_step_text;
+  Nanos patience = never;  ///< How long the script waits for a frame or a callback, in real time.
+  bool gave_up = false;
 
   /// Takes on the ways of an API level.
   void become(int level);
 
   /// Does what is due at once and queues the rest. Gives the answer of the last command done.
-  std::string run(std::string_view script);
+  /// With `aloud`, each answer is printed too, as that of a queued step always is.
+  std::string run(std::string_view script, bool aloud = false);
+  /// Notes the moment from which the next step's wait counts.
+  void mark_step() {
+    last_step = clock.now();
+    frames_at_last_step = tally.frames;
+  }
+  /// Whether there is a next step, and it waits for nothing but time.
+  [[nodiscard]] bool awaits_only_time() const {
+    return !steps.empty() && events.empty() &&
+           steps.front().frame + (steps.front().is_relative ? frames_at_last_step : 0) <= tally.frames;
+  }
   /// Does the queued steps that have come due.
   void advance();
 
@@ -84,17 +124,33 @@ struct Phone {
   [[nodiscard]] Nanos period() const { return timeline.period(clock.now()); }
 
   [[nodiscard]] Shot last_frame() const;
-  [[nodiscard]] std::string report_json() const;
+  void lose_window() {
+    timeline.drop_queue(clock.now());
+    window.lose();
+  }
+  /// Counts a frame that was drawn in this shape.
+  void count_frame(Size size, Turn drawn_with);
+  /// Until the end, objects that are alive need be no leaks.
+  [[nodiscard]] std::string report_json(bool counts_leaks = true) const;
   /// The frames that have been shown or dropped since the last call.
   [[nodiscard]] std::string timeline_json();
   /// Writes the files that the launcher asked for.
   void write_files();
+  /// Only the report, as things stand.
+  void write_report(bool is_final);
+  /// Writes the files, and ends the program.
+  [[noreturn]] void end_program(int status);
 };
 
 /// The phone, for one thread at a time. The first use sets it up from the environment.
 class Locked {
  public:
   Locked();
+  Locked(const Locked&) = delete;
+  Locked& operator=(const Locked&) = delete;
+  ~Locked() {
+    if (phone_->tally.has_news) phone_->write_report(false);
+  }
   Phone* operator->() const { return phone_; }
   Phone& operator*() const { return *phone_; }
 
@@ -122,5 +178,14 @@ class Locked {
 [[nodiscard]] Personality current_personality();
 [[nodiscard]] Handset current_handset();
 void write_files_now();
+/// At exit.
+void write_last_files();
+/// Starts the thread that does timed steps and keeps the report fresh, whatever the program is doing.
+void start_ticking();
+[[nodiscard]] std::string from_environment(const char* name);
+/// For the thread that stands for Android's binder threads. It is called without the lock.
+void tell_thermal_listeners();
+/// Posts the refresh period to Choreographer's listeners, if they have not had it.
+void tell_refresh_rate(const Phone& phone);
 
 }  // namespace phone

@@ -1,6 +1,7 @@
 #include "picture.hpp"
 
 #include <stb/stb_image_write.h>
+#include <fstream>
 
 #include <algorithm>
 #include <cerrno>
@@ -89,8 +90,13 @@ Picture Picture::stretched(Size size) const {
 }
 
 void Picture::save_png(const std::string& file) const {
-  if (stbi_write_png(file.c_str(), static_cast<int>(size_.width), static_cast<int>(size_.height), 3, pixels_.data(),
-                     0) == 0) {
+  std::ofstream out{file, std::ios::binary};
+  const auto put = [](void* to, void* bytes, int count) {
+    static_cast<std::ofstream*>(to)->write(static_cast<char*>(bytes), count);
+  };
+  if (stbi_write_png_to_func(put, &out, static_cast<int>(size_.width), static_cast<int>(size_.height), 3,
+                             pixels_.data(), 0) == 0 ||
+      !out.flush()) {
     throw std::runtime_error{"cannot write " + file + ": " + std::generic_category().message(errno)};
   }
 }

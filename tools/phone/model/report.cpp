@@ -11,14 +11,37 @@ using Json = nlohmann::ordered_json;
 /// A program that polls the surface shows a few frames in the old shape. More than this in a row is a finding.
 constexpr std::uint64_t frames_to_notice = 30;
 
-Json findings_in(const Tally& tally) {
+Json services_of(const Services& services) {
+  Json sessions = Json::array();
+  for (const HintSession& each : services.sessions) {
+    sessions.push_back({{"threads", each.threads.size()},
+                        {"target_ns", each.target},
+                        {"target_changes", each.target_changes},
+                        {"reports", each.reports},
+                        {"reports_over_target", each.reports_over_target},
+                        {"last_total_ns", each.last_total},
+                        {"last_cpu_ns", each.last_cpu},
+                        {"last_gpu_ns", each.last_gpu},
+                        {"notices", each.notices},
+                        {"prefers_efficiency", each.prefers_efficiency},
+                        {"closed", each.is_closed}});
+  }
+  return {{"calls", Json(services.calls)},
+          {"hint_sessions", sessions},
+          {"frame_rate_votes", services.votes},
+          {"headroom_asked_too_soon", services.thermal.asked_too_soon}};
+}
+
+Json findings_in(const Tally& tally, bool counts_leaks) {
   Json findings = Json::array();
   const auto add = [&](bool found, const char* kind, std::uint64_t count, std::string_view text) {
     if (found) findings.push_back({{"kind", kind}, {"count", count}, {"text", text}});
   };
   for (const auto& [id, breach] : tally.breaches) {
     add(true, "rules", breach.count,
-        std::string{breach.text} + ", first after frame " + std::to_string(breach.first_frame));
+        std::string{breach.text} + ", first after frame " + std::to_string(breach.first_frame) +
+            (breach.detail.empty() ? "" : ": " + breach.detail));
+    findings.back()["rule"] = id;
   }
   add(tally.rotated.longest > frames_to_notice, "rotated", tally.rotated.frames,
       "left the turning to the compositor: preTransform was not the display's transform");
@@ -28,14 +51,15 @@ Json findings_in(const Tally& tally) {
   add(tally.needless_rebuilds > tally.faults, "rebuilds", tally.needless_rebuilds,
       "rebuilt a swapchain that was in order, with the same parameters");
   for (const auto& [type, count] : tally.live_objects) {
-    add(count > 0, "leaks", static_cast<std::uint64_t>(count), "did not destroy a " + std::string{type});
+    add(counts_leaks && count > 0, "leaks", static_cast<std::uint64_t>(count),
+        "did not destroy a " + std::string{type});
   }
   return findings;
 }
 
 }  // namespace
 
-std::string Phone::report_json() const {
+std::string Phone::report_json(bool counts_leaks) const {
   Json rules = Json::object();
   for (const auto& [id, breach] : tally.breaches) rules[std::string{id}] = breach.count;
   Json live = Json::object();
@@ -62,11 +86,17 @@ std::string Phone::report_json() const {
                     {"faults", tally.faults},
                     {"broken_rules", rules},
                     {"live_objects", live},
-                    {"findings", findings_in(tally)},
+                    {"findings", findings_in(tally, counts_leaks)},
                     {"snapshots", snapshots.size()},
                     {"steps_not_reached", steps.size()},
                     {"script_errors", script_errors},
-                    {"calls", used}};
+                    {"calls", used},
+                    {"last_step", last_step_text},
+                    {"faults_not_fired", faults.not_fired()},
+                    {"awaits_frame", window.awaits_frame},
+                    {"gave_up", gave_up},
+                    {"layer_bypassed", process.vulkan_is_loaded && !process.layer_is_loaded && !process.hosts_activity},
+                    {"services", services_of(services)}};
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -1,5 +1,4 @@
 // The phone's commands, and the scripts made of them: "30: rotate 90; 60: lose-window; +200ms: regain-window".
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -8,75 +7,14 @@
 #include <utility>
 
 #include "phone.hpp"
+#include "words.hpp"
 
 namespace phone {
 namespace {
 
-constexpr std::size_t longest_script = 65'536;
+constexpr std::size_t longest_script = std::size_t{4} << 20U;
 constexpr std::size_t most_snapshots = 32;
 constexpr std::uint64_t plenty = 1'000'000'000;
-
-template <class Number>
-Number to_number(std::string_view text, std::string_view what, Number low, Number high) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high) return value;
-  std::ostringstream message;
-  message << what << " must be a number from " << low << " to " << high << ", not \"" << text << '"';
-  throw std::runtime_error{message.str()};
-}
-
-/// The words after a command's name.
-class Words {
- public:
-  explicit Words(const std::string& text) : stream_(text) {}
-
-  [[nodiscard]] bool empty() { return (stream_ >> std::ws).eof(); }
-  std::string next(const std::string& what) {
-    std::string word;
-    if (!(stream_ >> word)) throw std::runtime_error{what + " is missing"};
-    return word;
-  }
-  std::string rest(const std::string& what) {
-    std::string text = next(what);
-    if (std::string more; std::getline(stream_, more)) text += more;
-    return text.substr(0, text.find_last_not_of(" \t\r") + 1);
-  }
-  template <class Number>
-  Number number(const std::string& what, Number low, Number high) {
-    return to_number(next(what), what, low, high);
-  }
-  Nanos milliseconds(const std::string& what, double most) { return std::llround(1e6 * number(what, 0.0, most)); }
-  bool either(const std::string& yes, const std::string& no) {
-    const std::string word = next(yes + " or " + no);
-    if (word != yes && word != no) throw std::runtime_error{"expected " + yes + " or " + no + ", not \"" + word + '"'};
-    return word == yes;
-  }
-  /// The place of the next word among the choices.
-  std::size_t one_of(const std::vector<std::string_view>& choices) {
-    std::string all;
-    for (const std::string_view each : choices) all.append(all.empty() ? "one of " : ", ").append(each);
-    const std::string word = next(all);
-    const auto found = std::ranges::find(choices, word);
-    if (found == choices.end()) throw std::runtime_error{"expected " + all + ", not \"" + word + '"'};
-    return static_cast<std::size_t>(found - choices.begin());
-  }
-  Size size() {
-    const std::string word = next("the size");
-    const std::size_t by = word.find('x');
-    if (by == std::string::npos) throw std::runtime_error{"a size is written as 1080x2400, not \"" + word + '"'};
-    return {to_number(word.substr(0, by), "the width", 1U, 16384U),
-            to_number(word.substr(by + 1), "the height", 1U, 16384U)};
-  }
-  unsigned quarters() {
-    const unsigned degrees = number("the angle", 0U, 270U);
-    if (degrees % 90 != 0) throw std::runtime_error{"the angle must be 0, 90, 180 or 270"};
-    return degrees / 90;
-  }
-
- private:
-  std::istringstream stream_;
-};
 
 template <class Function>
 Action silently(Function function) {
@@ -105,9 +43,35 @@ Action reshape(Size size, unsigned more_quarters) {
   });
 }
 
-void lose_window(Phone& phone) {
-  phone.timeline.drop_queue(phone.clock.now());
-  phone.window.lose();
+/// An activity is told by its main thread. Any other program is told nothing, and `otherwise` happens at once.
+Action tell(const Event& event, void (*otherwise)(Phone&) = nullptr) {
+  return silently([=](Phone& phone) {
+    if (process.hosts_activity) {
+      phone.events.push_back(event);
+    } else if (otherwise != nullptr) {
+      otherwise(phone);
+    }
+  });
+}
+
+Action touch(Words& words) {
+  const float x = words.number("x", 0.0F, 16384.0F);
+  return tell({Event::Kind::touch, x, words.number("y", 0.0F, 16384.0F)});
+}
+
+Action thermal(Words& words) {
+  const std::string first = lower(words.next("the headroom"));
+  const float headroom = first == "unknown" ? std::nanf("") : to_number(first, "the headroom", 0.0F, 2.0F);
+  const float forecast = words.empty() ? headroom : words.number("the forecast", 0.0F, 2.0F);
+  return silently([=](Phone& phone) {
+    phone.services.thermal.headroom = headroom;
+    phone.services.thermal.forecast = forecast;
+  });
+}
+
+Action hints(Words& words) {
+  const auto state = static_cast<Services::Hints>(words.one_of({"on", "off", "failing"}));
+  return silently([=](Phone& phone) { phone.services.hints = state; });
 }
 
 Action refresh(Words& words) {
@@ -166,19 +130,31 @@ Action time_domain(Words& words) {
   });
 }
 
-Action fail(Words& words) {
+std::size_t fallible_call(Words& words) {
   const std::string name = words.next("the call");
-  const std::size_t call = call_index(name);
-  if (call == calls.size() || calls[call].results.empty()) {
-    throw std::runtime_error{name + " is not among the calls that can be made to fail; see --list-calls"};
+  for (std::size_t call = 0; call < calls.size(); ++call) {
+    if (lower(calls[call].name) == lower(name) && !calls[call].results.empty()) return call;
   }
+  throw std::runtime_error{name + " is not among the calls that can be made to fail; see --list-calls"};
+}
+
+Action crash(Words& words) {
+  const std::size_t call = fallible_call(words);
+  const auto nth = words.number<std::uint64_t>("the use", 1, plenty);
+  return silently([=](Phone& phone) { phone.faults.add(call, nth, Faults::crash, 1); });
+}
+
+Action fail(Words& words) {
+  const std::size_t call = fallible_call(words);
+  const std::string name{calls[call].name};
   const auto nth = words.number<std::uint64_t>("the use", 1, plenty);
   const std::string wanted = words.next("the result");
   const std::uint64_t times = words.empty() ? 1 : words.number<std::uint64_t>("the number of times", 1, plenty);
   std::string legal;
   for (const NamedResult& each : results) {
     if (!calls[call].allows(each.letter)) continue;
-    if (each.name == wanted) return silently([=](Phone& phone) { phone.faults.add(call, nth, each.result, times); });
+    if (lower(each.name) == lower(wanted))
+      return silently([=](Phone& phone) { phone.faults.add(call, nth, each.result, times); });
     legal.append(" ").append(each.name);
   }
   throw std::runtime_error{name + " cannot return " + wanted + ", only" + legal};
@@ -201,9 +177,7 @@ void snapshot(Phone& phone) {
 
 void quit(Phone& phone) {
   phone.tally.live_objects.clear();  // The program had no chance to free them.
-  phone.write_files();
-  std::fflush(nullptr);
-  std::_Exit(0);
+  phone.end_program(0);
 }
 
 struct Command {
@@ -225,9 +199,25 @@ constexpr Command commands[] = {
      [](Words& words) {
        return silently([frames = words.number("the skew", -100, 100)](Phone& phone) { phone.window.skew = frames; });
      }},
-    {"lose-window", "go to the background", [](Words&) { return silently(lose_window); }},
+    {"lose-window", "go to the background",
+     [](Words&) { return tell({Event::Kind::background}, [](Phone& phone) { phone.lose_window(); }); }},
     {"regain-window", "come back, with a new window",
-     [](Words&) { return silently([](Phone& phone) { phone.window.regain(); }); }},
+     [](Words&) { return tell({Event::Kind::foreground}, [](Phone& phone) { phone.window.regain(); }); }},
+    {"pause", "an activity loses the focus and is paused, and keeps its window",
+     [](Words&) { return tell({Event::Kind::pause}); }},
+    {"resume", "it is resumed", [](Words&) { return tell({Event::Kind::resume}); }},
+    {"recreate", "it is destroyed, and made again from its saved state",
+     [](Words&) { return tell({Event::Kind::recreate}); }},
+    {"low-memory", "it is told that memory is low", [](Words&) { return tell({Event::Kind::low_memory}); }},
+    {"touch X Y", "it is tapped there", touch},
+    {"key CODE", "it gets a press of the key with that AKEYCODE",
+     [](Words& words) { return tell({Event::Kind::key, words.number("the code", 0.0F, 999.0F)}); }},
+    {"thermal HEADROOM|unknown [FORECAST]", "how hot the phone is, and will be in 10 seconds; 1 is severe", thermal},
+    {"hints on|off|failing", "whether performance hint sessions can be made, and whether their calls work", hints},
+    {"votes record|throttle", "whether, from API level 34, a frame-rate vote sets the stride",
+     [](Words& words) {
+       return silently([on = words.either("throttle", "record")](Phone& phone) { phone.services.votes_throttle = on; });
+     }},
     {"device REPORT", "take on the identity, version, extensions and features in that device report",
      [](Words& words) { return set(&Phone::handset, Handset{words.rest("the report")}); }},
     {"refresh HZ", "change the refresh rate", refresh},
@@ -243,6 +233,7 @@ constexpr Command commands[] = {
     {"feedback normal|missing|nonsense|late", "what those extensions tell", feedback_quality},
     {"time-domain local|both", "whether VK_EXT_present_timing lacks CLOCK_MONOTONIC", time_domain},
     {"fail CALL N RESULT [TIMES]", "the N-th use of the call from now gives that result", fail},
+    {"crash CALL N", "the program dies in the N-th use of the call from now", crash},
     {"heal", "forget the failures that are still to come",
      [](Words&) { return silently([](Phone& phone) { phone.faults.clear(); }); }},
     {"lose-device", "lose every device that exists",
@@ -267,22 +258,37 @@ constexpr Command commands[] = {
     {"report", "answer with the report so far, as JSON",
      [](Words&) { return Action{[](Phone& phone) { return phone.report_json(); }}; }},
     {"reset [API_LEVEL]", "become a new phone; only while there is no instance", reset},
-    {"quit", "write the report and end the program with status 0", [](Words&) { return silently(quit); }},
+    {"patience SECONDS", "end the program if the script waits so long for a frame or a callback",
+     [](Words& words) {
+       return set<Nanos>(&Phone::patience, std::llround(1e9 * words.number("the time", 0.1, 86'400.0)));
+     }},
+    {"quit", "write the report and end the program with status 0",
+     [](Words&) { return tell({Event::Kind::quit}, quit); }},
 };
 
-Step parse_step(const std::string& text) {
-  Words words{text};
-  Step step;
-  std::string name = words.next("the command");
-  if (const std::size_t colon = name.find(':'); colon != std::string::npos) {
-    const std::string when = name.substr(0, colon);
-    if (when.starts_with('+') && when.ends_with("ms")) {
-      step.delay = std::chrono::milliseconds{to_number(when.substr(1, when.size() - 3), "the delay", 0, 3'600'000)};
-    } else {
-      step.frame = to_number<std::uint64_t>(when, "the frame", 0, plenty);
-    }
-    name = colon + 1 < name.size() ? name.substr(colon + 1) : words.next("the command");
+/// "30", "+30", "+200ms" or "+1.5s".
+void parse_moment(const std::string& when, Step& step) {
+  if (!when.starts_with('+') || !when.ends_with('s')) {
+    step.is_relative = when.starts_with('+');
+    step.frame = to_number<std::uint64_t>(when.substr(step.is_relative ? 1 : 0), "the frame", 0, plenty);
+  } else if (when.ends_with("ms")) {
+    step.delay = std::chrono::milliseconds{to_number(when.substr(1, when.size() - 3), "the delay", 0, 3'600'000)};
+  } else {
+    step.delay = std::chrono::milliseconds{
+        std::llround(1000 * to_number(when.substr(1, when.size() - 2), "the delay", 0.0, 3600.0))};
   }
+}
+
+Step parse_step(const std::string& text) {
+  Step step;
+  step.text = text.substr(0, text.find_last_not_of(" \t") + 1);
+  // A colon after the command belongs to a file's name.
+  const std::size_t colon = text.find(':');
+  const bool has_moment = colon != std::string::npos &&
+                          (colon < text.find_first_of(" \t") || !std::isalpha(text[0], std::locale::classic()));
+  if (has_moment) parse_moment(lower(without_spaces(text.substr(0, colon))), step);
+  Words words{text.substr(has_moment ? colon + 1 : 0)};
+  const std::string name = lower(words.next("the command"));
   for (const Command& command : commands) {
     if (command.usage.substr(0, command.usage.find(' ')) != name) continue;
     step.action = command.parse(words);
@@ -296,11 +302,19 @@ Step parse_step(const std::string& text) {
 }  // namespace
 
 std::vector<Step> parse_script(std::string_view script) {
-  if (script.size() > longest_script) throw std::runtime_error{"a script may have at most 65536 characters"};
+  if (script.size() > longest_script) throw std::runtime_error{"a script may have at most 4 MiB"};
+  if (script.find('\0') != std::string_view::npos)
+    throw std::runtime_error{"the script is UTF-16 or binary; save it as UTF-8"};
   std::vector<Step> steps;
-  std::istringstream lines{std::string{script}};
+  std::string all{script};
+  std::ranges::replace(all, '\r', '\n');
+  std::istringstream lines{all};
   for (std::string line; std::getline(lines, line);) {
-    if (line.ends_with('\r')) line.pop_back();
+    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    // A file's name may have a # in it.
+    for (std::size_t at = line.find('#'); at != std::string::npos; at = line.find('#', at + 1)) {
+      if (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t' || line[at - 1] == ';') line.erase(at);
+    }
     std::istringstream parts{line};
     for (std::string text; std::getline(parts >> std::ws, text, ';');) {
       if (Words{text}.empty()) continue;

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace phone {
 
@@ -49,6 +50,13 @@ inline constexpr Rule naming_crash{"naming-crash",
 inline constexpr Rule stage_calibration{"stage-calibration",
                                         "asked the driver to calibrate a present stage's time domain, which from API "
                                         "level 37 only the loader knows"};
+inline constexpr Rule window_gone{"window-gone", "used its window after onNativeWindowDestroyed had returned"};
+inline constexpr Rule not_responding{"not-responding", "did not return from a callback of its activity"};
+
+inline constexpr Rule all[] = {
+    version,      second_surface,    surface_first, parameters,     old_swapchain,      images_in_use,
+    retired,      too_many_images,   not_acquired,  finite_timeout, several_swapchains, timing_crash,
+    naming_crash, stage_calibration, window_gone,   not_responding};
 }  // namespace rule
 
 struct Tally {
@@ -56,6 +64,7 @@ struct Tally {
     std::string_view text;
     std::uint64_t count = 0;
     std::uint64_t first_frame = 0;
+    std::string detail{};  ///< Of the first time.
   };
 
   std::uint64_t frames = 0;
@@ -73,7 +82,13 @@ struct Tally {
   std::map<std::string_view, Breach> breaches;
   std::map<std::string_view, std::int64_t> live_objects;
 
-  void broke(const Rule& rule) { ++breaches.try_emplace(rule.id, Breach{rule.text, 0, frames}).first->second.count; }
+  bool has_news = false;  ///< The report should be written before the program can crash.
+
+  void broke(const Rule& rule, std::string detail = {}) {
+    const auto [breach, is_first] = breaches.try_emplace(rule.id, Breach{rule.text, 0, frames, std::move(detail)});
+    ++breach->second.count;
+    has_news = has_news || is_first;
+  }
 };
 
 }  // namespace phone

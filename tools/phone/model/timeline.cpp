@@ -39,6 +39,12 @@ void Timeline::set_stride(Nanos now, Nanos stride) {
   stride_ = stride;
 }
 
+Nanos Timeline::vsync_after(Nanos time) const {
+  const Nanos usable = usable_period();
+  const Nanos known = running_ ? next_ - count_ % stride_ * period_ : 0;
+  return time + usable - ((time - known) % usable + usable) % usable;
+}
+
 void Timeline::queue(Nanos now, const SharedFrame& frame) {
   run_until(now);
   frame->ready = std::max(frame->ready, now);

@@ -54,6 +54,13 @@ class Timeline {
   /// From now on only every so many vsyncs take a frame. `period` does not tell of it.
   void set_stride(Nanos now, Nanos stride);
 
+  /// The period at which frames are taken.
+  [[nodiscard]] Nanos usable_period() const { return period_ * stride_; }
+  /// The first vsync after this time that takes a frame. With no timeline, they are the multiples of the period.
+  [[nodiscard]] Nanos vsync_after(Nanos time) const;
+  /// How long before its vsync a frame is chosen.
+  [[nodiscard]] Nanos lead() const { return latch_.value_or(period_ - one_second / 1000); }
+
   void queue(Nanos now, const SharedFrame& frame);
   void drop_queue(Nanos now);
   void run_until(Nanos now);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 #include "clock.hpp"
@@ -54,7 +55,9 @@ class Window {
  public:
   /// After a change, the size reaches clients so many presents after the transform; if negative, before it.
   int skew = 0;
-  bool has_surface = false;
+  /// Its surfaces, by the X11 window that each was made for; 0 for any other kind. Null stands for EGL's.
+  std::map<std::uint64_t, const struct Surface*> surfaces;
+  bool awaits_frame = false;  ///< It has come back, and nothing has been drawn since.
   // These two outlast swapchains and surfaces.
   Nanos desired_time = 0;
   bool in_mailbox_mode = false;
@@ -79,12 +82,14 @@ class Window {
   void regain() {
     if (std::exchange(alive_, true)) return;
     ++identity_;
-    has_surface = false;
+    surfaces.clear();
+    awaits_frame = true;
     desired_time = 0;
     in_mailbox_mode = false;
   }
 
   void count_present() {
+    awaits_frame = false;
     size_delay_ = std::max(size_delay_ - 1, 0);
     turn_delay_ = std::max(turn_delay_ - 1, 0);
   }

@@ -295,7 +295,9 @@ class FrameLoopState {
     }
     if (serial != current_.serial || current_.stage != FrameState::Stage::submitted) return stale("present");
     const Skip without_image = current_.is_cut_short ? Skip::no_window : Skip::out_of_date;
-    Outcome<> done = current_.has_image ? swapchain_.present(image_, slots_[current_.slot].ticket, pacing_.before_present(next)) : Outcome<>{without_image};
+    Outcome<> done = current_.has_image
+                         ? swapchain_.present(image_, slots_[current_.slot].ticket, pacing_.before_present(next))
+                         : Outcome<>{without_image};
     current_.stage = FrameState::Stage::none;
     current_.rebuilt = swapchain_.is_unused();
     ++current_.number;

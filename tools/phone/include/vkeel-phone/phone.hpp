@@ -27,7 +27,7 @@ template <class Function>
   return library ? library.find<Function*>(name) : nullptr;
 }
 
-/// On the phone its API level, properties and clock; anywhere else the real system's.
+/// On the phone its API level, properties, clock and NDK; anywhere else the real system's.
 [[nodiscard]] inline vkeel::SystemFacts system_facts() {
   vkeel::SystemFacts facts = vkeel::read_system_facts();
   const char* level = std::getenv("VKEEL_PHONE_API_LEVEL");
@@ -46,7 +46,9 @@ template <class Function>
   facts.os_build = facts.property("ro.build.fingerprint");
   static auto* const now = find<std::int64_t()>("vkeel_phone_now");
   static auto* const sleep_until = find<void(std::int64_t)>("vkeel_phone_sleep_until");
+  facts.ndk_function = [](const char* name) { return reinterpret_cast<void*>(find<void()>(name)); };
   if (now != nullptr && sleep_until != nullptr) {
+    now();  // The launcher now knows that the program is on the phone, even if it never calls Vulkan.
     facts.clock = {[] { return vkeel::Time{vkeel::Duration{now()}}; },
                    [](vkeel::Time time) { sleep_until(time.time_since_epoch().count()); }};
   }

@@ -1,0 +1,76 @@
+#!/usr/bin/env python3
+"""Tests examples/android, compiled with __ANDROID__, as an activity on the simulated phone."""
+
+import signal
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
+from programs import BIN, OnPhone  # noqa: E402
+
+ORANGE = (0xFF, 0x66, 0)
+
+
+class Example(OnPhone):
+    def launch(self, level, script, *options, any_driver=True, status=0, allowed="Loader Message"):
+        """A warning or an error in its log fails the test."""
+        done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib/libvkeel-triangle.so", "--files", ".",
+                             "--property", f"debug.vkeel.any_driver={'1' * any_driver}", "--script", script, *options,
+                             status=status)
+        # The last is layer 1.3.239's own race: see harness/phone.hpp.
+        self.assertEqual([line for line in done.stderr.splitlines() if line.startswith(("W/", "E/"))
+                          and allowed not in line and "semaphore-01137" not in line], [])
+        done.calls = done.report["services"]["calls"]
+        return done
+
+    def assert_centred_at(self, name, x, y):
+        """Only in the triangle's middle are the three corners' colours equal."""
+        pixel = self.picture(name)[y][x]
+        self.assertTrue(min(pixel) > 130 and max(pixel) - min(pixel) < 20, pixel)
+
+    def test_it_is_shown_turned_touched_sent_to_the_background_resumed_and_destroyed(self):
+        for level in 24, 29, 35:
+            with self.subTest(level):
+                done = self.launch(level, """
+                    12: screenshot first.png; rotate 90; touch 120 30; key 4
+                    +8: screenshot touched.png; lose-window; low-memory; +20ms: regain-window
+                    +3: screenshot back.png; quit""", "--strict")
+                self.assert_centred_at("first.png", 48, 80)
+                self.assert_centred_at("touched.png", 120, 30)
+                self.assert_centred_at("back.png", 120, 30)
+                self.assertIn("triangle: Drawing with Vulkan 1." + "0" * (level == 24), done.stderr)
+                self.assertIn("pacing by clock" if level < 30 else "pacing by VK_GOOGLE_display_timing", done.stderr)
+                self.assertEqual(done.report["services"]["frame_rate_votes"], [60, 60] if level >= 30 else [])
+                self.assertEqual([done.calls[f"AInputQueue_finishEvent{how}"] for how in ("", ", not handled")], [2, 2])
+                self.assertGreaterEqual(done.calls["ATrace_endSection"], done.report["frames"])
+                self.assertLessEqual(done.report["rotated_frames"], 10)
+                self.assertEqual((done.report["surfaces"], done.report["calls"]["vkCreateInstance"]), (2, 1))
+                self.assertTrue((self.folder / "pipelines").exists())
+                self.assertFalse((self.folder / "vkeel-crash-marker").exists())
+
+    def test_when_it_is_made_again_it_gets_its_state_back(self):
+        self.launch(33, "2: touch 30 120; +8: recreate; +3: screenshot a.png; quit", "--strict")
+        self.assert_centred_at("a.png", 30, 120)
+
+    def test_on_an_old_phone_opengl_es_draws_with_no_vulkan_call(self):
+        done = self.launch(28, """2: screenshot a.png; lose-window; regain-window; +3: screenshot b.png; touch 0 0
+                                  +200ms: screenshot c.png; quit""", "--strict", any_driver=False)
+        self.assertEqual([self.picture(f"{name}.png")[80][48] for name in "abc"], [ORANGE, ORANGE, (0, 0, 0)])
+        self.assertIn("API level 29 is needed", done.stderr)
+        self.assertEqual(done.report["calls"], {})
+
+    def test_when_the_device_is_lost_opengl_es_takes_over_the_window(self):
+        done = self.launch(35, "3: lose-device; +5: screenshot a.png; quit", "--strict", allowed="the device is lost")
+        self.assertEqual(self.picture("a.png")[80][48], ORANGE)
+        self.assertNotIn("ANativeActivity_finish", done.calls)
+
+    def test_after_two_launches_that_die_in_the_driver_the_third_takes_opengl_es(self):
+        for _ in range(2):
+            self.launch(35, "crash vkCreateInstance 1", status=128 + signal.SIGKILL)
+        self.assertIn("last 2 launches", self.launch(35, "3: screenshot a.png; quit").stderr)
+        self.assertEqual(self.picture("a.png")[80][48], ORANGE)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Installs vkeel, and tests an activity that does not use it as a studio would, outside the checkout.
+
+VKEEL_NATIVE_APP_GLUE may name the NDK's own glue.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
+from programs import BIN, ROOT, OnPhone  # noqa: E402
+
+MONKEY = "--strict", "--allow", "idles", "--monkey", "12", "--seed", "3"
+
+
+class Plain(OnPhone):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.studio = Path(folder.name)
+        shutil.copytree(Path(__file__).with_name("plain"), cls.studio, dirs_exist_ok=True)
+        glue = os.environ.get("VKEEL_NATIVE_APP_GLUE", cls.studio / "glue")
+        for command in (["--install", BIN.parent, "--prefix", "staged"], ["-E", "rename", "staged", "prefix"],
+                        ["-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={cls.studio}/prefix", f"-DGLUE={glue}"],
+                        ["--build", "build"]):
+            done = subprocess.run(["cmake", *command], cwd=cls.studio, capture_output=True, text=True)
+            assert done.returncode == 0, done.stdout + done.stderr
+        cls.launcher = cls.studio / "prefix/bin/vkeel-phone"
+
+    def launch(self, *options, mistake="", status=0):
+        return self.on_phone("--activity", self.studio / "build/libgame.so", "--property", f"debug.mistake={mistake}",
+                             *options, status=status)
+
+    def test_each_tool_is_installed_and_tells_its_version(self):
+        version = self.run_program(ROOT / "tools/version.py").stdout
+        for tool in "vkeel-info", "vkeel-pace", "vkeel-phone", "vkeel-shader":
+            self.assertEqual(self.run_program(self.launcher.with_name(tool), "--version").stdout, f"{tool} {version}")
+
+    def test_it_goes_to_the_background_and_comes_back_on_either_clock(self):
+        (self.folder / "red.txt").write_text("255")
+        for vsync in "off", "virtual":
+            done = self.launch("--strict", "--assets", ".", "--screenshot", "a.png", "--script", f"vsync {vsync}",
+                               "--script", "5: touch 7 9; +50: lose-window; +0.1s: regain-window; +5: quit")
+            self.assertEqual((done.report["surfaces"], done.report["live_objects"]), (2, {}))
+            self.assertEqual(re.findall("I/plain: (.*)", done.stderr), ["action 0 at 7, 9", "action 1 at 7, 9"])
+            self.assertEqual(self.picture("a.png")[0][0], (255, 102, 204))
+
+    def test_with_no_mistake_it_survives_the_monkey(self):
+        for level in 24, 28, 30, 33, 35, 37:
+            with self.subTest(level):
+                self.assertLessEqual(self.launch(*MONKEY, "--api-level", level).kinds, {"idles"})
+
+    def test_the_monkey_finds_and_names_each_classic_mistake_and_its_script_does_so_again(self):
+        for mistake, kind, words in (
+                ("no-pre-rotation", "rotated", "left the turning to the compositor"),
+                ("misses-flip", "rotated", "preTransform was not the display's transform"),
+                ("unswapped-extent", "stretched", "the swapchain was not the window's size"),
+                ("opaque", "parameters", "compositeAlpha is { Opaque }, and Android offers { Inherit }"),
+                ("no-wait", "images-in-use", "without waiting for the GPU"),
+                ("keeps-drawing", "window-gone", "after onNativeWindowDestroyed had returned")):
+            with self.subTest(mistake):
+                found = self.launch(*MONKEY, "--save-script", "monkey.txt", mistake=mistake, status=3)
+                again = self.launch(*MONKEY[:3], "--script", "monkey.txt", mistake=mistake, status=3)
+                for done in found, again:
+                    self.assertIn(kind, done.kinds)
+                    self.assertIn(words, done.stderr)
+
+    def test_one_that_never_draws_again_or_never_answers_is_ended_and_named(self):
+        for mistake, kind, words in ("one-window", "no-return", "never drew again"), \
+                                    ("deadlock", "not-responding", ": onNativeWindowDestroyed"):
+            done = self.launch("--script", "5: lose-window; +10ms: regain-window; patience 0.5; +1: quit"
+                               if mistake == "one-window" else "5: patience 2; lose-window", mistake=mistake, status=124)
+            self.assertIn(kind, done.kinds)
+            self.assertIn(words, done.stderr)
+
+    def test_a_library_that_is_no_activity_is_named(self):
+        done = self.on_phone("--activity", BIN.parent / "lib/libvkeel-phone-vulkan.so", status=2)
+        self.assertIn("ANativeActivity_onCreate", done.stderr)
+
+    def test_the_manuals_recipe_gives_junit_files_and_pictures(self):
+        recipe = re.search(r"## In CI.*?```sh\n(.*?)```", (ROOT / "docs/activities.md").read_text(), re.S)[1]
+        (self.folder / "build").symlink_to(self.studio / "build")
+        self.run_program("env", f"PATH={self.launcher.parent}:{os.environ['PATH']}", "bash", "-c", recipe)
+        suites = [ElementTree.parse(file).getroot() for file in self.folder.glob("results/*.xml")]
+        self.assertGreater(len(suites), 3)
+        self.assertEqual({suite.get("failures") for suite in suites}, {"0"})
+        self.assertEqual(len(list(self.folder.glob("results/*.png"))), len(suites))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,12 @@
+# A studio's project, which knows vkeel only as an installed package.
+cmake_minimum_required(VERSION 3.21)
+project(plain LANGUAGES C)
+
+set(GLUE "${CMAKE_CURRENT_SOURCE_DIR}/glue" CACHE PATH "Or the NDK's sources/android/native_app_glue")
+find_package(vkeel REQUIRED)
+vkeel_add_activity(game SOURCES main.c NATIVE_APP_GLUE "${GLUE}")
+target_link_libraries(game PRIVATE android log vulkan)
+set_source_files_properties(main.c PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror")
+if(NOT TARGET vkeel::phone)
+  message(FATAL_ERROR "The package lacks vkeel::phone")
+endif()

@@ -1,0 +1,40 @@
+// What the stand-ins for Android's libraries share. They are part of the layer's library, which is given their names,
+// and they declare the NDK's types themselves, so that building the phone needs no Android headers.
+#pragma once
+
+#include <cstdlib>
+
+#include "../model/phone.hpp"
+
+namespace phone {
+
+/// A resolver may run while a library is being loaded, so this takes no lock.
+inline bool is_from_level(long level) {
+  const char* given = std::getenv("VKEEL_PHONE_API_LEVEL");
+  return given != nullptr && std::strtol(given, nullptr, 10) >= level;
+}
+
+/// The phone, with the call counted for the report.
+class Serving : public Locked {
+ public:
+  explicit Serving(std::string_view call) { ++(*this)->services.calls[call]; }
+};
+
+/// An `ANativeWindow`. None is ever freed, so that a late use is reported and does not crash.
+struct NativeWindow {
+  std::uint64_t identity = 0;
+
+  [[nodiscard]] static NativeWindow* current(const Phone& phone);
+  /// If not, it has broken a rule.
+  [[nodiscard]] bool usable(Phone& phone, const char* call) const;
+};
+
+}  // namespace phone
+
+/// Exports a lambda as a function that `dlsym` finds only from an API level. In it, `name` is the function's name.
+#define PHONE_NDK(level, function, ...)                                                   \
+  extern "C" void* phone_find_##function() {                                              \
+    [[maybe_unused]] static constexpr const char* name = #function;                       \
+    return phone::is_from_level(level) ? reinterpret_cast<void*>(+__VA_ARGS__) : nullptr; \
+  }                                                                                       \
+  extern "C" [[gnu::visibility("default"), gnu::ifunc("phone_find_" #function)]] void function();

@@ -1,0 +1,131 @@
+// The launcher's options.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "../../common/version.hpp"
+#include "../layer/exports.hpp"
+#include "../model/personality.hpp"
+
+namespace phone {
+
+/// The kinds of finding, as `--allow` names them.
+inline const std::vector<std::string> finding_kinds{"rules", "rotated", "stretched", "idles",    "rebuilds",
+                                                    "leaks", "unfired", "no-return", "no-frames"};
+
+struct Settings {
+  int api_level = Personality::default_level;
+  int rotation = 0;
+  std::string size = "1080x2400";
+  std::vector<std::string> scripts;
+  std::vector<std::string> properties;
+  std::string device;
+  std::string screenshot;
+  std::string sheet;
+  std::string json;
+  bool strict = false;
+  std::vector<std::string> allowed;
+  bool quiet = false;
+  std::vector<std::string> command;
+  std::string activity;
+  std::string assets;
+  std::string files;
+  double timeout = 0;
+  std::uint32_t monkey = 0;
+  std::uint32_t seed = 1;
+  std::string saved_script;
+  std::string expected;
+  std::string difference;
+  int tolerance = 8;
+  double most_different = 0;
+  std::string junit;
+};
+
+inline void describe_options(CLI::App& app, Settings& settings) {
+  const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* help) {
+    return app.add_option(name, values, help)->allow_extra_args(false);
+  };
+  const auto file = [&](const char* name, std::string& value, const char* help) {
+    app.add_option(name, value, help)->type_name("FILE")->check([](const std::string& path) {
+      const auto folder = std::filesystem::absolute(path).parent_path();
+      return std::filesystem::is_directory(folder) ? "" : "there is no folder " + folder.string();
+    });
+  };
+  app.add_option("--api-level", settings.api_level, "24 to 37; anything higher is like 37")
+      ->check(CLI::Range(Personality::oldest, 99))
+      ->capture_default_str();
+  app.add_option("--rotation", settings.rotation, "How the display is turned at the start")
+      ->check(CLI::IsMember({0, 90, 180, 270}));
+  app.add_option("--size", settings.size, "The panel's size when it is not turned")->capture_default_str();
+  app.add_option("--device", settings.device, "Take on the identity, version, extensions and features in this report")
+      ->type_name("REPORT")
+      ->check([](const std::string& path) {
+        const char* mistake = vkeel_phone_check_device(path.c_str());
+        return mistake != nullptr ? mistake : "";
+      });
+  repeatable("--script", settings.scripts, "Events and faults, or a file of them; see below");
+  app.add_option("--monkey", settings.monkey,
+                 "Add so many random events that a correct program survives, and then quit")
+      ->type_name("N")
+      ->check(CLI::Range(1, 50'000));
+  app.add_option("--seed", settings.seed, "The monkey's")->capture_default_str();
+  file("--save-script", settings.saved_script, "Save the whole script, for --script to replay");
+  app.add_option("--timeout", settings.timeout, "End the program and its children after so long, and exit with 124")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.001, 1e7));
+  app.add_option("--activity", settings.activity,
+                 "In place of a program: a NativeActivity that was built for this machine")
+      ->type_name("LIBRARY")
+      ->check(CLI::ExistingFile);
+  app.add_option("--assets", settings.assets, "The activity's assets")->check(CLI::ExistingDirectory);
+  app.add_option("--files", settings.files, "The activity's internalDataPath; by default a new folder")
+      ->check(CLI::ExistingDirectory);
+  repeatable("--property", settings.properties, "A system property")
+      ->type_name("NAME=VALUE")
+      ->check([](const std::string& text) {
+        return text.find('=') != std::string::npos && !text.starts_with('=') && text.find('\n') == std::string::npos
+                   ? ""
+                   : "write it as NAME=VALUE, on one line";
+      });
+  file("--screenshot", settings.screenshot, "Save the last frame as a person would see it, as a PNG");
+  file("--sheet", settings.sheet, "Save each snapshot's swapchain image beside what the user sees, as one PNG");
+  file("--json", settings.json, "Save the report as JSON");
+  file("--junit", settings.junit, "Save each rule and each kind of finding as a test case");
+  app.add_option("--expect", settings.expected, "Exit with 4 unless the last frame looks like this PNG")
+      ->check(CLI::ExistingFile);
+  app.add_option("--tolerance", settings.tolerance, "How far a pixel's channels may be from it, of 255")
+      ->check(CLI::Range(0, 255))
+      ->capture_default_str();
+  app.add_option("--may-differ", settings.most_different, "The share of pixels that may be further")
+      ->type_name("PERCENT")
+      ->check(CLI::Range(0.0, 100.0))
+      ->capture_default_str();
+  file("--difference", settings.difference,
+       "Where a picture of the difference goes; by default NAME.diff.png beside it");
+  app.set_version_flag("--version", tools::version_line("vkeel-phone"));
+  app.add_flag("--strict", settings.strict, "Exit with 3 if the program succeeds but the report has findings");
+  repeatable("--allow", settings.allowed, "A kind of finding that --strict lets pass")
+      ->check(CLI::IsMember(finding_kinds));
+  app.add_flag("--quiet", settings.quiet, "Print no report");
+  app.add_flag_callback(
+      "--list-calls",
+      [] {
+        std::cout << vkeel_phone_calls();
+        throw CLI::Success{};
+      },
+      "List the calls that can be made to fail, with their results");
+  app.add_option("PROGRAM", settings.command, "The program and its arguments, after --");
+  app.footer(
+      std::string{
+          "A script is steps with ; between them, done in order. \"30: STEP\" waits until 30 frames are shown, and\n"
+          "\"+30: STEP\", \"+200ms: STEP\" or \"+2s: STEP\" until that long after the step before. # starts a comment. "
+          "The steps:\n"} +
+      vkeel_phone_commands());
+}
+
+}  // namespace phone
