@@ -15,9 +15,9 @@ ORANGE = (0xFF, 0x66, 0)
 class Example(OnPhone):
     def launch(self, level, script, *options, any_driver=True, status=0, allowed="Loader Message"):
         """A warning or an error in its log fails the test."""
-        done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib/libvkeel-triangle.so", "--files", ".",
-                             "--property", f"debug.vkeel.any_driver={'1' * any_driver}", "--script", script, *options,
-                             status=status)
+        done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib/libvkeel-triangle.so",
+                             "--files", ".", "--property", f"debug.vkeel.any_driver={'1' * any_driver}",
+                             "--script", script, *options, status=status)
         # The last is layer 1.3.239's own race: see harness/phone.hpp.
         self.assertEqual([line for line in done.stderr.splitlines() if line.startswith(("W/", "E/"))
                           and allowed not in line and "semaphore-01137" not in line], [])

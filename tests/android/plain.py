@@ -76,8 +76,9 @@ class Plain(OnPhone):
     def test_one_that_never_draws_again_or_never_answers_is_ended_and_named(self):
         for mistake, kind, words in ("one-window", "no-return", "never drew again"), \
                                     ("deadlock", "not-responding", ": onNativeWindowDestroyed"):
-            done = self.launch("--script", "5: lose-window; +10ms: regain-window; patience 0.5; +1: quit"
-                               if mistake == "one-window" else "5: patience 2; lose-window", mistake=mistake, status=124)
+            script = ("5: lose-window; +10ms: regain-window; patience 0.5; +1: quit" if mistake == "one-window"
+                      else "5: patience 2; lose-window")
+            done = self.launch("--script", script, mistake=mistake, status=124)
             self.assertIn(kind, done.kinds)
             self.assertIn(words, done.stderr)
 

@@ -73,8 +73,8 @@ class Red(OnPhone):
     def test_a_closed_pipe_does_not_lose_the_json(self):
         reader, writer = os.pipe()
         os.close(reader)
-        status = subprocess.call([self.launcher, "--size", "96x160", "--json", "a.json", "--", UPRIGHT], cwd=self.folder,
-                                 stdout=subprocess.DEVNULL, stderr=writer)
+        status = subprocess.call([self.launcher, "--size", "96x160", "--json", "a.json", "--", UPRIGHT],
+                                 cwd=self.folder, stdout=subprocess.DEVNULL, stderr=writer)
         os.close(writer)
         self.assertEqual((status, json.loads((self.folder / "a.json").read_text())["frames"]), (0, 40))
 
@@ -84,8 +84,8 @@ class ForCI(OnPhone):
         scripts = {}
         for level in range(24, 38):
             with self.subTest(level):
-                self.on_phone("--strict", "--allow", "idles", "--api-level", level, "--monkey", "12", "--seed", level % 4,
-                              "--save-script", "monkey.txt", "--", TRIANGLE)
+                self.on_phone("--strict", "--allow", "idles", "--api-level", level, "--monkey", "12",
+                              "--seed", level % 4, "--save-script", "monkey.txt", "--", TRIANGLE)
                 script = (self.folder / "monkey.txt").read_text()
                 self.assertEqual(scripts.setdefault(level % 4, script), script)
         self.assertEqual(len(set(scripts.values())), 4)
@@ -94,7 +94,8 @@ class ForCI(OnPhone):
         self.on_phone("--screenshot", "golden.png", "--", UPRIGHT)
         self.on_phone("--expect", "golden.png", "--tolerance", "0", "--", UPRIGHT)
         self.run_program("sh", "-c", "pngtopnm golden.png | pamfunc -adder=3 | pnmtopng -force >lighter.png; "
-                         "ppmmake magenta 4 5 >spot.ppm; pngtopnm golden.png | pnmpaste spot.ppm 10 20 | pnmtopng >spot.png")
+                         "ppmmake magenta 4 5 >spot.ppm; "
+                         "pngtopnm golden.png | pnmpaste spot.ppm 10 20 | pnmtopng >spot.png")
         self.on_phone("--expect", "lighter.png", "--", UPRIGHT)
         self.on_phone("--expect", "lighter.png", "--tolerance", "2", "--", UPRIGHT, status=4)
         self.on_phone("--expect", "spot.png", "--may-differ", "0.2", "--", UPRIGHT)
