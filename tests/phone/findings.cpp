@@ -91,7 +91,7 @@ TEST_CASE("a broken rule is a finding that tells when it first happened") {
   }
   CHECK(
       test::phone_report()["findings"].dump() ==
-      R"([{"count":2,"kind":"rules","text":"made a surface while the window already had one, first after frame 3"}])");
+      R"([{"count":2,"kind":"rules","rule":"second-surface","text":"made a surface while the window already had one, first after frame 3"}])");
 }
 
 }  // namespace

@@ -17,14 +17,14 @@ TEST_CASE("a step waits for its frame, and holds back the steps after it") {
   CHECK(tally("steps_not_reached") == 1);
 }
 
-TEST_CASE("a timed step is done by the first window-system call after its time") {
+TEST_CASE("a timed step is done at its time, though the program calls nothing") {
   Client client{35};
   client.destroy_surface();
   phone("lose-window; +20ms: regain-window; +3600000ms: lose-window");
-  std::this_thread::sleep_for(std::chrono::milliseconds{30});
-  CHECK(tally("steps_not_reached") == 2);
-  CHECK(client.connect() == VK_SUCCESS);
+  for (int looks = 0; looks < 3000 && tally("steps_not_reached") == 2; ++looks)
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
   CHECK(tally("steps_not_reached") == 1);
+  CHECK(client.connect() == VK_SUCCESS);
 }
 
 TEST_CASE("a mistake in a script is named, and none of the script is done") {
@@ -44,7 +44,7 @@ TEST_CASE("a mistake in a script is named, and none of the script is done") {
       {"soon: flip", "the frame must be a number"},
       {"5:", "the command is missing"},
       {"reset 23", "from 24 to 99"},
-      {std::string(70'000, ' '), "at most 65536 characters"},
+      {std::string(std::size_t{4} << 20U, ' '), "at most 4 MiB"},
   };
   test::new_phone(35);
   for (const auto& mistake : mistakes) {

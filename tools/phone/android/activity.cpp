@@ -81,8 +81,7 @@ class Host {
   template <class Function, class... More>
   void call(const char* name, Function* callback, More... more) {
     if (callback == nullptr) return;
-    Locked {
-    } -> callback = name;
+    Locked()->callback = name;
     callback(&activity_, more...);
     Locked { } -> callback = {}; }
 
@@ -94,8 +93,7 @@ class Host {
                  .api_level = current_personality().level,
                  .assets = this,
                  .obb_folder = folder_.c_str()};
-    size_ = Locked {
-    } -> window.shape().size;
+    size_ = Locked()->window.shape().size;
     call("ANativeActivity_onCreate", entry_, state_.empty() ? nullptr : state_.data(), state_.size());
     call("onStart", on_.start);
     resume();
@@ -142,8 +140,7 @@ class Host {
 
   /// A turn by 180 degrees changes no size, and Android has no callback for it.
   void follow_size() {
-    const Size size = Locked {
-    } -> window.shape().size;
+    const Size size = Locked()->window.shape().size;
     if (std::exchange(size_, size) == size) return;
     call("onConfigurationChanged", on_.configuration_changed);
     if (window_ != nullptr) tell_of_size();
@@ -153,8 +150,7 @@ class Host {
     if (window_ == nullptr) return;
     pause();
     call("onNativeWindowDestroyed", on_.window_destroyed, std::exchange(window_, nullptr));
-    Locked {
-    } -> lose_window();
+    Locked()->lose_window();
     // Android 9 swapped these two.
     if (activity_.api_level < 28) save_state();
     call("onStop", on_.stop);
@@ -164,11 +160,9 @@ class Host {
   void save_state() {
     if (on_.save_state == nullptr) return;
     std::size_t size = 0;
-    Locked {
-    } -> callback = "onSaveInstanceState";
+    Locked()->callback = "onSaveInstanceState";
     void* state = on_.save_state(&activity_, &size);
-    Locked {
-    } -> callback = {};
+    Locked()->callback = {};
     state_.assign(static_cast<const char*>(state), state != nullptr ? size : 0);
     std::free(state);
   }

@@ -3,6 +3,8 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 
+#include <atomic>
+
 #include "ndk.hpp"
 
 namespace phone {
@@ -25,7 +27,11 @@ int poll_once(int timeout_ms, int* descriptor, int* events, void** data) {
 Looper::Looper() : alarm_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
 
 Looper* Looper::prepare() {
-  if (of_thread == nullptr) of_thread = new Looper;
+  if (of_thread == nullptr) {
+    static std::atomic<Looper*> newest;
+    of_thread = new Looper;
+    of_thread->older_ = newest.exchange(of_thread);
+  }
   return of_thread;
 }
 
@@ -54,8 +60,7 @@ Nanos Looper::next_task() {
 }
 
 bool Looper::run_due_tasks() {
-  const Nanos now = Locked {
-  } -> clock.now();
+  const Nanos now = Locked()->clock.now();
   std::vector<std::function<void()>> due;
   {
     const std::scoped_lock guard{mutex_};

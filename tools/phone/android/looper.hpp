@@ -51,6 +51,7 @@ class Looper {
   int poll_descriptors(int timeout_ms, Answer& answer);
 
   int alarm_;
+  Looper* older_ = nullptr;  ///< Keeps every looper in reach, so that a leak checker does not blame the program.
   std::mutex mutex_;
   std::map<int, Watch> watches_;
   std::multimap<Nanos, std::function<void()>> tasks_;

@@ -67,10 +67,7 @@ PHONE_NDK(31, ANativeWindow_setFrameRateWithChangeStrategy,
 PHONE_NDK(24, AConfiguration_new, [] { return new Configuration; })
 PHONE_NDK(24, AConfiguration_delete, [](Configuration* all) { delete all; })
 PHONE_NDK(24, AConfiguration_copy, [](Configuration* to, const Configuration* from) { *to = *from; })
-PHONE_NDK(24, AConfiguration_fromAssetManager, [](Configuration* all, void*) {
-  *all = Locked {
-  } -> window.shape().size;
-})
+PHONE_NDK(24, AConfiguration_fromAssetManager, [](Configuration* all, void*) { *all = Locked()->window.shape().size; })
 PHONE_NDK(24, AConfiguration_getOrientation, [](const Configuration* all) { return all->width > all->height ? 2 : 1; })
 PHONE_NDK(24, AConfiguration_getScreenWidthDp,
           [](const Configuration* all) { return all->width * 160 / dots_per_inch; })

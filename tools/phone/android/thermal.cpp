@@ -45,8 +45,7 @@ void tell_thermal_listeners() {
   const std::scoped_lock guard{all.mutex};
   // NOLINTNEXTLINE(modernize-loop-convert): a listener may take itself out.
   for (std::size_t i = 0; i < all.entries.size(); ++i) {
-    const int status = Locked {
-    } -> services.thermal.status();
+    const int status = Locked()->services.thermal.status();
     if (std::exchange(all.entries[i].told, status) != status) all.entries[i].callback(all.entries[i].data, status);
   }
 }
