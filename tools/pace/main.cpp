@@ -17,7 +17,7 @@ std::vector<Frame> run(const Trace& trace, Policy policy) {
 
 /// A spreadsheet would run a cell that starts as a formula does.
 std::string csv_cell(const std::string& name) {
-  const std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + vkeel::detail::printable(name);
+  std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + vkeel::detail::printable(name);
   if (text.find_first_of(",\"") == std::string::npos) return text;
   return '"' + CLI::detail::find_and_replace(text, "\"", "\"\"") + '"';
 }

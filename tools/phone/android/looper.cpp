@@ -11,7 +11,13 @@ namespace phone {
 namespace {
 
 /// `ALOOPER_EVENT_INPUT`, `OUTPUT`, `ERROR`, `HANGUP` and `INVALID` are the bits 0 to 4.
-constexpr int poll_bits[] = {POLLIN, POLLOUT, POLLERR, POLLHUP, POLLNVAL};
+int looper_events(int poll_events) {
+  constexpr int poll_bits[] = {POLLIN, POLLOUT, POLLERR, POLLHUP, POLLNVAL};
+  int events = 0;
+  for (std::size_t bit = 0; bit < std::size(poll_bits); ++bit)
+    events |= (poll_events & poll_bits[bit]) != 0 ? 1 << bit : 0;
+  return events;
+}
 
 int poll_once(int timeout_ms, int* descriptor, int* events, void** data) {
   Looper::Answer answer;
@@ -89,9 +95,7 @@ int Looper::poll_descriptors(int timeout_ms, Answer& answer) {
     const std::optional<Watch> watch = found != watches_.end() ? std::optional{found->second} : std::nullopt;
     lock.unlock();
     if (!watch) continue;
-    int events = 0;
-    for (std::size_t bit = 0; bit < std::size(poll_bits); ++bit)
-      events |= (ready.revents & poll_bits[bit]) != 0 ? 1 << bit : 0;
+    const int events = looper_events(ready.revents);
     if (watch->callback != nullptr) {
       if (watch->callback(ready.fd, events, watch->data) == 0) forget(ready.fd);
       if (result < 0) result = called_back;

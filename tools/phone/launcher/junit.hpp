@@ -23,7 +23,7 @@ class TestSuite {
 
   [[nodiscard]] std::string xml() const {
     return vkeel::detail::text({"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"", name_, "\" tests=\"",
-                                tests_, "\" failures=\"", failures_, "\" errors=\"0\" skipped=\"", skipped_, "\">\n",
+                                tests_, "\" failures=\"", failures_, R"(" errors="0" skipped=")", skipped_, "\">\n",
                                 cases_, "</testsuite>\n"});
   }
 

@@ -101,7 +101,7 @@ class Outcome {
       suite_.add(name, vkeel::detail::join(texts, "; "), is_allowed);
     };
     for (const Rule& each : rule::all) add("rule " + std::string{each.id}, "rules", each.id);
-    for (const std::string& kind : finding_kinds) {
+    for (const std::string kind : finding_kinds) {
       if (kind != "rules") add("finding " + kind, kind, "");
     }
     return any;

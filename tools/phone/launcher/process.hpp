@@ -66,8 +66,8 @@ class Program {
     std::vector<char*> arguments(command.size() + 1);
     for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
     int failure[2] = {};
-    if (pipe2(failure, O_CLOEXEC) != 0 || (child_ = fork()) < 0)
-      throw std::system_error{errno, std::generic_category(), "cannot start a process"};
+    child_ = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child_ < 0) throw std::system_error{errno, std::generic_category(), "cannot start a process"};
     int error = 0;
     if (child_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);

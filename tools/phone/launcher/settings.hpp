@@ -15,8 +15,8 @@
 namespace phone {
 
 /// The kinds of finding, as `--allow` names them.
-inline const std::vector<std::string> finding_kinds{"rules", "rotated", "stretched", "idles",    "rebuilds",
-                                                    "leaks", "unfired", "no-return", "no-frames"};
+inline constexpr const char* finding_kinds[] = {"rules", "rotated", "stretched", "idles",    "rebuilds",
+                                                "leaks", "unfired", "no-return", "no-frames"};
 
 struct Settings {
   int api_level = Personality::default_level;
@@ -110,7 +110,7 @@ inline void describe_options(CLI::App& app, Settings& settings) {
   app.set_version_flag("--version", tools::version_line("vkeel-phone"));
   app.add_flag("--strict", settings.strict, "Exit with 3 if the program succeeds but the report has findings");
   repeatable("--allow", settings.allowed, "A kind of finding that --strict lets pass")
-      ->check(CLI::IsMember(finding_kinds));
+      ->check(CLI::IsMember(std::vector<std::string>{std::begin(finding_kinds), std::end(finding_kinds)}));
   app.add_flag("--quiet", settings.quiet, "Print no report");
   app.add_flag_callback(
       "--list-calls",

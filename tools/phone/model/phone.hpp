@@ -158,7 +158,7 @@ class Locked {
   template <class Wait>
   auto while_unlocked(const Wait& wait) {
     lock_.unlock();
-    const auto result = wait();
+    auto result = wait();
     lock_.lock();
     return result;
   }
