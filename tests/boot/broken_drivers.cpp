@@ -13,10 +13,10 @@ using test::must;
 using vkeel::Context;
 using vkeel::ErrorCode;
 
-const vkeel::Feature timeline = &vk::PhysicalDeviceVulkan12Features::timelineSemaphore;
-const vkeel::Feature anisotropy = &vk::PhysicalDeviceFeatures::samplerAnisotropy;
-const vkeel::Feature present_id = &vk::PhysicalDevicePresentIdFeaturesKHR::presentId;
-const vkeel::Feature present_wait = &vk::PhysicalDevicePresentWaitFeaturesKHR::presentWait;
+constexpr auto timeline = &vk::PhysicalDeviceVulkan12Features::timelineSemaphore;
+constexpr auto anisotropy = &vk::PhysicalDeviceFeatures::samplerAnisotropy;
+constexpr auto present_id = &vk::PhysicalDevicePresentIdFeaturesKHR::presentId;
+constexpr auto present_wait = &vk::PhysicalDevicePresentWaitFeaturesKHR::presentWait;
 constexpr const char* validation = "VK_LAYER_KHRONOS_validation";
 
 FakeGpu well_equipped() {
@@ -73,8 +73,8 @@ TEST_CASE("whichever optional part breaks the instance or the device, start-up g
                           "VK_GOOGLE_display_timing",
                           "VK_KHR_present_wait",
                           "VK_EXT_memory_budget",
-                          to_string(timeline),
-                          to_string(anisotropy),
+                          vkeel::to_string(timeline),
+                          vkeel::to_string(anisotropy),
                           "two queues"};
   for (const std::string& broken : parts) {
     INFO(broken);
@@ -105,7 +105,7 @@ TEST_CASE("whichever optional part breaks the instance or the device, start-up g
 TEST_CASE("a required part that breaks the device is an error, and is never left out") {
   FakeDriver driver;
   driver.gpus = {well_equipped()};
-  driver.poison = {to_string(timeline)};
+  driver.poison = {vkeel::to_string(timeline)};
   vkeel::ContextOptions options = driver.options();
   options.device.features = timeline;
   CHECK(test::refused(Context::create(options), ErrorCode::vulkan_call_failed).result() ==

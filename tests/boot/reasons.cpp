@@ -60,7 +60,7 @@ TEST_CASE("refusals from before there is a GPU, and errors of a call, have reaso
   const auto reasons = [&](const auto& change) {
     vkeel::ContextOptions options = driver.options();
     change(options);
-    const Names data = data_of(explain(Context::create(options).error()));
+    Names data = data_of(explain(Context::create(options).error()));
     CHECK(data_of(*vkeel::decide(options).verdict().refusal) == data);
     return data;
   };

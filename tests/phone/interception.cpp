@@ -62,7 +62,8 @@ TEST_CASE("a device gives a function of an extension that the layer takes over o
     const vkeel::Context context = test::must(vkeel::Context::create(options));
     const vkeel::Gpu& gpu = context.gpu();
     for (const auto& [extension, name] : functions) {
-      INFO(std::string{name});
+      const std::string label = name;
+      INFO(label);
       CHECK((gpu.dispatch().vkGetDeviceProcAddr(gpu.device, name) != nullptr) == gpu.enabled.has_extension(extension));
     }
   }

@@ -36,8 +36,9 @@ TEST_CASE("each of the NDK's functions is there from its own API level") {
                                                               {"APerformanceHint_setThreads", 34},
                                                               {"APerformanceHint_reportActualWorkDuration2", 35},
                                                               {"APerformanceHint_notifyWorkloadSpike", 36}}) {
+    const std::string label = name;
     for (const int level : {first - 1, first}) {
-      INFO(std::string{name}, " at ", level);
+      INFO(label, " at ", level);
       test::new_phone(level);
       CHECK((vkeel_phone::system_facts().ndk_function(name) != nullptr) == (level == first));
     }

@@ -122,9 +122,9 @@ class Player {
   void record() {
     const auto make = [this](const vkeel::SwapchainInfo&) { return perhaps_throw(), Resource{driver_}; };
     shared_ = &frame_->per_swapchain(scale_, make);
-    driver_.record_use(frame_->commands(), shared_->id());
+    StrictDriver::record_use(frame_->commands(), shared_->id());
     auto own = std::make_unique<Resource>(driver_);
-    driver_.record_use(frame_->commands(), own->id());
+    StrictDriver::record_use(frame_->commands(), own->id());
     loop_.retire(std::move(own));
     if (frame_->has_image()) frame_->transition(vkeel::use::color_attachment);
   }

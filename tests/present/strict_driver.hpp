@@ -48,7 +48,9 @@ class StrictDriver {
     std::erase_if(objects_, goes);
   }
   /// As a command that refers to it would.
-  void record_use(vk::CommandBuffer commands, Id id) { at(static_cast<VkCommandBuffer>(commands)).uses.push_back(id); }
+  static void record_use(vk::CommandBuffer commands, Id id) {
+    at(static_cast<VkCommandBuffer>(commands)).uses.push_back(id);
+  }
   /// The next submit uses it; 0 for nothing.
   void use_in_next_submit(Id id) { extra_uses_.assign(id != 0 ? 1 : 0, id); }
 

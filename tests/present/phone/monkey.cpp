@@ -258,7 +258,7 @@ TEST_CASE("the heap does not grow under a monkey") {
       lowest[quarter / 2] = std::min(lowest[quarter / 2], heap_in_use());
   }
   MESSAGE("heap in use: ", lowest[0] / 1024, " KiB, and then ", lowest[1] / 1024);
-  CHECK(lowest[1] <= lowest[0] + 32 * 1024);
+  CHECK(lowest[1] <= lowest[0] + std::size_t{32} * 1024);
 }
 
 TEST_CASE("a monkey's events and faults break no rule, and frames flow again once they stop") {

@@ -68,7 +68,7 @@ TEST_CASE("start-up succeeds whichever optional step fails, once or every time")
       "vkEnumeratePhysicalDevices", "vkEnumerateDeviceExtensionProperties",   "vkCreateDevice"};
   const test::CleanPhone clean{35};
   const auto start = [] {
-    vkeel::ContextOptions options{
+    const vkeel::ContextOptions options{
         .validation = vkeel::Validation::if_present, .log = {}, .system = vkeel_phone::system_facts()};
     return vkeel::Context::create(options).failed() ? "it failed" : std::string{};
   };

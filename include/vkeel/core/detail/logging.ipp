@@ -19,6 +19,7 @@ VKEEL_COLD VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::v
   for (const Reason& each : more) {
     bool is_new = true;
     for (const Reason& known : reasons) is_new = is_new && known.text != each.text;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): each id is a whole literal.
     if (is_new) note(reasons, {each.id.data(), each.item, each.needed, each.found}, {each.text});
   }
 }

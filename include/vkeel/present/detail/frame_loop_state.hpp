@@ -146,7 +146,7 @@ class FrameLoopState {
 
   [[nodiscard]] Result<Ticket> submit_apart(const Submit& batch) {
     if (const Result<> ready = make_ready(); !ready) return ready.error();
-    const Result<Ticket> ticket = progress_.submit(batch);
+    Result<Ticket> ticket = progress_.submit(batch);
     if (!ticket) return note(ticket.error());
     if (current_.stage != FrameState::Stage::recording) collect_between_frames();
     return ticket;

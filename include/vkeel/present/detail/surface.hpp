@@ -127,7 +127,10 @@ class Surface {
 
   /// What it said at the last `plan`.
   [[nodiscard]] std::uint32_t minimum_images() const { return facts_.capabilities.minImageCount; }
-  [[nodiscard]] vk::Extent2D size() const { return facts_.window_size.value_or(facts_.capabilities.currentExtent); }
+  [[nodiscard]] vk::Extent2D size() const {
+    const VkExtent2D extent = facts_.window_size.value_or(facts_.capabilities.currentExtent);
+    return {extent.width, extent.height};
+  }
   /// Whether the last `plan` would have been this one, had the surface's minimum stayed as it was.
   [[nodiscard]] bool would_plan(const SwapchainPlan& old, std::uint32_t old_minimum,
                                 const SwapchainOptions& options) const {
