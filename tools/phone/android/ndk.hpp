@@ -8,6 +8,8 @@
 
 namespace phone {
 
+using AnyFunction = void (*)();
+
 /// A resolver may run while a library is being loaded, so this takes no lock.
 inline bool is_from_level(long level) {
   const char* given = std::getenv("VKEEL_PHONE_API_LEVEL");
@@ -32,9 +34,9 @@ struct NativeWindow {
 }  // namespace phone
 
 /// Exports a lambda as a function that `dlsym` finds only from an API level. In it, `name` is the function's name.
-#define PHONE_NDK(level, function, ...)                                                   \
-  extern "C" void* phone_find_##function() {                                              \
-    [[maybe_unused]] static constexpr const char* name = #function;                       \
-    return phone::is_from_level(level) ? reinterpret_cast<void*>(+__VA_ARGS__) : nullptr; \
-  }                                                                                       \
+#define PHONE_NDK(level, function, ...)                                                                \
+  extern "C" phone::AnyFunction phone_find_##function() {                                              \
+    [[maybe_unused]] static constexpr const char* name = #function;                                    \
+    return phone::is_from_level(level) ? reinterpret_cast<phone::AnyFunction>(+__VA_ARGS__) : nullptr; \
+  }                                                                                                    \
   extern "C" [[gnu::visibility("default"), gnu::ifunc("phone_find_" #function)]] void function();
