@@ -160,7 +160,7 @@ class StrictDriver {
     };
     // For a timeline, `uses` has the submit that signals each value.
     table.vkWaitSemaphores = [](auto, auto* info, auto timeout) {
-      return wait_for(at(*info->pSemaphores).uses.at(*info->pValues - 1), timeout);
+      return wait_for(at(*info->pSemaphores).uses.at(static_cast<std::size_t>(*info->pValues - 1)), timeout);
     };
     table.vkGetSemaphoreCounterValue = [](auto, auto semaphore, auto* value) {
       const std::vector<Id>& signals = at(semaphore).uses;
