@@ -42,23 +42,11 @@ struct Frame {
   bool dropped = false;
 };
 
-/// A policy may use the public functions and nothing else.
-class Display {
+/// The frames, the queue and the compositor's latches. What moves the clock is left to `Display` and `Clocked`.
+class Screen {
  public:
-  explicit Display(const Trace& trace) : trace_(trace), coming_vsync_(period_at({})) {}
-
   [[nodiscard]] Time now() const { return now_; }
-
-  void sleep_until(Time time) {
-    while (coming_vsync_ - trace_.latch <= time) latch();
-    now_ = std::max(now_, time);
-    while (vsyncs_.size() > 1 && vsyncs_[1] <= now_) vsyncs_.pop_front();
-  }
-  void wait_for_gpu(std::uint64_t frame, Time until) {
-    sleep_until(std::min(frames_[static_cast<std::size_t>(frame)].gpu_end, until));
-  }
-
-  [[nodiscard]] Time last_vsync() const { return vsyncs_.front(); }
+  [[nodiscard]] Time last_vsync() const { return *std::prev(std::ranges::upper_bound(vsyncs_, now_)); }
   [[nodiscard]] Duration period() const { return period_at(last_vsync()); }
 
   /// Null until the GPU has finished it.
@@ -67,9 +55,70 @@ class Display {
   }
   /// Null until it is dropped or on screen, and four more frames are presented.
   [[nodiscard]] const Frame* reported(std::size_t frame) const {
-    if (frame + 4 >= presented_) return nullptr;
+    if (frame + feedback_lag >= presented_) return nullptr;
     const Frame& past = frames_[frame];
     return past.dropped || (past.shown && *past.shown <= now_) ? &past : nullptr;
+  }
+
+ protected:
+  static constexpr std::size_t feedback_lag = 4;
+
+  explicit Screen(const Trace& trace) : trace_(trace), vsyncs_{Time{}, Time{period_at({})}} {}
+
+  [[nodiscard]] Time next_latch() const { return vsyncs_.back() - trace_.latch; }
+  [[nodiscard]] bool is_queued() const { return queue_front_ < presented_; }
+
+  void latch() {
+    const Time vsync = vsyncs_.back();
+    const auto is_due = [&](std::size_t index) {
+      return index < presented_ && frames_[index].gpu_end <= next_latch() &&
+             frames_[index].desired.value_or(Time{}) < vsync;
+    };
+    if (is_due(queue_front_)) {
+      for (; is_due(queue_front_ + 1) && frames_[queue_front_].desired && frames_[queue_front_ + 1].desired;
+           ++free_images_) {
+        frames_[queue_front_++].dropped = true;
+      }
+      frames_[queue_front_++].shown = vsync;
+      free_images_ += std::exchange(screen_in_use_, true) ? 1 : 0;
+    }
+    skip_latch();
+  }
+
+  void skip_latch() {
+    vsyncs_.push_back(vsyncs_.back() + period_at(vsyncs_.back()));
+    ++latches_;
+    while (vsyncs_[1] <= now_ && vsyncs_.size() > 2) vsyncs_.pop_front();
+  }
+
+  const Trace& trace_;
+  Time now_{};
+  std::vector<Frame> frames_;
+  std::size_t presented_ = 0;
+  std::uint64_t latches_ = 0;
+  int free_images_ = 3;
+
+ private:
+  [[nodiscard]] Duration period_at(Time time) const {
+    return std::prev(std::ranges::upper_bound(trace_.rates, time, {}, &Trace::Rate::from))->period;
+  }
+
+  std::deque<Time> vsyncs_;  ///< From one that has passed to the next that is to be latched.
+  std::size_t queue_front_ = 0;
+  bool screen_in_use_ = false;
+};
+
+/// With fixed clocks. A policy may use the public functions and nothing else.
+class Display : public Screen {
+ public:
+  explicit Display(const Trace& trace) : Screen(trace) {}
+
+  void sleep_until(Time time) {
+    while (next_latch() <= time) latch();
+    now_ = std::max(now_, time);
+  }
+  void wait_for_gpu(std::uint64_t frame, Time until) {
+    sleep_until(std::min(frames_[static_cast<std::size_t>(frame)].gpu_end, until));
   }
 
   /// The policy has `before_frame(display)`, and `before_present(display)`, which gives the desired time.
@@ -77,7 +126,7 @@ class Display {
   std::vector<Frame> run(Policy& policy) && {
     frames_.reserve(trace_.work.size());
     for (const Work& work : trace_.work) {
-      while (free_images_ == 0) sleep_until(coming_vsync_ - trace_.latch);
+      while (free_images_ == 0) sleep_until(next_latch());
       --free_images_;
       policy.before_frame(*this);
       const Time start = now_;
@@ -87,41 +136,9 @@ class Display {
       frame.desired = policy.before_present(*this);
       ++presented_;
     }
-    while (queue_front_ < presented_) sleep_until(coming_vsync_ - trace_.latch);
+    while (is_queued()) sleep_until(next_latch());
     return std::move(frames_);
   }
-
- private:
-  [[nodiscard]] Duration period_at(Time time) const {
-    return std::prev(std::ranges::upper_bound(trace_.rates, time, {}, &Trace::Rate::from))->period;
-  }
-
-  void latch() {
-    const auto is_due = [&](std::size_t index) {
-      return index < presented_ && frames_[index].gpu_end <= coming_vsync_ - trace_.latch &&
-             frames_[index].desired.value_or(Time{}) < coming_vsync_;
-    };
-    if (is_due(queue_front_)) {
-      for (; is_due(queue_front_ + 1) && frames_[queue_front_].desired && frames_[queue_front_ + 1].desired;
-           ++free_images_) {
-        frames_[queue_front_++].dropped = true;
-      }
-      frames_[queue_front_++].shown = coming_vsync_;
-      free_images_ += std::exchange(screen_in_use_, true) ? 1 : 0;
-    }
-    vsyncs_.push_back(coming_vsync_);
-    coming_vsync_ += period_at(coming_vsync_);
-  }
-
-  const Trace& trace_;
-  Time now_{};
-  std::deque<Time> vsyncs_{Time{}};  ///< The last that has passed, and those latched since.
-  Time coming_vsync_;
-  std::vector<Frame> frames_;
-  std::size_t presented_ = 0;
-  std::size_t queue_front_ = 0;
-  int free_images_ = 3;
-  bool screen_in_use_ = false;
 };
 
 }  // namespace pace

@@ -1,10 +1,11 @@
-// vkeel-pace: runs workload traces on the display model. See docs/pacing.md.
+// vkeel-pace: runs workload traces on the display model. See docs/pacing.md and docs/stamina.md.
 #include <CLI/CLI.hpp>
 #include <iostream>
 
 #include "../common/version.hpp"
-#include "manifest.hpp"
+#include "history.hpp"
 #include "policies.hpp"
+#include "scenario_reader.hpp"
 #include "timeline.hpp"
 
 namespace pace {
@@ -15,6 +16,14 @@ std::vector<Frame> run(const Trace& trace, Policy policy) {
   return Display{trace}.run(policy);
 }
 
+template <class Policy>
+ClockedRun run(const Scenario& scenario, Policy policy) {
+  ClockedRun run = Clocked{scenario}.run(policy);
+  if (run.frames.size() < fewest_frames)
+    throw std::runtime_error{scenario.trace.name + " ends after fewer than 310 frames: the first 300 are warm-up"};
+  return run;
+}
+
 /// A spreadsheet would run a cell that starts as a formula does.
 std::string csv_cell(const std::string& name) {
   std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + vkeel::detail::printable(name);
@@ -22,18 +31,44 @@ std::string csv_cell(const std::string& name) {
   return '"' + CLI::detail::find_and_replace(text, "\"", "\"\"") + '"';
 }
 
+void print_cells(const std::string& name, const char* policy, const std::vector<Frame>& frames) {
+  const Metrics metrics = measure(frames);
+  std::cout << std::fixed << std::setprecision(3) << csv_cell(name) << ',' << policy << ',' << metrics.fps << ','
+            << metrics.jank_percent << ',' << metrics.mean_ms << ',' << metrics.p99_ms;
+}
+
 void print_table(const std::vector<Trace>& traces, bool realistic) {
-  std::cout << "trace,pacer,fps,jank_pct,mean_ms,p99_ms\n" << std::fixed << std::setprecision(3);
+  std::cout << "trace,pacer,fps,jank_pct,mean_ms,p99_ms\n";
   for (const Trace& trace : traces) {
     const auto print = [&](const char* policy, const std::vector<Frame>& frames) {
-      const Metrics metrics = measure(frames);
-      std::cout << csv_cell(trace.name) << ',' << policy << ',' << metrics.fps << ',' << metrics.jank_percent << ','
-                << metrics.mean_ms << ',' << metrics.p99_ms << '\n';
+      print_cells(trace.name, policy, frames);
+      std::cout << '\n';
     };
     print("fifo", run(trace, Fifo{}));
     print("limiter", run(trace, Limiter{trace}));
     print("vkeel", run(trace, Vkeel{trace, realistic}));
   }
+}
+
+void print_table(const std::vector<Scenario>& scenarios) {
+  std::cout << "scenario,pacer,fps,jank_pct,mean_ms,p99_ms,watts,scale,rescales_per_min,throttled_pct\n";
+  for (const Scenario& scenario : scenarios) {
+    const auto print = [&](const char* policy, const ClockedRun& run) {
+      print_cells(scenario.trace.name, policy, run.frames);
+      std::cout << ',' << run.watts << ',' << run.scale << ',' << run.rescales_per_minute << ','
+                << run.throttled_percent << '\n';
+    };
+    print("fifo", run(scenario, Fifo{}));
+    print("limiter", run(scenario, Limiter{scenario.trace}));
+    print("vkeel", run(scenario, ClockedVkeel{scenario}));
+  }
+}
+
+void print_history(const std::vector<Scenario>& scenarios, const std::string& name) {
+  const auto scenario = std::ranges::find(scenarios, name, [](const Scenario& each) { return each.trace.name; });
+  if (scenario == scenarios.end()) throw std::runtime_error{"the manifest has no scenario named " + name};
+  std::cout << history_svg(*scenario, run(*scenario, Limiter{scenario->trace}),
+                           run(*scenario, ClockedVkeel{*scenario}));
 }
 
 void print_timeline(const std::vector<Trace>& traces, const std::string& name, bool realistic) {
@@ -54,10 +89,11 @@ int main(int argc, char** argv) try {
   bool realistic = false;
   CLI::App app{
       "Runs workload traces on a model of an Android display: unpaced, with a limiter, and with vkeel's pacer."};
-  app.add_option("MANIFEST", manifest, "Lists the traces, each of which is NAME.csv beside it")->required();
+  app.add_option("MANIFEST", manifest, "Lists traces for fixed clocks, or scenarios for clocks that scale")->required();
   app.add_flag("--realistic", realistic,
-               "vkeel wakes 0 to 1 ms late, and learns vsync and deadline from feedback alone");
-  app.add_option("--timeline", timeline, "Print an SVG of this trace under FIFO and vkeel, instead of the table")
+               "vkeel wakes 0 to 1 ms late, and learns vsync and deadline from feedback alone, as in every scenario");
+  app.add_option("--timeline", timeline,
+                 "Print an SVG instead of the table: a few frames of a trace, or a scenario's rate, scale and heat")
       ->type_name("NAME");
   app.set_version_flag("--version", tools::version_line("vkeel-pace"));
   try {
@@ -65,8 +101,13 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  const std::vector<pace::Trace> traces = pace::read_manifest(manifest);
-  timeline.empty() ? pace::print_table(traces, realistic) : pace::print_timeline(traces, timeline, realistic);
+  if (const pace::Manifest file{manifest}; file.has("scenarios")) {
+    const std::vector<pace::Scenario> scenarios = pace::read_scenarios(file);
+    timeline.empty() ? pace::print_table(scenarios) : pace::print_history(scenarios, timeline);
+  } else {
+    const std::vector<pace::Trace> traces = pace::read_traces(file);
+    timeline.empty() ? pace::print_table(traces, realistic) : pace::print_timeline(traces, timeline, realistic);
+  }
   if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
   return 0;
 } catch (const std::exception& error) {

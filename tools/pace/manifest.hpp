@@ -68,25 +68,36 @@ inline std::vector<Work> read_work(const std::string& path) {
   for (std::string cpu, gpu; csv.read_row(cpu, gpu);) {
     if (!cpu.empty() || !gpu.empty()) work.push_back({duration(cpu), duration(gpu)});
   }
-  if (work.size() < warm_up + 10)
+  if (work.size() < fewest_frames)
     throw std::runtime_error{path + " needs at least 310 frames: the first 300 are warm-up"};
   return work;
 }
 
-inline Trace read_trace(const vkeel::detail::Node& entry) {
-  using vkeel::detail::Node;
-  const auto number = [](const Node& node, int low, int high) {
-    const std::string range = vkeel::detail::text({"a number from ", low, " to ", high});
-    return node.expect(node->is_number() && *node >= low && *node <= high, range.c_str()) ? node->get<double>() : high;
-  };
-  const auto require = [&](const char* key, const auto& visit) {
-    if (!entry.with(key, visit)) entry.fail({"\"", key, "\" is missing"});
-  };
+using vkeel::detail::Node;
+
+inline double number(const Node& node, int low, int high) {
+  const std::string range = vkeel::detail::text({"a number from ", low, " to ", high});
+  return node.expect(node->is_number() && *node >= low && *node <= high, range.c_str()) ? node->get<double>() : high;
+}
+
+template <class Visit>
+void require(const Node& entry, const char* key, const Visit& visit) {
+  if (!entry.with(key, visit)) entry.fail({"\"", key, "\" is missing"});
+}
+
+inline double number(const Node& entry, const char* key, int low, int high) {
+  double value = high;
+  require(entry, key, [&](const Node& node) { value = number(node, low, high); });
+  return value;
+}
+
+/// All but its work.
+inline Trace read_trace(const Node& entry) {
   Trace trace;
-  require("name", [&](const Node& node) { trace.name = node.string(); });
-  require("target_fps", [&](const Node& node) { trace.target_fps = number(node, 1, 1000); });
-  require("latch_ms", [&](const Node& node) { trace.latch = from_ms(number(node, 0, 50)); });
-  require("refresh", [&](const Node& list) {
+  require(entry, "name", [&](const Node& node) { trace.name = node.string(); });
+  trace.target_fps = number(entry, "target_fps", 1, 1000);
+  trace.latch = from_ms(number(entry, "latch_ms", 0, 50));
+  require(entry, "refresh", [&](const Node& list) {
     list.each_element([&](const Node& pair) {
       if (!pair.expect(pair->is_array() && pair->size() == 2, "[from_ms, hz]")) return;
       trace.rates.push_back({Time{from_ms(number({pair, "0", pair->at(0)}, 0, 1'000'000'000))},
@@ -102,21 +113,42 @@ inline Trace read_trace(const vkeel::detail::Node& entry) {
   return trace;
 }
 
-/// Each trace is NAME.csv beside the manifest.
-inline std::vector<Trace> read_manifest(const std::string& path) {
-  const vkeel::Result<vkeel::detail::Json> document = vkeel::detail::parse_json(contents_of(path), path, nullptr);
-  if (!document) throw std::runtime_error{document.error().message()};
-  std::string mistake;
-  const vkeel::detail::Node root{*document, mistake};
+class Manifest {
+ public:
+  explicit Manifest(std::string path) : path_(std::move(path)) {
+    vkeel::Result<vkeel::detail::Json> parsed = vkeel::detail::parse_json(contents_of(path_), path_, nullptr);
+    if (!parsed) throw std::runtime_error{parsed.error().message()};
+    document_ = std::move(*parsed);
+  }
+
+  [[nodiscard]] bool has(const char* key) const { return document_.contains(key); }
+
+  /// Calls `visit(root, entry)` for each entry of the list, which must have some.
+  template <class Visit>
+  void each(const char* key, const Visit& visit) const {
+    std::string mistake;
+    const Node root{document_, mistake};
+    require(root, key, [&](const Node& list) {
+      list.each_element([&](const Node& entry) { visit(root, entry); });
+      if (list->empty()) list.fail({"the list is empty"});
+    });
+    if (!mistake.empty()) throw std::runtime_error{path_ + ": " + mistake};
+  }
+
+  /// It is NAME.csv beside the manifest.
+  [[nodiscard]] std::vector<Work> work(const std::string& name) const {
+    return read_work((std::filesystem::path{path_}.parent_path() / (name + ".csv")).string());
+  }
+
+ private:
+  std::string path_;
+  vkeel::detail::Json document_;
+};
+
+inline std::vector<Trace> read_traces(const Manifest& manifest) {
   std::vector<Trace> traces;
-  const auto read_all = [&](const auto& list) {
-    list.each_element([&](const auto& entry) { traces.push_back(read_trace(entry)); });
-  };
-  if (!root.with("traces", read_all)) root.fail({"\"traces\" is missing"});
-  if (traces.empty()) root.fail({"it lists no trace"});
-  if (!mistake.empty()) throw std::runtime_error{path + ": " + mistake};
-  for (Trace& trace : traces)
-    trace.work = read_work((std::filesystem::path{path}.parent_path() / (trace.name + ".csv")).string());
+  manifest.each("traces", [&](const Node& /*root*/, const Node& entry) { traces.push_back(read_trace(entry)); });
+  for (Trace& trace : traces) trace.work = manifest.work(trace.name);
   return traces;
 }
 

@@ -8,6 +8,7 @@
 namespace pace {
 
 inline constexpr std::size_t warm_up = 300;
+inline constexpr std::size_t fewest_frames = warm_up + 10;
 
 struct Metrics {
   double fps = 0;

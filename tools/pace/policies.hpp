@@ -3,16 +3,17 @@
 
 #include <cmath>
 #include <random>
-#include <vkeel/display/pacer.hpp>
+#include <vkeel/display/stamina.hpp>
 
+#include "clocked.hpp"
 #include "display.hpp"
 
 namespace pace {
 
 /// Only acquire holds the application back.
 struct Fifo {
-  static void before_frame(Display& /*display*/) {}
-  static std::optional<Time> before_present(Display& /*display*/) { return std::nullopt; }
+  static void before_frame(Screen& /*display*/) {}
+  static std::optional<Time> before_present(Screen& /*display*/) { return std::nullopt; }
 };
 
 /// Sleeps until one interval after the last start, and oversleeps by 50 microseconds.
@@ -20,7 +21,8 @@ class Limiter : public Fifo {
  public:
   explicit Limiter(const Trace& trace) : interval_(std::llrint(1e9 / trace.target_fps)) {}
 
-  void before_frame(Display& display) {
+  template <class Model>
+  void before_frame(Model& display) {
     if (display.now() < wake_) display.sleep_until(wake_ + std::chrono::microseconds{50});
     wake_ = display.now() + interval_;
   }
@@ -30,13 +32,14 @@ class Limiter : public Fifo {
   Time wake_{};
 };
 
-/// The library's pacer, with its default settings.
+/// The library's pacer, with its default settings but for being told that the clocks are fixed.
 class Vkeel {
  public:
   vkeel::Pacer pacer;
 
   /// A `realistic` one wakes 0 to 1 ms late, and is told neither the vsyncs nor the deadline.
-  Vkeel(const Trace& trace, bool realistic) : pacer({.target_fps = trace.target_fps}), realistic_(realistic) {
+  Vkeel(const Trace& trace, bool realistic)
+      : pacer({.target_fps = trace.target_fps, .fixed_clocks = true}), realistic_(realistic) {
     if (!realistic) pacer.set_deadline(trace.latch);
   }
 
@@ -70,6 +73,58 @@ class Vkeel {
 
   bool realistic_;
   std::mt19937 random_{1};
+  std::uint64_t id_ = 0;
+  std::size_t finished_ = 0;
+  std::size_t reported_ = 0;
+};
+
+/// The library's pacer with its default settings, and hints, heat and the render scale where the scenario has them.
+class ClockedVkeel {
+ public:
+  vkeel::Pacer pacer;
+
+  explicit ClockedVkeel(const Scenario& scenario)
+      : pacer({.target_fps = scenario.trace.target_fps}), stamina_({.least = scenario.min_scale}) {}
+
+  void before_frame(Clocked& phone) {
+    heat_.set_throttles_at(phone.throttles_at());
+    if (heat_.is_due(phone.now())) heat_.add_headroom(phone.now(), phone.headroom());
+    while (true) {
+      observe(phone);
+      const vkeel::PacerWait wait = pacer.advise(phone.now());
+      if (!wait) break;
+      phone.wait(wait.until, wait.gpu_frame);
+    }
+    while (const auto hint = stamina_.update(pacer, heat_.heat())) {
+      // The model takes the GPU's time only as a part of the total.
+      phone.hint(hint->target, hint->total, hint->total - hint->cpu);
+    }
+    phone.set_scale(stamina_.scale().pixels());
+    id_ = pacer.begin(phone.now()).id;
+  }
+
+  std::optional<Time> before_present(Clocked& phone) {
+    observe(phone);
+    return pacer.submitted(id_, phone.now()).desired;
+  }
+
+ private:
+  void observe(const Clocked& phone) {
+    pacer.set_refresh_period(phone.period(), phone.now());
+    while (const Frame* frame = phone.finished(finished_)) {
+      pacer.gpu_done(++finished_, frame->gpu_end, frame->gpu_end - frame->gpu_start);
+    }
+    for (std::size_t index = reported_; index < finished_; ++index) {
+      const Frame* frame = phone.reported(index);
+      if (frame == nullptr) continue;
+      reported_ = index + 1;
+      frame->dropped ? pacer.dropped(reported_) : pacer.shown(reported_, *frame->shown);
+    }
+    reported_ = std::max(reported_, finished_ - std::min<std::size_t>(finished_, 16));
+  }
+
+  vkeel::Stamina stamina_;
+  vkeel::HeatTracker heat_;
   std::uint64_t id_ = 0;
   std::size_t finished_ = 0;
   std::size_t reported_ = 0;

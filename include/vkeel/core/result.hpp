@@ -72,6 +72,7 @@ enum class Skip : unsigned char {
   zero_size,    ///< The window is minimised or has no area.
   timeout,      ///< The GPU or the display was not ready in time.
   out_of_date,  ///< The window changed under the swapchain, which will be rebuilt.
+  not_due,      ///< A faster paced window on this thread has its turn first.
 };
 
 /// These two give the enumerator's name.
@@ -85,7 +86,7 @@ enum class Skip : unsigned char {
   return names[static_cast<std::size_t>(code)];
 }
 [[nodiscard]] constexpr const char* to_string(Skip reason) {
-  constexpr const char* names[] = {"none", "no_window", "zero_size", "timeout", "out_of_date"};
+  constexpr const char* names[] = {"none", "no_window", "zero_size", "timeout", "out_of_date", "not_due"};
   return names[static_cast<std::size_t>(reason)];
 }
 

@@ -12,4 +12,11 @@ using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
 /// As a timeout: wait for as long as it takes.
 inline constexpr Duration forever = (Duration::max)();
 
+/// The refreshes that an application may use, from a source that knows, such as Android's Choreographer.
+struct DisplayTimeline {
+  Time vsync{};         ///< Any one of them.
+  Duration period{};    ///< From one to the next. It may be a multiple of the panel's.
+  Duration deadline{};  ///< How long before one the compositor wants a frame.
+};
+
 }  // namespace vkeel

@@ -27,6 +27,9 @@ struct Window {
   bool uses_allocator = true;
   /// Optional. Tells the system which rate pacing aims at, so that it can choose a refresh rate to suit; 0 for none.
   std::function<void(double frames_per_second)> request_frame_rate{};
+  /// Optional. That of its display, in Hz, or 0 if it is not known. Pacing asks once a second, where Vulkan cannot
+  /// tell.
+  std::function<double()> refresh_rate{};
 
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };

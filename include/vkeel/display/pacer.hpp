@@ -14,6 +14,7 @@
 
 #include "detail/deadline.hpp"
 #include "detail/interval_governor.hpp"
+#include "detail/stride.hpp"
 #include "detail/vsync_grid.hpp"
 #include "pacing.hpp"
 
@@ -34,8 +35,14 @@ struct PacerWait {
 struct PresentAdvice {
   /// For `desiredPresentTime`: half a refresh before the one that is meant. Empty where the queue's order is enough.
   std::optional<Time> desired{};
-  /// Where presents cannot be timed, sleep until this before presenting, or the frame may be shown early.
+  /// Unless the present is timed, sleep until this before presenting, or the frame may be shown early.
   Time not_before{};
+};
+
+/// What another policy asks of the rate, on top of the options. See `Stamina`.
+struct RateLimits {
+  std::uint32_t extra_refreshes = 0;  ///< Each frame is held for at least so many more than the target calls for.
+  bool spares_gpu = false;            ///< The GPU's work can still be lightened, so only the CPU's may lower the rate.
 };
 
 /// Reports may come late, in any order or never, and those that make no sense are ignored. One thread at a time.
@@ -46,24 +53,41 @@ class Pacer {
   [[nodiscard]] const PacerOptions& options() const { return options_; }
   void set_options(const PacerOptions& options);
 
-  /// What the display or the application says, as often as you like. Without it 60 Hz is assumed until `shown` tells.
+  void set_limits(const RateLimits& limits);
+
+  /// What the display or the application says, as often as you like. Without it the refresh rate is taken to be the
+  /// target, until `shown` tells.
   void set_refresh_period(Duration period, Time now);
-  /// These two are for a source that knows, such as Choreographer. Otherwise they are learned from `shown`.
-  /// Give a vsync after each change of period.
+  /// These three are for a source that knows. Otherwise they are learned from `shown`. A vsync or a timeline holds for
+  /// two seconds; give one after each change of period.
   void set_vsync(Time vsync);
   void set_deadline(Duration before_vsync);
+  void set_timeline(const DisplayTimeline& timeline);
 
-  [[nodiscard]] Duration refresh_period() const { return period(); }
+  /// Between two refreshes that take a frame, which may be a multiple of what the display reports.
+  [[nodiscard]] Duration refresh_period() const { return grid_.period(); }
+  /// What `set_refresh_period` last gave, or 0.
+  [[nodiscard]] Duration reported_period() const { return grid_.reported(); }
+  /// Otherwise `refresh_period` is assumed.
+  [[nodiscard]] bool knows_refresh_period() const { return grid_.has_period(); }
+  /// From one frame to the next, now and at the target rate.
+  [[nodiscard]] Duration frame_period() const { return interval() * period(); }
+  [[nodiscard]] Duration wanted_period() const { return wanted_interval_ * period(); }
   [[nodiscard]] Duration deadline() const { return deadline_.safe(); }
   [[nodiscard]] std::uint32_t interval() const { return governor_.interval(); }
   /// For a source that has to block to get an exact time: now it is worth that.
   [[nodiscard]] bool wants_exact_time(Time now) const;
 
-  /// Ask again after each wait, having reported what has happened since. No wait is longer than a few intervals.
+  /// Ask again after each wait, having reported what has happened since. A wait for a start lasts a few intervals at
+  /// most, and one for the GPU ends 100 ms after its frame was due.
   [[nodiscard]] PacerWait advise(Time now);
+  /// Of the frame after the last that was begun.
+  [[nodiscard]] PacerOutlook outlook(Time now) const;
 
   /// A frame that is never `submitted` leaves no trace, and the next gets its id.
   FramePlan begin(Time now);
+  /// For a frame that draws a simulation's tick, whose time step and time on screen it keeps.
+  FramePlan begin(Time now, const Tick& tick);
 
   /// `blocked` is the time since `begin` that went on waiting for an image.
   PresentAdvice submitted(std::uint64_t id, Time now, Duration blocked = {});
@@ -80,6 +104,7 @@ class Pacer {
   void shown(std::uint64_t id, Time time);
   /// The same, from a source that was not looking at that moment.
   void shown_between(std::uint64_t id, Time after, Time by);
+  /// It is known not to have been shown. For a frame with no usable record, report nothing.
   void dropped(std::uint64_t id);
 
   /// For a new window or swapchain: forgets the queue, and keeps what it knows of the load and the display.
@@ -87,70 +112,88 @@ class Pacer {
 
   /// Each frame once, in order, when nothing more is likely to be learned of it. Those not taken are forgotten.
   [[nodiscard]] std::optional<FrameRecord> take_record();
+  /// Likewise, but as soon as the GPU has finished it.
+  [[nodiscard]] std::optional<FrameWork> take_work();
 
  private:
   struct Frame {
     FrameRecord record;
+    Time slot{};  ///< When the schedule takes it to be on screen. Unlike `record.shown`, it has no jitter.
     std::optional<Time> desired{};
+    std::optional<Tick> tick{};
     Time gpu_end{};  ///< Until it is done, the earliest that is likely.
     Duration overslept{};
     Duration cpu_load{};
+    Duration work_allowed{};
     std::uint32_t interval = 1;
     bool is_excused = false;  ///< Its slip would say nothing of the load.
     bool gpu_done = false;
-    bool is_judged = false;
+    bool is_settled = false;  ///< Its slot is no longer worked out afresh.
   };
-  /// Longer than this is a pause in a debugger.
-  static constexpr Duration longest_work = detail::ms(1000);
+  static constexpr std::uint64_t frames_kept = 16;
 
   [[nodiscard]] bool is_on() const { return options_.mode != PacingMode::off; }
-  [[nodiscard]] Duration period() const { return grid_.period(); }
-  [[nodiscard]] Frame& at(std::uint64_t id) { return frames_[id % frames_.size()]; }
-  [[nodiscard]] const Frame& at(std::uint64_t id) const { return frames_[id % frames_.size()]; }
+  [[nodiscard]] bool is_free() const { return free_period_ != Duration{0}; }
+  /// Neither the pacer nor the display holds frames back.
+  [[nodiscard]] bool is_unbounded() const { return is_free() && !is_on(); }
+  /// Otherwise frames follow each other by the clock.
+  [[nodiscard]] bool is_on_grid() const { return !is_free() && grid_.has_phase(); }
+  [[nodiscard]] Duration period() const { return is_free() ? free_period_ : grid_.period(); }
+  [[nodiscard]] Duration notice() const { return is_free() ? Duration{0} : deadline_.assumed(); }
+  [[nodiscard]] Frame& at(std::uint64_t id) { return frames_[id % frames_kept]; }
+  [[nodiscard]] const Frame& at(std::uint64_t id) const { return frames_[id % frames_kept]; }
   [[nodiscard]] bool knows(std::uint64_t id) const { return id >= oldest_ && id < next_id_; }
-  /// A load that at times overruns its interval holds up the frames behind it, which needs more room.
+
+  // When frames start and are presented: see pacer.ipp.
+  void configure();
+  [[nodiscard]] Duration free_period() const;
   [[nodiscard]] Duration lead() const;
-
-  [[nodiscard]] bool is_plausible(std::uint64_t id, Time time) const;
-
-  /// When the last frame before this one that was not dropped is, or was, on screen.
-  [[nodiscard]] std::optional<Time> shown_before(std::uint64_t id) const;
-
-  [[nodiscard]] Time likely_refresh(const Frame& frame) const;
-
-  /// Plays the display's queue forward, from the frames that are known to those that are not.
-  void forecast(Time now);
-
-  void judge(Frame& frame, const std::optional<Time>& earlier);
-
-  /// One interval after the frame before.
+  [[nodiscard]] Time refresh_from(Time time) const;
   [[nodiscard]] std::optional<Time> next_due(Time now) const;
-
-  /// When the next frame is due, unless there is no hope of that.
   [[nodiscard]] Time choose_target(Time now) const;
+  [[nodiscard]] PresentAdvice advise_on_grid(Frame& frame, Time now) const;
+  [[nodiscard]] PresentAdvice advise_by_clock(Frame& frame, Time now) const;
 
-  void accept(Frame& frame, Time time);
-
-  void learn_deadline(const Frame& frame);
+  // What became of them: see pacer_feedback.ipp.
+  [[nodiscard]] bool is_plausible(std::uint64_t id, Time time) const;
+  [[nodiscard]] std::optional<Time> slot_before(std::uint64_t id) const;
+  [[nodiscard]] Time likely_refresh(const Frame& frame) const;
+  void forecast(Time now);
+  void judge();
+  void accept(Frame& frame, Time time, Time slot);
+  void fill_gap_before(const Frame& frame);
+  void learn_from(const Frame& frame);
 
   PacerOptions options_;
+  RateLimits limits_;
   detail::VsyncGrid grid_;
+  detail::StrideWatch stride_;
   detail::Deadline deadline_;
   detail::IntervalGovernor governor_;
+  detail::WorkEstimate cpu_;
   detail::WorkEstimate gpu_;
   detail::WorkEstimate work_;  ///< From the planned start to the GPU's end, without queueing.
-  std::array<Frame, 16> frames_{};
+  Duration configured_period_{};
+  Duration free_period_{};  ///< The cap's, where that is the rate.
+  Duration free_delay_{};   ///< There, how long after its slot a frame is shown.
+  std::uint32_t wanted_interval_ = 1;
+
+  std::array<Frame, frames_kept> frames_{};
   std::uint64_t oldest_ = 1;
   std::uint64_t next_id_ = 1;
   std::uint64_t restarted_at_ = 1;
-  std::uint64_t taken_ = 1;
+  std::uint64_t last_measured_ = 0;
+  std::uint64_t next_judged_ = 1;
+  std::uint64_t next_record_ = 1;
+  std::uint64_t next_work_ = 1;
   bool is_begun_ = false;
   Time gpu_free_{};
   Time last_gpu_end_{};
-  Time last_measured_{};
+  Time last_shown_{};
   std::optional<Time> last_target_;
   std::optional<Time> woken_for_;
   Time slept_for_{};  ///< The refresh that `woken_for_` aims at.
+  Time asked_at_{};
   Duration between_frames_{};
 };
 
@@ -158,4 +201,5 @@ class Pacer {
 
 #ifndef VKEEL_SEPARATE_COMPILATION
 #include "detail/pacer.ipp"
+#include "detail/pacer_feedback.ipp"
 #endif

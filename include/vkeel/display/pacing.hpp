@@ -14,6 +14,17 @@ enum class PacingMode : unsigned char {
   off,        ///< Never waits. Frames are still measured.
 };
 
+/// How the display takes frames.
+enum class Presentation : unsigned char {
+  fifo,              ///< One at each refresh, so each is held for whole refreshes.
+  mailbox,           ///< The cap is the rate. One that divides the refresh rate keeps in step with it.
+  immediate,         ///< The cap is the rate.
+  variable_refresh,  ///< The cap is the rate, up to the refresh rate.
+};
+
+/// As a target: the display's own rate, whatever that is or becomes.
+inline constexpr double match_display = 1e6;
+
 /// All of it can be changed while running.
 struct PacerOptions {
   PacingMode mode = PacingMode::automatic;
@@ -23,6 +34,10 @@ struct PacerOptions {
   double slowest_fps = 20;
   /// Frames start this much earlier than their measured work and its spread call for.
   Duration margin = std::chrono::microseconds{200};
+  /// The processors keep their clocks whatever the load, so work that does not fit now would not fit a faster rate.
+  /// Otherwise a faster rate is tried now and then, which costs a few uneven frames if it fails.
+  bool fixed_clocks = false;
+  Presentation presentation = Presentation::fifo;
 };
 
 /// What a frame knows when it starts.
@@ -35,10 +50,36 @@ struct FramePlan {
   std::uint32_t interval = 1;  ///< For how many refreshes each frame is held.
 };
 
+/// One step of a simulation that runs ahead of its frame, on a thread of its own.
+struct Tick {
+  std::uint64_t id = 0;  ///< Counts from 1.
+  Time start{};
+  Time on_screen{};  ///< This and `step` are as in `FramePlan`.
+  Duration step{};
+  Duration work{};  ///< Once it has ended.
+};
+
+/// What a pacer expects of the next frame.
+struct PacerOutlook {
+  Time start{};
+  Time on_screen{};
+  Duration frame_period{};  ///< From one frame to the next.
+  Duration cpu{};           ///< Few frames take longer from start to submit.
+  Duration grid{};          ///< A late frame is late by a multiple of this; 0 if by any time.
+};
+
+/// What a frame took, as soon as the GPU has finished it.
+struct FrameWork {
+  Time start{};
+  Duration cpu{};  ///< Of the busiest thread, with what it did between frames.
+  Duration gpu{};
+  bool is_strained = false;  ///< Frames keep slipping, though their work may seem to fit.
+};
+
 /// A frame whose story is over.
 struct FrameRecord {
   std::uint64_t id = 0;
-  Time start{};
+  Time start{};  ///< Its tick's, if it has one. Then `target` is the tick's too.
   Time submitted{};
   Time presented{};
   Time ready{};   ///< When both the GPU's work and the call to present had happened.

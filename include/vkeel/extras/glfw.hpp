@@ -15,6 +15,9 @@
 #undef GLFW_INCLUDE_NONE
 #endif
 
+#include "detail/glfw_display.hpp"
+#include "detail/meant_rate.hpp"
+
 // For a source file that included GLFW before Vulkan.
 // NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
 extern "C" GLFWAPI VkResult glfwCreateWindowSurface(VkInstance instance, GLFWwindow* window,
@@ -22,8 +25,9 @@ extern "C" GLFWAPI VkResult glfwCreateWindowSurface(VkInstance instance, GLFWwin
 
 namespace vkeel {
 
-/// GLFW lets only the main thread ask a window's size. To draw on another thread, replace `size` with a function that
-/// reads what your framebuffer-size callback stored. A null pointer gives an empty window.
+/// GLFW lets only the main thread ask a window's size and display. To draw on another thread, replace `size` with a
+/// function that reads what your framebuffer-size callback stored, and `refresh_rate` likewise. A null pointer gives an
+/// empty window.
 [[nodiscard]] inline Window glfw_window(GLFWwindow* native) {
   Window window;
   if (native == nullptr) return window;
@@ -37,6 +41,7 @@ namespace vkeel {
     if (glfwGetWindowAttrib(native, GLFW_ICONIFIED) == GLFW_FALSE) glfwGetFramebufferSize(native, &width, &height);
     return vk::Extent2D{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
   };
+  window.refresh_rate = [native] { return detail::meant_rate(detail::glfw_refresh_rate(native)); };
   return window;
 }
 

@@ -6,6 +6,7 @@
 #include <SDL_vulkan.h>
 
 #include "../core/window.hpp"
+#include "detail/meant_rate.hpp"
 
 namespace vkeel {
 
@@ -23,6 +24,12 @@ namespace vkeel {
     int height = 0;
     if ((SDL_GetWindowFlags(native) & SDL_WINDOW_MINIMIZED) == 0) SDL_Vulkan_GetDrawableSize(native, &width, &height);
     return vk::Extent2D{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+  };
+  window.refresh_rate = [native] {
+    SDL_DisplayMode mode{};
+    return SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(native), &mode) == 0
+               ? detail::meant_rate(mode.refresh_rate)
+               : 0;
   };
   return window;
 }

@@ -30,9 +30,11 @@ class Frame {
 
   /// When it is expected on screen. Without pacing, when it began.
   [[nodiscard]] Time on_screen() const { return state().on_screen; }
-  /// Animate by this. With pacing it is a whole number of refreshes; without, the time since the frame before began.
-  /// A pause of over 100 ms does not count.
+  /// Animate by this. With pacing it is a whole number of refreshes, unless the cap is free; without, the time since
+  /// the frame before began. A pause of over 100 ms does not count.
   [[nodiscard]] Duration time_step() const { return state().step; }
+  /// A suggestion within `PacingOptions::render_scale`. It changes seldom, so it can be a key for `per_swapchain`.
+  [[nodiscard]] RenderScale render_scale() const { return state().render_scale; }
 
   [[nodiscard]] const SwapchainInfo& swapchain() const { return *state_->swapchain; }
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }

@@ -23,6 +23,7 @@
 #include "../sync/progress.hpp"
 #include "frame.hpp"
 #include "frame_options.hpp"
+#include "simulation_pacer.hpp"
 
 namespace vkeel {
 namespace detail {
@@ -56,6 +57,9 @@ class FrameLoop {
 
   /// A frame with no image yet. Read input after this, record, and `acquire` as late as you can.
   [[nodiscard]] Outcome<Frame> pace();
+  /// These two are for the frame that draws a tick of `simulation()`.
+  [[nodiscard]] Outcome<Frame> begin(const Tick& tick);
+  [[nodiscard]] Outcome<Frame> pace(const Tick& tick);
   /// It never changes the frame's swapchain. If it is skipped, drop the frame, or submit the work that needs no image.
   [[nodiscard]] Outcome<> acquire(const Frame& frame);
 
@@ -96,7 +100,7 @@ class FrameLoop {
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_swapchain_options(SwapchainOptions options);
 
-  /// These two take effect at the next frame. Turning pacing on or changing its sources rebuilds the swapchain.
+  /// These two take effect at the next frame. The swapchain is rebuilt only for a source that needs flags.
   void set_target_fps(double target_fps);
   void set_pacing_options(PacingOptions options);
   [[nodiscard]] double target_fps() const;
@@ -106,10 +110,14 @@ class FrameLoop {
   /// Of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
   [[nodiscard]] const FrameStatistics& statistics() const;
   void reset_statistics();
+  /// For a simulation that runs ahead on another thread. A loop has one.
+  [[nodiscard]] SimulationPacer simulation();
+  /// Lets the system raise the clocks before the load comes.
+  void announce(const ComingLoad& load);
 
  private:
   [[nodiscard]] DeletionQueue& trash();
-  Outcome<Frame> start(bool with_image);
+  Outcome<Frame> start(bool with_image, const Tick* tick);
 
   std::unique_ptr<detail::FrameLoopState> state_;
 };

@@ -12,14 +12,14 @@ namespace vkeel {
 
 struct FrameLoopOptions {
   /// Above 0, frames are paced: held for whole refreshes, at this rate or the next below, and started as late as is
-  /// safe.
+  /// safe. `match_display` follows the refresh rate.
   double target_fps = 0;
   /// How many frames the CPU may be ahead of the GPU, from 1 to 8. Keep as many copies of what each frame overwrites.
   std::uint32_t frames_in_flight = 2;
   /// A frame that is skipped for want of a window or a size sleeps this long, so that the caller's loop does not spin.
   Duration idle_sleep = std::chrono::milliseconds{10};
   SwapchainOptions swapchain{};
-  PacingOptions pacing{};  ///< These count only with a `target_fps`.
+  PacingOptions pacing{};  ///< These count only with a `target_fps`, or with `measure_uncapped`.
 };
 
 /// What goes into a frame's submit beside its own command buffer. Its lists own nothing, so write it in the call.

@@ -1,10 +1,14 @@
-// The finer settings of a `FrameLoop`'s pacing, and what it says of itself.
+// The finer settings of a `FrameLoop`'s or a `Swapchain`'s pacing, and what it says of itself.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <vector>
 
+#include "../display/heat.hpp"
 #include "../display/pacing.hpp"
+#include "../display/render_scale.hpp"
 
 namespace vkeel {
 
@@ -27,7 +31,8 @@ enum class FeedbackSource : unsigned char {
 struct FeedbackSources {
   bool present_timing = true;
   bool display_timing = true;
-  bool present_wait = true;  ///< And its successor.
+  bool present_wait = true;   ///< And its successor.
+  bool choreographer = true;  ///< It adds to whichever is used: see `SystemFacts::display_timeline`.
 
   friend constexpr bool operator==(const FeedbackSources&, const FeedbackSources&) = default;
 };
@@ -41,13 +46,33 @@ enum class PacingEvent : unsigned char {
   presented,
 };
 
+/// Android's performance hints, from API level 33. The session is for the loop's thread.
+struct HintOptions {
+  bool enabled = true;
+  bool prefer_power_efficiency = false;  ///< For menus. The scheduler is told from API level 35.
+  std::vector<std::int32_t> threads{};   ///< Others that work on each frame, by `this_thread_id()`.
+};
+
+/// A change of load that the application sees coming. Android is told from API level 36, ten times a second at most.
+struct ComingLoad {
+  enum class Kind : unsigned char {
+    increase,  ///< From the next frame on.
+    spike,     ///< One heavy frame, which says nothing of the rest.
+    reset,     ///< Another kind of work altogether.
+  };
+
+  Kind kind = Kind::increase;
+  bool cpu = true;
+  bool gpu = true;
+};
+
 struct PacingOptions {
   PacingMode mode = PacerOptions{}.mode;
   double slowest_fps = PacerOptions{}.slowest_fps;  ///< See `PacerOptions`.
   Duration margin = PacerOptions{}.margin;          ///< Likewise.
   /// In Hz, where the application knows it; set it again when it changes. Where the device has either timing
-  /// extension, the display is asked instead. With 0, present wait measures it, and the clock alone takes it to be the
-  /// target rate.
+  /// extension, the display is asked instead. With 0 the window is asked. Failing that, present wait measures it, and
+  /// the clock alone takes it to be the target rate.
   double refresh_rate = 0;
   FeedbackSources sources{};
   bool gpu_timestamps = true;      ///< Without them, or where the queue has none, GPU time comes from waiting for it.
@@ -57,18 +82,51 @@ struct PacingOptions {
   std::function<void(PacingEvent, std::uint64_t frame_id, Time)> on_event{};
   /// Once for each frame, some frames later.
   std::function<void(const FrameRecord&)> on_frame{};
+
+  /// The display refreshes when a frame comes, so the cap is the rate. Only present timing tells this by itself.
+  bool variable_refresh = false;
+  /// With no target rate, still find the refresh rate and keep statistics.
+  bool measure_uncapped = false;
+  /// See `PacerOptions`. If it is empty, they are fixed unless `SystemFacts::scales_clocks`.
+  std::optional<bool> fixed_clocks{};
+  HintOptions hints{};
+  /// Reads Android's thermal headroom once a second, and sheds pixels or rate to stay below throttling. Android answers
+  /// no more often than that, so switch it off if you ask yourself.
+  bool watch_heat = true;
+  /// The shares of the pixels that `Frame::render_scale` may suggest.
+  ScaleRange render_scale{};
 };
 
-/// What a `FrameLoop`'s pacing has settled on, for now.
+/// What pacing has settled on, for now.
 struct PacingStatus {
   FeedbackSource source = FeedbackSource::clock;
-  Duration refresh_period{};   ///< 0 without pacing.
-  std::uint32_t interval = 0;  ///< Refreshes for each frame.
+  /// Between two refreshes that take a frame. It is assumed while `refresh_rate` is 0, and 0 without pacing.
+  Duration refresh_period{};
+  std::uint32_t interval = 0;  ///< Refreshes for each frame; 1 with a free cap, and 0 with no cap.
   Duration deadline{};         ///< How long before a refresh the compositor is taken to want a frame.
+
+  Duration frame_period{};  ///< From one frame to the next.
+  /// In Hz, or 0 while it is not known. It is the most that can be had, even if a lower cap has slowed the display.
+  double refresh_rate = 0;
+  bool free_cap = false;  ///< Any cap is honoured, and not only those of `caps`.
+  RenderScale render_scale{};
+  Heat heat{};
+  bool is_cooling = false;  ///< The rate has been lowered for heat.
 
   /// The rate that frames are held to.
   [[nodiscard]] constexpr double fps() const {
-    return interval == 0 ? 0 : 1e9 / static_cast<double>((interval * refresh_period).count());
+    const Duration period = frame_period > Duration{0} ? frame_period : interval * refresh_period;
+    return period == Duration{0} ? 0 : 1e9 / static_cast<double>(period.count());
+  }
+
+  /// For a settings menu: the target rates that will be held evenly, from the highest down. Empty while the refresh
+  /// rate is not known.
+  [[nodiscard]] std::vector<double> caps(double slowest = 20) const {
+    constexpr double nearly = 0.99;  // 59.94 Hz has a cap of 20 too.
+    std::vector<double> rates;
+    for (int held = 1; refresh_rate / held >= detail::larger(slowest, 1.0) * nearly; ++held)
+      rates.push_back(refresh_rate / held);
+    return rates;
   }
 };
 

@@ -1,5 +1,5 @@
-// Tells a `Pacer` when frames were shown, and times presents, by the best extension at hand. `FrameLoop` has one; this
-// is for an engine with its own swapchain. docs/pacing.md has a whole loop.
+// Tells a `Pacer` when frames were shown, and times presents, by the best extension at hand. `FrameLoop` and
+// `Swapchain` have one; this is for an engine with its own swapchain. docs/pacing.md has a whole loop.
 #pragma once
 
 #include <cstdint>
@@ -29,14 +29,18 @@ class PresentFeedback {
   [[nodiscard]] FeedbackSource source() const { return chosen_; }
   /// After `attach`: whether `poll` gives the pacer the refresh period. If not, the application should.
   [[nodiscard]] bool tells_refresh_period() const;
+  /// After `poll`: whether the display says that it refreshes when a frame comes. See `Presentation`.
+  [[nodiscard]] bool has_variable_refresh() const;
 
   /// After `choose`, once the swapchain is made. Call `Pacer::restart` too.
   void attach(vk::SwapchainKHR swapchain, vk::PresentModeKHR mode = vk::PresentModeKHR::eFifo);
   /// Before the swapchain is retired or destroyed, and after a present to it has failed.
   void detach();
 
-  /// Gives the `pNext` for the frame's `VkPresentInfoKHR`, with `next` after it, for one swapchain.
-  /// Where presents cannot be timed, it first sleeps until the frame may be presented.
+  /// It has passed already if the present can be timed instead.
+  [[nodiscard]] Time earliest_present(const PresentAdvice& advice) const;
+  /// Sleeps until `earliest_present`, and gives the `pNext` for the frame's `VkPresentInfoKHR`, with `next` after it,
+  /// for one swapchain.
   [[nodiscard]] const void* before_present(Pacer& pacer, std::uint64_t id, const PresentAdvice& advice,
                                            const void* next = nullptr);
   /// After a present that succeeded.

@@ -8,6 +8,8 @@
 //     auto ticket = progress.submit({.commands = commands, .waits = image->wait, .signals = image->signal});
 //     if (ticket) presented = swapchain.present(*image, *ticket);
 //   }
+//
+// To pace it, call `set_target_fps` once and `pace` at the top of each frame.
 #pragma once
 
 #include <memory>
@@ -15,15 +17,20 @@
 
 #include "../core/gpu.hpp"
 #include "../core/window.hpp"
+#include "../display/frame_statistics.hpp"
 #include "detail/dependents.hpp"
 #include "gpu_wait.hpp"
+#include "pacing_options.hpp"
+#include "simulation_pacer.hpp"
 #include "swapchain_image.hpp"
 #include "swapchain_options.hpp"
 
 namespace vkeel {
 namespace detail {
+class PacedSwapchain;
 class SwapchainState;
-}
+class SwapchainSteps;
+}  // namespace detail
 
 /// Owns the surface, the images' views and the semaphores. It is rebuilt only when it would come out different, and old
 /// ones go when the GPU and the display are done with them. Make one for each window.
@@ -90,11 +97,29 @@ class Swapchain {
   /// Says that this submit uses such objects, if it is not given to `present`. With a `Progress` there is no need.
   void used_by(Ticket ticket);
 
+  /// Does what `prepare` does, and sleeps until the frame should start. Then read input, record, acquire, submit, and
+  /// present at once: that call stands for the submit. GPU time comes from the waits for its ticket.
+  [[nodiscard]] Outcome<FramePlan> pace();
+  [[nodiscard]] Outcome<FramePlan> pace(const Tick& tick);
+
+  /// From here on, all is as in `FrameLoop`. The render scale is in `pacing()`.
+  void set_target_fps(double target_fps);
+  void set_pacing_options(PacingOptions options);
+  [[nodiscard]] double target_fps() const;
+  [[nodiscard]] const PacingOptions& pacing_options() const;
+  [[nodiscard]] PacingStatus pacing() const;
+  [[nodiscard]] const FrameStatistics& statistics() const;
+  void reset_statistics();
+  [[nodiscard]] SimulationPacer simulation();
+  void announce(const ComingLoad& load);
+
  private:
+  [[nodiscard]] detail::PacedSwapchain& paced() const;
   [[nodiscard]] detail::Dependents* dependents() const;
   void follow(std::function<Ticket()> latest);
 
   std::unique_ptr<detail::SwapchainState> state_;
+  mutable std::unique_ptr<detail::SwapchainSteps> steps_;  ///< Made by the first call that has to do with pacing.
 };
 
 }  // namespace vkeel

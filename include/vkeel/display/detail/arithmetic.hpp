@@ -22,11 +22,22 @@ template <class T>
 constexpr T within(T value, T low, T high) {
   return larger(low, smaller(value, high));
 }
+template <class T>
+constexpr T magnitude(T value) {
+  return larger(value, -value);
+}
+
+/// To the nearest whole number. Neither may be negative.
+constexpr Duration::rep times_in(Duration whole, Duration part) { return (whole + part / 2) / part; }
+constexpr double ratio(Duration a, Duration b) {
+  return static_cast<double>(a.count()) / static_cast<double>(b.count());
+}
 
 constexpr Duration scaled(Duration duration, double factor) {
   return Duration{static_cast<Duration::rep>(static_cast<double>(duration.count()) * factor)};
 }
 constexpr Duration ms(double count) { return scaled(std::chrono::milliseconds{1}, count); }
+constexpr Duration seconds(double count) { return scaled(std::chrono::seconds{1}, count); }
 
 /// A rate that is no positive number counts as `otherwise`.
 constexpr Duration period_of(double rate, Duration otherwise) {

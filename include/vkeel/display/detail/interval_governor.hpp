@@ -3,98 +3,111 @@
 
 #include <bit>
 
+#include "recovery.hpp"
 #include "work_estimate.hpp"
 
 namespace vkeel::detail {
 
+/// The fewest refreshes to a frame that give at most 2% more than the rate.
+constexpr std::uint32_t refreshes_at(double rate, Duration period) {
+  constexpr double allowance = 1.02;
+  const Duration shortest = scaled(period_of(rate, period), 1 / allowance);
+  return static_cast<std::uint32_t>((shortest + period - Duration{1}) / period);
+}
+
 class IntervalGovernor {
  public:
+  struct Range {
+    Duration period{};
+    std::uint32_t least = 1;
+    std::uint32_t most = 1;
+    bool fixed_clocks = false;
+    bool spares_gpu = false;  ///< Something else can still lighten the GPU's work, so only the CPU's lowers the rate.
+  };
+
   [[nodiscard]] constexpr std::uint32_t interval() const { return interval_; }
-
   /// By how much the heaviest frames exceed their interval.
-  [[nodiscard]] Duration overrun() const { return larger(load_.high() - interval_ * period_, Duration{0}); }
+  [[nodiscard]] constexpr Duration overrun() const { return larger(load_.high() - budget(), Duration{0}); }
+  [[nodiscard]] constexpr bool is_strained() const { return slips_ > slips_to_slow / 2; }
+  /// A GPU that idles between late frames looks to its governor as if it needed no higher clock.
+  [[nodiscard]] constexpr bool wants_gpu_busy() const { return !range_.fixed_clocks && heavy_ > 0; }
 
-  /// If anything has changed, it starts again from what the load is known to need.
-  void configure(const PacerOptions& options, Duration period) {
-    const auto refreshes_in = [&](Duration time) {
-      return static_cast<std::uint32_t>(larger<Duration::rep>(time / period, 1));
-    };
-    const Duration target = period_of(options.target_fps, period);
-    const std::uint32_t least =
-        options.mode == PacingMode::off ? 1 : refreshes_in(scaled(target, 1 / 1.02) + period - Duration{1});
-    const std::uint32_t most =
-        options.mode != PacingMode::automatic
-            ? least
-            : larger(least, refreshes_in(scaled(period_of(options.slowest_fps, ms(1000)), 1.02)));
-    const bool same_period = larger(period - period_, period_ - period) < period / 50;
-    period_ = period;
-    if (same_period && least == least_ && most == most_) return;
-    least_ = least;
-    most_ = most;
-    change_to(refreshes_for(load_.level()));
+  /// If the rates have changed, it starts again from what the load is known to need. Clocks that scale hide that.
+  constexpr void configure(const Range& range) {
+    const bool is_same = magnitude(range.period - range_.period) < scaled(range.period, same_period) &&
+                         range.least == range_.least && range.most == range_.most;
+    range_ = range;
+    if (is_same) return;
+    recovery_ = {};
+    change_to(range.fixed_clocks ? refreshes_for(load_.level()) : range.least);
   }
 
-  /// `load` is the longer of a frame's CPU and GPU time, since the two overlap.
-  void add_load(Duration load) {
-    load_.add(load);
-    const Duration budget = interval_ * period_;
-    since_change_ = smaller(since_change_ + budget, ms(1e6));
-    // Ten clearly too heavy frames of the last twelve are a new load, and no burst of hitches.
-    heavy_ = heavy_ << 1U | (load > scaled(budget, 1.05) ? 1U : 0U);
-    if (std::popcount(heavy_ & 0xFFFU) >= 10) {
+  constexpr void add_load(const Load& load) {
+    load_.add(load.longer());
+    recent_ = {recent_.cpu + (load.cpu - recent_.cpu) / recent_memory,
+               recent_.gpu + (load.gpu - recent_.gpu) / recent_memory};
+    const bool is_heavy = (range_.spares_gpu ? load.cpu : load.longer()) > scaled(budget(), clearly_heavy);
+    heavy_ = within(heavy_ + (is_heavy ? 1 : -heavy_for_one_light), 0, heavy_frames);
+    heavy_for_ = heavy_ > 0 ? heavy_for_ + load.longer() : Duration{0};
+    if (heavy_ == heavy_frames && heavy_for_ >= grace()) {
       slow_down(refreshes_for(load_.level()));
-      return;
-    }
-
-    // One frame in eight that would not have fitted is enough to stay.
-    const bool would_fit = load + ms(0.3) <= budget - period_;
-    roomy_for_ = larger(roomy_for_ + (would_fit ? budget : -7 * budget), Duration{0});
-    if (roomy_for_ >= patience_ && interval_ > least_) {
-      change_to(smaller(refreshes_for(load_.level() + ms(1)), interval_ - 1));
-      sped_up_ = true;
+    } else if (recovery_.add(load, recent_, budget(), budget() - range_.period, range_.fixed_clocks) &&
+               interval_ > range_.least) {
+      change_to(smaller(refreshes_for(load_.level() + room_to_skip), interval_ - 1));
+      recovery_.sped_up();
     }
   }
 
-  /// A load that is just too high shows only in frames that slip, one every so often. A burst of hitches also makes
-  /// them slip, but leaves the load's level low. Six slips in 64 frames is where a slower rate looks better.
-  void add_outcome(bool slipped) {
-    slips_ = slips_ << 1U | (slipped ? 1U : 0U);
-    const bool is_tight = load_.level() + 2 * load_.spread() > interval_ * period_;
-    if (slipped && is_tight && std::popcount(slips_) >= 6) slow_down(0);
+  /// Whether a frame of ordinary work reached the screen late. That is all that shows of a load that is only just too
+  /// high, or that three images cannot hold.
+  constexpr void add_outcome(bool slipped) {
+    slipping_for_ = slips_ > 0 ? slipping_for_ + budget() : Duration{0};
+    slips_ = within(slips_ + (slipped ? 1 : -slips_forgiven), 0.0, slips_to_slow);
+    const bool is_for_gpu = recent_.cpu < scaled(budget(), tight);
+    if (slips_ < slips_to_slow || slipping_for_ < grace() || (range_.spares_gpu && is_for_gpu)) return;
+    slow_down(0);
   }
 
  private:
+  static constexpr double same_period = 0.02;
+  static constexpr int recent_memory = 4;  ///< In frames.
+  static constexpr double clearly_heavy = 1.05;
+  static constexpr int heavy_frames = 10;  ///< Bursts of hitches are shorter.
+  static constexpr int heavy_for_one_light = 2;
+  static constexpr double slips_to_slow = 6;
+  static constexpr double slips_forgiven = 0.01;  ///< For each frame on time. More than that looks worse than slowing.
+  static constexpr double tight = 0.95;
+  static constexpr Duration room_to_skip = ms(1);      ///< For speeding up by several steps at once.
+  static constexpr Duration clocks_rise_in = ms(300);  ///< Three polls of the slowest common GPU governor.
+
+  [[nodiscard]] constexpr Duration budget() const { return interval_ * range_.period; }
+  [[nodiscard]] constexpr Duration grace() const { return range_.fixed_clocks ? Duration{0} : clocks_rise_in; }
   [[nodiscard]] constexpr std::uint32_t refreshes_for(Duration time) const {
-    return static_cast<std::uint32_t>(smaller<Duration::rep>((time + period_ - Duration{1}) / period_, most_));
+    return static_cast<std::uint32_t>((time + range_.period - Duration{1}) / range_.period);
   }
 
   constexpr void slow_down(std::uint32_t interval) {
-    if (interval_ == most_) return;
-    // A faster rate that did not last is tried less soon each time, so that the rate does not flap.
-    const bool did_not_last = sped_up_ && since_change_ < larger(2 * patience_, ms(3000));
-    patience_ = did_not_last ? smaller(2 * patience_, ms(16'000)) : ms(500);
+    if (interval_ == range_.most) return;
+    recovery_.slowed(recent_);
     change_to(larger(interval, interval_ + 1));
   }
 
   constexpr void change_to(std::uint32_t interval) {
-    interval_ = within(interval, least_, most_);
+    interval_ = within(interval, range_.least, range_.most);
     heavy_ = 0;
+    heavy_for_ = {};
     slips_ = 0;
-    roomy_for_ = since_change_ = {};
-    sped_up_ = false;
   }
 
-  WorkEstimate load_;
-  Duration period_{};
-  std::uint32_t least_ = 1;
-  std::uint32_t most_ = 1;
+  Range range_;
   std::uint32_t interval_ = 1;
-  std::uint32_t heavy_ = 0;  ///< A bit for each of the latest frames.
-  std::uint64_t slips_ = 0;  ///< Likewise.
-  Duration roomy_for_{};
-  Duration since_change_{};
-  Duration patience_ = ms(500);
-  bool sped_up_ = false;
+  WorkEstimate load_;
+  Load recent_;
+  Recovery recovery_;
+  int heavy_ = 0;
+  Duration heavy_for_{};
+  Duration slipping_for_{};
+  double slips_ = 0;
 };
 
 }  // namespace vkeel::detail

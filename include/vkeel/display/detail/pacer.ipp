@@ -1,6 +1,8 @@
+// When frames start, and when they are presented.
 #pragma once
 
 #include "../pacer.hpp"
+#include "pacer_numbers.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -11,66 +13,90 @@ VKEEL_INLINE Pacer::Pacer(const PacerOptions& options) { set_options(options); }
 
 VKEEL_INLINE void Pacer::set_options(const PacerOptions& options) {
   options_ = options;
-  options_.margin = detail::within(options.margin, Duration{0}, detail::ms(100));
-  governor_.configure(options_, period());
+  options_.margin = detail::within(options.margin, Duration{0}, detail::pacer::longest_margin);
+  const double rate = options.target_fps < match_display ? options.target_fps : 0;
+  grid_.assume_period(detail::period_of(rate, detail::period_of(PacerOptions{}.target_fps, {})));
+  configure();
+}
+
+VKEEL_INLINE void Pacer::set_limits(const RateLimits& limits) {
+  limits_ = limits;
+  configure();
 }
 
 VKEEL_INLINE void Pacer::set_refresh_period(Duration period, Time now) {
-  if (!grid_.report_period(period, now)) return;
-  deadline_.learn_again();
-  governor_.configure(options_, period);
+  grid_.report_period(period, now);
+  configure();
 }
 
 VKEEL_INLINE void Pacer::set_vsync(Time vsync) { grid_.set_vsync(vsync); }
 
 VKEEL_INLINE void Pacer::set_deadline(Duration before_vsync) { deadline_.set(before_vsync); }
 
+VKEEL_INLINE void Pacer::set_timeline(const DisplayTimeline& timeline) {
+  grid_.set_timeline(timeline.vsync, timeline.period);
+  deadline_.set(timeline.deadline);
+  configure();
+}
+
 VKEEL_INLINE bool Pacer::wants_exact_time(Time now) const {
-  return is_on() && grid_.is_trusted() &&
-         (!grid_.has_phase() || grid_.is_surveying() || now - grid_.last_seen() > detail::ms(20'000));
+  if (!is_on() || is_free()) return false;
+  if (!grid_.has_period()) return last_shown_ == Time{} || grid_.creep() > Duration{0};
+  return !grid_.has_phase() || now - grid_.last_seen() > detail::pacer::phase_holds_for;
 }
 
 VKEEL_INLINE PacerWait Pacer::advise(Time now) {
+  asked_at_ = now;
   forecast(now);
-  if (!is_on()) return {now};
+  if (!is_on() || governor_.wants_gpu_busy()) return {now};
   for (std::uint64_t id = oldest_; id < next_id_; ++id) {
     const Frame& frame = at(id);
-    const Time give_up = frame.record.target + detail::ms(100);
-    if (!frame.gpu_done && now >= frame.record.target - deadline_.assumed() && now < give_up)
-      return {give_up, id, true};
+    const Time give_up = frame.record.target + detail::pacer::longest_gpu_wait;
+    if (!frame.gpu_done && now >= frame.record.target - notice() && now < give_up) return {give_up, id, true};
   }
   const std::optional<Time> due = next_due(now);
   // A wake-up that came late must not lead to a wait for a later refresh, which could come late again.
-  const bool has_slept = woken_for_ && now >= *woken_for_ && due && *due < slept_for_ + period() / 2;
-  if (!due || has_slept) return {now};
+  if (!due || (woken_for_ && now >= *woken_for_ && *due < slept_for_ + period() / 2)) return {now};
   const Time target = choose_target(now);
   const Time start = target - lead();
-  if (start > now) {
-    woken_for_ = start;
-    slept_for_ = target;
-  }
-  return {detail::larger(start, now), 0, start > now};
+  if (start <= now) return {now};
+  woken_for_ = start;
+  slept_for_ = target;
+  return {start, 0, true};
+}
+
+VKEEL_INLINE PacerOutlook Pacer::outlook(Time now) const {
+  const Time target = is_begun_ ? at(next_id_).record.target + frame_period() : choose_target(now);
+  return {target - lead(), target + free_delay_, frame_period(), cpu_.high(), is_on_grid() ? period() : Duration{0}};
 }
 
 VKEEL_INLINE FramePlan Pacer::begin(Time now) {
-  if (next_id_ - oldest_ == frames_.size()) ++oldest_;
+  if (next_id_ - oldest_ == frames_kept) ++oldest_;
   forecast(now);
   const Time target = choose_target(now);
-  // Waking late counts as work, so the lead comes to cover it.
-  const Duration overslept = woken_for_ ? detail::within(now - *woken_for_, Duration{0}, period()) : Duration{0};
+  // Waking late counts as work, so the lead comes to cover it. A wait for an image after that does not.
+  const Time awake = detail::smaller(now, asked_at_ + detail::pacer::longest_acquire);
+  const Duration overslept = detail::within(awake - woken_for_.value_or(awake), Duration{0}, period());
   woken_for_.reset();
-  const Duration cadence = interval() * period();
-  Duration step = cadence;
-  if (last_target_)
-    step = detail::larger<Duration::rep>((target - *last_target_ + period() / 2) / period(), 1) * period();
-  if (step > detail::larger(detail::ms(100), cadence)) step = cadence;
-  at(next_id_) = {
-      .record = {.id = next_id_, .start = now, .target = target, .shown = target, .refresh_period = period()},
-      .overslept = overslept,
-      .interval = interval(),
-      .is_excused = !last_target_ || !is_on() || grid_.is_surveying()};
+  Duration step =
+      last_target_ ? detail::larger(target - *last_target_, is_unbounded() ? Duration{0} : period()) : frame_period();
+  if (is_on_grid()) step = detail::times_in(step, period()) * period();
+  if (step > detail::larger(detail::pacer::longest_step, frame_period())) step = frame_period();
+  at(next_id_) = {.record = {.id = next_id_, .start = now, .target = target, .refresh_period = period()},
+                  .slot = target,
+                  .overslept = overslept,
+                  .work_allowed = work_.high(),
+                  .interval = interval(),
+                  // On a display of unknown rate, frames may slip because the target is above it.
+                  .is_excused = !is_on() || !grid_.has_period()};
   is_begun_ = true;
-  return {next_id_, target, step, interval()};
+  return {next_id_, target + free_delay_, step, interval()};
+}
+
+VKEEL_INLINE FramePlan Pacer::begin(Time now, const Tick& tick) {
+  const FramePlan plan = begin(now);
+  at(plan.id).tick = tick;
+  return {plan.id, tick.on_screen, tick.step, plan.interval};
 }
 
 VKEEL_INLINE PresentAdvice Pacer::submitted(std::uint64_t id, Time now, Duration blocked) {
@@ -78,24 +104,15 @@ VKEEL_INLINE PresentAdvice Pacer::submitted(std::uint64_t id, Time now, Duration
   is_begun_ = false;
   Frame& frame = at(next_id_++);
   frame.record.submitted = frame.record.presented = now;
-  frame.record.cpu = detail::within(now - frame.record.start - blocked, Duration{0}, longest_work);
-  frame.cpu_load = frame.record.cpu + between_frames_;
+  frame.record.cpu = detail::within(now - frame.record.start - blocked, Duration{0}, detail::pacer::longest_work);
+  const Duration simulation = frame.tick ? detail::smaller(frame.tick->work, detail::pacer::longest_work) : Duration{0};
+  frame.cpu_load = detail::larger(frame.record.cpu + between_frames_, simulation);
+  cpu_.add(frame.record.cpu);
   last_target_ = frame.record.target;
   grid_.count_frame();
   forecast(now);
-  if (!is_on() || grid_.is_surveying()) return {std::nullopt, now};
-
-  // The frame before may have turned out late since this one began.
-  const Time earlier = shown_before(id).value_or(frame.record.target - frame.interval * period());
-  const Time aim = grid_.nearest(earlier + frame.interval * period());
-  frame.record.shown = detail::larger(frame.record.shown, aim);
-  if (aim - earlier < period() + period() / 2) return {std::nullopt, now};
-  // Android drops a timed frame whose successor is due too, so a frame is timed only where it must be.
-  frame.desired = aim - period() / 2;
-  // With no word from the display, presents at a steady pace have the best chance of landing evenly.
-  const Time next_start = aim + frame.interval * period() - lead() - between_frames_;
-  const Time hold = grid_.has_phase() ? aim - period() - deadline_.too_little() + detail::ms(0.5) : next_start;
-  return {frame.desired, detail::larger(now, detail::smaller(hold, aim - deadline_.assumed()))};
+  if (!is_on()) return {std::nullopt, now};
+  return is_on_grid() ? advise_on_grid(frame, now) : advise_by_clock(frame, now);
 }
 
 VKEEL_INLINE void Pacer::presented(std::uint64_t id, Time now) {
@@ -103,46 +120,7 @@ VKEEL_INLINE void Pacer::presented(std::uint64_t id, Time now) {
 }
 
 VKEEL_INLINE void Pacer::worked_between_frames(Duration work) {
-  between_frames_ = detail::within(work, Duration{0}, longest_work);
-}
-
-VKEEL_INLINE void Pacer::gpu_done(std::uint64_t id, Time end, Duration busy) {
-  if (!knows(id) || at(id).gpu_done) return;
-  Frame& frame = at(id);
-  frame.gpu_done = true;
-  frame.gpu_end = detail::within(end, frame.record.submitted, frame.record.submitted + longest_work);
-  frame.record.gpu = detail::within(busy, Duration{0}, longest_work);
-  // This includes the time that the driver takes to get the GPU started.
-  const Duration turn =
-      detail::larger(frame.gpu_end - detail::larger(frame.record.submitted, last_gpu_end_), frame.record.gpu);
-  last_gpu_end_ = detail::larger(last_gpu_end_, frame.gpu_end);
-  gpu_.add(turn);
-  work_.add(frame.overslept + frame.record.cpu + turn);
-  governor_.add_load(detail::larger(frame.cpu_load, frame.record.gpu));
-  if (frame.record.measured) learn_deadline(frame);
-}
-
-VKEEL_INLINE void Pacer::shown(std::uint64_t id, Time time) {
-  if (!is_plausible(id, time)) return;
-  const Duration before = period();
-  if (!grid_.observe(time)) return;
-  if (detail::larger(period() - before, before - period()) > before / 50) deadline_.learn_again();
-  governor_.configure(options_, period());
-  accept(at(id), time);
-}
-
-VKEEL_INLINE void Pacer::shown_between(std::uint64_t id, Time after, Time by) {
-  if (!is_plausible(id, by) || !grid_.has_phase() || grid_.is_surveying()) return;
-  const Time first = grid_.at_or_after(after - detail::ms(0.5));
-  if (first > by + detail::ms(0.5)) {
-    grid_.lose_phase();
-  } else if (first + period() > by + detail::ms(0.5)) {
-    accept(at(id), first);
-  }
-}
-
-VKEEL_INLINE void Pacer::dropped(std::uint64_t id) {
-  if (knows(id) && !at(id).record.measured) at(id).record.dropped = true;
+  between_frames_ = detail::within(work, Duration{0}, detail::pacer::longest_work);
 }
 
 VKEEL_INLINE void Pacer::restart() {
@@ -150,103 +128,95 @@ VKEEL_INLINE void Pacer::restart() {
   last_target_.reset();
   woken_for_.reset();
   for (std::uint64_t id = oldest_; id < next_id_; ++id) at(id).gpu_done = true;
+  next_work_ = next_id_;
 }
 
-VKEEL_INLINE std::optional<FrameRecord> Pacer::take_record() {
-  taken_ = detail::larger(taken_, oldest_);
-  if (taken_ == next_id_) return std::nullopt;
-  const Frame& frame = at(taken_);
-  const bool is_known = frame.gpu_done && (frame.record.measured || frame.record.dropped);
-  if (!is_known && next_id_ - taken_ < frames_.size() - 2 && taken_ >= restarted_at_) return std::nullopt;
-  ++taken_;
-  return frame.record;
-}
-
-inline Duration Pacer::lead() const {
-  return work_.high() + 3 * governor_.overrun() + options_.margin + deadline_.assumed();
-}
-
-inline bool Pacer::is_plausible(std::uint64_t id, Time time) const {
-  if (!knows(id) || at(id).record.measured || time <= last_measured_) return false;
-  return time >= at(id).record.submitted &&
-         time <= detail::larger(at(id).record.presented, at(id).gpu_end) + detail::ms(250);
-}
-
-inline std::optional<Time> Pacer::shown_before(std::uint64_t id) const {
-  while (id > detail::larger(oldest_, restarted_at_)) {
-    if (const FrameRecord& record = at(--id).record; !record.dropped) return record.shown;
+VKEEL_INLINE void Pacer::configure() {
+  if (detail::magnitude(grid_.period() - configured_period_) >
+      detail::scaled(grid_.period(), detail::pacer::new_rate)) {
+    configured_period_ = grid_.period();
+    deadline_.learn_again();
+    stride_ = {};
   }
-  return std::nullopt;
-}
-
-inline Time Pacer::likely_refresh(const Frame& frame) const {
-  const FrameRecord& record = frame.record;
-  // Within what is not known of the deadline, a frame is taken to have made it.
-  const Duration deadline = detail::smaller(deadline_.assumed(), deadline_.too_little());
-  const Time earliest = detail::larger(record.ready + deadline, frame.desired.value_or(Time{}));
-  // Unless it is sure to make an earlier refresh, it takes the one that it aimed at.
-  const bool is_early = record.ready + deadline_.safe() <= record.target - period();
-  return grid_.at_or_after(is_early ? earliest : detail::larger(earliest, record.target - period() / 2));
-}
-
-inline void Pacer::forecast(Time now) {
-  gpu_free_ = {};
-  std::optional<Time> earlier;
-  for (std::uint64_t id = detail::larger(oldest_, restarted_at_); id < next_id_; ++id) {
-    Frame& frame = at(id);
-    FrameRecord& record = frame.record;
-    if (!frame.gpu_done) frame.gpu_end = detail::larger(now, detail::larger(record.submitted, gpu_free_) + gpu_.low());
-    gpu_free_ = frame.gpu_end;
-    record.ready = detail::larger(frame.gpu_end, record.presented);
-    if (record.dropped) continue;
-    if (!record.measured && !frame.is_judged) record.shown = likely_refresh(frame);
-    if (!record.measured && earlier && record.shown < *earlier + period() / 2) {
-      record.shown = grid_.at_or_after(*earlier + period() / 2);
-    }
-    if (frame.gpu_done && !frame.is_judged) judge(frame, earlier);
-    earlier = record.shown;
+  free_period_ = free_period();
+  if (!is_free()) free_delay_ = {};
+  wanted_interval_ = is_on() ? detail::refreshes_at(options_.target_fps, period()) : 1;
+  std::uint32_t most = wanted_interval_;
+  if (options_.mode == PacingMode::automatic) {
+    const Duration slowest = detail::period_of(options_.slowest_fps, detail::seconds(1));
+    most =
+        detail::larger(most, static_cast<std::uint32_t>(detail::scaled(slowest, detail::pacer::slowest_by) / period()));
   }
+  const std::uint32_t least = wanted_interval_ + detail::smaller(limits_.extra_refreshes, most - wanted_interval_);
+  // With a free cap a heavy frame is simply shown later, so there is no stutter to avoid.
+  governor_.configure({period(), least, is_free() ? least : most, options_.fixed_clocks, limits_.spares_gpu});
 }
 
-inline void Pacer::judge(Frame& frame, const std::optional<Time>& earlier) {
-  frame.is_judged = true;
-  if (frame.is_excused || frame.interval != interval() || !earlier) return;
-  governor_.add_outcome(frame.record.shown - *earlier > frame.interval * period() + period() / 2);
+/// 0 where frames are held for whole refreshes.
+VKEEL_INLINE Duration Pacer::free_period() const {
+  if (options_.presentation == Presentation::fifo) return {};
+  const Duration refresh = grid_.period();
+  if (!is_on()) return refresh;
+  const Duration cap = options_.target_fps < match_display ? detail::period_of(options_.target_fps, refresh) : refresh;
+  if (options_.presentation == Presentation::immediate) return cap;
+  if (options_.presentation == Presentation::variable_refresh) return detail::larger(cap, refresh);
+  const Duration off_step = detail::magnitude(cap - detail::times_in(cap, refresh) * refresh);
+  return off_step > detail::scaled(cap, detail::pacer::in_step) ? cap : Duration{0};
 }
 
-inline std::optional<Time> Pacer::next_due(Time now) const {
-  const Duration cadence = interval() * period();
-  if (grid_.is_surveying() && last_target_) return *last_target_ + cadence + detail::ms(1.3);
-  const std::optional<Time> earlier = shown_before(next_id_);
-  if (!earlier) return std::nullopt;
+/// From a frame's start to the screen.
+VKEEL_INLINE Duration Pacer::lead() const {
+  // A load that at times overruns its interval holds up the frames behind it, which needs more room.
+  const Duration lead =
+      work_.high() + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
+  // A frame that is early enough for a barred refresh takes it if the bar has gone, and otherwise loses nothing.
+  const bool tests_stride = next_id_ % detail::pacer::frames_between_stride_tests == 0;
+  return tests_stride ? lead + (grid_.period() - grid_.panel_period()) : lead;
+}
+
+VKEEL_INLINE Time Pacer::refresh_from(Time time) const { return is_on_grid() ? grid_.at_or_after(time) : time; }
+
+/// One interval after the frame before.
+VKEEL_INLINE std::optional<Time> Pacer::next_due(Time now) const {
+  const std::optional<Time> earlier = slot_before(next_id_);
+  if (!earlier || is_unbounded()) return std::nullopt;
+  const Time due = *earlier + frame_period() + grid_.creep();
   // No queue is this long, so something was misreported.
-  return detail::smaller(grid_.nearest(*earlier + cadence), grid_.at_or_after(now + lead() + cadence + 3 * period()));
+  const Time latest = now + lead() + frame_period() + detail::pacer::longest_queue * period();
+  return detail::smaller(is_on_grid() ? grid_.nearest(due) : due, refresh_from(latest));
 }
 
-inline Time Pacer::choose_target(Time now) const {
+/// When the next frame is due, unless there is no hope of that.
+VKEEL_INLINE Time Pacer::choose_target(Time now) const {
   const std::optional<Time> due = next_due(now);
   const Duration work = is_on() && due ? work_.low() : work_.typical();
-  const Time earliest = detail::larger(now + work, gpu_free_ + gpu_.low()) + deadline_.assumed();
-  return detail::larger(due.value_or(now), grid_.is_surveying() ? earliest : grid_.at_or_after(earliest));
+  const Time earliest = detail::larger(now + work, gpu_free_ + gpu_.low()) + notice();
+  return detail::larger(due.value_or(now), refresh_from(earliest));
 }
 
-inline void Pacer::accept(Frame& frame, Time time) {
-  frame.record.shown = last_measured_ = time;
-  frame.record.measured = true;
-  frame.record.dropped = false;
-  if (frame.gpu_done) learn_deadline(frame);
+VKEEL_INLINE PresentAdvice Pacer::advise_on_grid(Frame& frame, Time now) const {
+  // The frame before may have turned out late since this one began.
+  const Duration cadence = frame.interval * period();
+  const Time aim = grid_.nearest(slot_before(frame.record.id).value_or(frame.record.target - cadence) + cadence);
+  frame.slot = detail::larger(frame.slot, aim);
+  // Android drops a timed frame whose successor is due too, so a frame is timed only where it must be.
+  if (frame.interval == 1) return {std::nullopt, now};
+  frame.desired = aim - period() + grid_.panel_period() / 2;
+  const Time too_late_for_earlier = aim - period() - deadline_.too_little() + detail::pacer::past_deadline;
+  // A frame that its own GPU work holds back needs no sleep, which would keep the next from overlapping it.
+  if (frame.gpu_end >= too_late_for_earlier) return {frame.desired, now};
+  return {frame.desired, detail::larger(now, detail::smaller(too_late_for_earlier, aim - notice()))};
 }
 
-inline void Pacer::learn_deadline(const Frame& frame) {
-  const FrameRecord& record = frame.record;
-  if (record.id < restarted_at_ || grid_.is_surveying()) return;
-  const Time ready = detail::larger(frame.gpu_end, record.presented);
-  deadline_.made_it(record.shown - ready);
-  // The frame before must be known to have left the earlier refresh free.
-  if (record.id == oldest_ || !at(record.id - 1).record.measured) return;
-  const Time passed_over = record.shown - period();
-  const bool was_free = passed_over - at(record.id - 1).record.shown > period() / 2;
-  if (was_free && frame.desired.value_or(Time{}) < passed_over) deadline_.missed(passed_over - ready);
+/// With no word from the display, presents at a steady pace have the best chance of landing evenly. After a late one
+/// the schedule moves back by no more than it must, since one phase is as good as another.
+VKEEL_INLINE PresentAdvice Pacer::advise_by_clock(Frame& frame, Time now) const {
+  const Duration ahead = gpu_.level() + notice();
+  const Time due = slot_before(frame.record.id).value_or(Time{}) + frame.interval * period();
+  frame.slot = detail::larger(detail::larger(frame.record.target, due), now + ahead);
+  frame.is_settled = true;
+  if (frame.interval > 1) frame.desired = frame.slot - period() / 2;
+  return {frame.desired, frame.slot - ahead};
 }
 
 }  // namespace vkeel

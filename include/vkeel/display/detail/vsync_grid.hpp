@@ -1,4 +1,4 @@
-// When the display refreshes, as far as the times at which frames were shown tell.
+// When the display takes frames, from what it reports and from the times at which frames were shown.
 #pragma once
 
 #include <array>
@@ -6,139 +6,163 @@
 
 #include "../pacing.hpp"
 #include "arithmetic.hpp"
+#include "period_fit.hpp"
 
 namespace vkeel::detail {
 
 class VsyncGrid {
  public:
-  static constexpr Duration shortest_period = ms(1.9);
-  static constexpr Duration longest_period = ms(101);
-
-  [[nodiscard]] constexpr Duration period() const { return period_; }
-  [[nodiscard]] constexpr bool has_phase() const { return has_phase_; }
-  /// While it is, frames must creep across the refreshes, so that their times show how far apart those are.
-  [[nodiscard]] constexpr bool is_surveying() const { return surveyed_ >= 0; }
-  [[nodiscard]] constexpr bool is_trusted() const { return distrust_ == 0; }
+  /// Between two refreshes that take a frame.
+  [[nodiscard]] constexpr Duration period() const { return stride_ * panel_; }
+  [[nodiscard]] constexpr Duration panel_period() const { return panel_; }
+  [[nodiscard]] constexpr Duration reported() const { return reported_; }
+  /// Otherwise it is assumed.
+  [[nodiscard]] constexpr bool has_period() const { return has_period_; }
+  [[nodiscard]] constexpr bool has_phase() const { return sightings_ > 0; }
   [[nodiscard]] constexpr Time last_seen() const { return vsync_; }
+  /// Whether a source that knows has spoken for this time.
+  [[nodiscard]] constexpr bool is_given(Time time) const { return time < given_until_; }
+
+  /// To add to each frame's interval while the period is being measured: gaps that are all alike would not show it.
+  [[nodiscard]] constexpr Duration creep() const { return creep_frames_ > 0 ? creep_step : Duration{0}; }
+  constexpr void count_frame() { creep_frames_ = larger(creep_frames_ - 1, 0); }
 
   [[nodiscard]] constexpr Time at_or_after(Time time) const {
-    const Duration rest = (time - vsync_) % period_;
-    return time - rest + (rest > Duration{0} ? period_ : Duration{0});
+    const Duration rest = (time - vsync_) % period();
+    return time - rest + (rest > Duration{0} ? period() : Duration{0});
   }
-  [[nodiscard]] constexpr Time nearest(Time time) const { return at_or_after(time - period_ / 2); }
+  [[nodiscard]] constexpr Time nearest(Time time) const { return at_or_after(time - period() / 2); }
+
+  constexpr void assume_period(Duration period) {
+    if (!has_period_) panel_ = larger(period / (period / longest_refresh + 1), shortest_refresh);
+  }
 
   /// Only a report that differs from the last is news: before API level 29, Android repeats a stale one.
-  constexpr bool report_period(Duration period, Time now) {
-    const Duration change = larger(period - reported_, reported_ - period);
-    if (period < shortest_period || period > longest_period || change <= period / 500) return false;
-    vsync_ = nearest(now);
-    period_ = reported_ = period;
+  constexpr void report_period(Duration period, Time now) {
+    if (!is_possible(period) || magnitude(period - reported_) <= scaled(period, same_report)) return;
+    reported_ = period;
+    if (now < timeline_until_) return;
+    start_again(period);
     changed_at_ = now;
-    has_phase_ = false;
-    surveyed_ = -1;
-    return true;
   }
 
-  /// From a source that cannot be wrong.
   constexpr void set_vsync(Time vsync) {
+    if (!has_period_) start_again(panel_);
     vsync_ = vsync;
-    has_phase_ = true;
-    is_given_ = true;
+    sightings_ = phase_memory;
+    given_until_ = vsync + given_for;
   }
 
-  /// A frame was shown where the grid has no refresh.
-  constexpr void lose_phase() {
-    note(true);
-    has_phase_ = false;
+  /// It overrules the period that is reported, which is the panel's.
+  constexpr void set_timeline(Time vsync, Duration period) {
+    if (!is_possible(period)) return;
+    start_again(period);
+    set_vsync(vsync);
+    timeline_until_ = given_until_;
   }
 
-  /// Gives up on a survey that gets no times, and in time trusts the display again.
-  constexpr void count_frame() {
-    distrust_ -= distrust_ > 0 ? 1 : 0;
-    if (is_surveying() && ++survey_frames_ > 4 * survey_size) give_up();
+  /// Only every n-th of the refreshes takes a frame, counting from the last that was observed.
+  constexpr void widen(std::int64_t n) {
+    if (n * period() <= longest_refresh) stride_ *= n;
   }
 
-  /// False if the time is of no use.
-  constexpr bool observe(Time shown) {
-    if (is_given_) return true;
-    if (!is_trusted() || shown < changed_at_) return false;
-    if (is_surveying()) {
-      survey(shown);
-      return true;
-    }
-    const Duration error = shown - nearest(shown);
-    const bool on_grid = has_phase_ && larger(error, -error) < tolerance;
-    if (on_grid) {
-      const auto periods = larger<Duration::rep>((nearest(shown) - vsync_) / period_, 1);
-      vsync_ = nearest(shown) + error / 2;
-      period_ = within(period_ + error / larger<Duration::rep>(periods, 64), shortest_period, longest_period);
-    } else {
-      vsync_ = shown;
-    }
-    if (has_phase_) note(!on_grid);
-    has_phase_ = true;
-    if (reported_ == Duration{0} || std::popcount(strays_) >= 3) {
-      reported_ = larger(reported_, Duration{1});
-      surveyed_ = survey_frames_ = strays_ = 0;
-    }
-    return true;
+  /// A frame was shown where the grid has no refresh, but it is not known when.
+  constexpr void lose_phase() { sightings_ = 0; }
+
+  /// Gives the refresh that the time stands for, or nothing if it is of no use.
+  constexpr std::optional<Time> observe(Time shown) {
+    if (shown < changed_at_) return std::nullopt;
+    if (is_given(shown)) return fits(shown - nearest(shown)) ? std::optional{nearest(shown)} : std::nullopt;
+    fit_.add(shown);
+    if (!has_period_) return measure(shown);
+    const Duration::rep refreshes = times_in(larger(shown - vsync_, Duration{0}), panel_);
+    const Duration error = shown - (vsync_ + refreshes * panel_);
+    const bool strays = !fits(error);
+    strays_ = static_cast<std::uint16_t>(unsigned{strays_} << 1U | (strays ? 1U : 0U));
+    if (strays && is_new_period()) return take_phase(shown);
+    // The first time is taken on trust. If it was bad, the good ones that follow put that right.
+    if (sightings_ == 0 || is_new_phase()) return take_phase(shown);
+    // Among mostly bad times, some fit by chance.
+    if (strays || std::popcount(strays_) > most_strays) return std::nullopt;
+    if (refreshes % stride_ != 0) stride_ = 1;
+    follow(refreshes, error);
+    return vsync_;
   }
 
  private:
-  static constexpr int survey_size = 16;
-  static constexpr Duration tolerance = ms(0.8);
+  static constexpr double same_report = 0.002;
+  static constexpr Duration given_for = seconds(2);
+  static constexpr Duration creep_step = ms(1.3);  ///< Over one fit, it adds up to more than a refresh.
+  static constexpr int most_creep_frames = 64;
+  static constexpr std::size_t strays_for_new_phase = 3;  ///< In a row.
+  static constexpr int strays_for_new_period = 4;         ///< This and the next are of the last 16.
+  static constexpr int most_strays = 10;
+  static constexpr Duration::rep phase_memory = 16;    ///< In sightings. It takes a jitter of 1 ms down to 0.1.
+  static constexpr Duration::rep period_memory = 512;  ///< In refreshes.
 
-  constexpr void note(bool strayed) {
-    strays_ = static_cast<std::uint8_t>(unsigned{strays_} << 1U | (strayed ? 1U : 0U));
+  static constexpr bool is_possible(Duration period) { return period >= shortest_refresh && period <= longest_refresh; }
+  [[nodiscard]] constexpr bool fits(Duration error) const { return magnitude(error) <= refresh_tolerance(panel_); }
+
+  constexpr void start_again(Duration period) {
+    panel_ = period;
+    stride_ = 1;
+    has_period_ = true;
+    creep_frames_ = 0;
+    sightings_ = 0;
+    strays_ = 0;
+    fit_ = {};
   }
 
-  /// The period is the longest that all the gaps are multiples of.
-  constexpr void survey(Time shown) {
-    gaps_[static_cast<std::size_t>(surveyed_++)] = shown - vsync_;
-    vsync_ = shown;
-    if (surveyed_ < survey_size) return;
-    surveyed_ = -1;
-    Duration shortest = gaps_[0];
-    for (const Duration gap : gaps_) shortest = smaller(shortest, gap);
-    for (int parts = 1; shortest / parts >= 5 * tolerance; ++parts) {
-      if (const Duration fit = fit_of(shortest / parts); fit > Duration{0} && fit <= longest_period) {
-        period_ = fit;
-        return;
-      }
-    }
-    give_up();
+  constexpr Time take_phase(Time shown) {
+    sightings_ = 1;
+    return vsync_ = shown;
   }
 
-  /// Zero if a gap is no multiple of it.
-  [[nodiscard]] constexpr Duration fit_of(Duration guess) const {
-    Duration total{};
-    Duration::rep periods = 0;
-    for (const Duration gap : gaps_) {
-      const Duration::rep count = (gap + guess / 2) / guess;
-      if (larger(gap - count * guess, count * guess - gap) > tolerance) return {};
-      total += gap;
-      periods += count;
-    }
-    return total / periods;
+  constexpr std::optional<Time> measure(Time shown) {
+    if (!has_crept_) creep_frames_ = most_creep_frames;
+    has_crept_ = true;
+    const std::optional<Duration> period = fit_.period();
+    if (!period) return std::nullopt;
+    start_again(*period);
+    return take_phase(shown);
   }
 
-  constexpr void give_up() {
-    surveyed_ = -1;
-    distrust_ = 600;
-    has_phase_ = false;
+  /// Bad times have no period in common, so they change nothing.
+  constexpr bool is_new_period() {
+    if (std::popcount(strays_) < strays_for_new_period) return false;
+    const std::optional<Duration> period = fit_.period();
+    if (!period) return false;
+    // Frames that are held for several refreshes fit a longer period too.
+    const Duration::rep held = fit_.latest_fit(PeriodFit::size, panel_) ? times_in(*period, panel_) : 1;
+    start_again(*period / larger<Duration::rep>(held, 1));
+    return true;
+  }
+
+  [[nodiscard]] constexpr bool is_new_phase() const {
+    return std::countr_one(strays_) >= int{strays_for_new_phase} && fit_.latest_fit(strays_for_new_phase - 1, panel_);
+  }
+
+  /// After a long gap the error is drift, and not jitter.
+  constexpr void follow(Duration::rep refreshes, Duration error) {
+    sightings_ = smaller(sightings_ + 1, phase_memory);
+    const double trust = smaller(static_cast<double>(refreshes) / period_memory, 1.0);
+    vsync_ += refreshes * panel_ + scaled(error, larger(1.0 / static_cast<double>(sightings_), trust));
+    panel_ = within(panel_ + error / larger(refreshes, period_memory), shortest_refresh, longest_refresh);
   }
 
   Time vsync_{};
-  Duration period_{16'666'667};
+  Duration panel_ = period_of(PacerOptions{}.target_fps, {});
+  Duration::rep stride_ = 1;
   Duration reported_{};
   Time changed_at_{};
-  std::array<Duration, survey_size> gaps_{};
-  int surveyed_ = -1;
-  int survey_frames_ = 0;
-  int distrust_ = 0;         ///< For so many more frames, the display's times are taken for nonsense.
-  std::uint8_t strays_ = 0;  ///< A bit for each of the latest times that was off the grid.
-  bool has_phase_ = false;
-  bool is_given_ = false;
+  Time given_until_{};
+  Time timeline_until_{};
+  PeriodFit fit_;
+  Duration::rep sightings_ = 0;  ///< Of this phase.
+  int creep_frames_ = 0;
+  std::uint16_t strays_ = 0;  ///< A bit for each of the latest times that was off the grid.
+  bool has_period_ = false;
+  bool has_crept_ = false;
 };
 
 }  // namespace vkeel::detail

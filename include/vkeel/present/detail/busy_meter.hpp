@@ -8,6 +8,7 @@
 #include "../../platform/detail/clock.hpp"
 #include "submit_timestamps.hpp"
 #include "ticket_tracker.hpp"
+#include "wait_until.hpp"
 
 namespace vkeel::detail {
 
@@ -27,18 +28,27 @@ class BusyMeter {
     pending_[next_++ % SubmitTimestamps::slots] = {id, slot, ticket, time, is_timed_};
   }
 
-  void collect(Pacer& pacer) {
-    while (oldest_ != next_ && tickets_.has_passed(oldest().ticket)) finish(pacer, false);
+  /// `was_waiting` says that the time since the last look went on waiting for the GPU.
+  void collect(Pacer& pacer, bool was_waiting = false) {
+    if (oldest_ == next_) return;
+    while (oldest_ != next_ && tickets_.has_passed(oldest().ticket)) finish(pacer, was_waiting);
+    last_look_ = time();
   }
 
   /// After `collect`. True if a frame was finished before then.
   bool wait(Pacer& pacer, Time until) {
-    if (oldest_ == next_ || tickets_.wait(oldest().ticket, until - now(gpu_.system.clock)) != VK_SUCCESS) return false;
-    finish(pacer, true);
-    return true;
+    if (oldest_ == next_) return false;
+    const auto passes = [&](Duration timeout) { return tickets_.wait(oldest().ticket, timeout); };
+    const bool is_finished = wait_until(gpu_.system.clock, until, passes) == VK_SUCCESS;
+    if (is_finished) finish(pacer, true);
+    last_look_ = time();
+    return is_finished;
   }
 
  private:
+  static constexpr Duration longest_start_up = ms(4);
+  static constexpr int memory = 8;  ///< In frames.
+
   struct Pending {
     std::uint64_t id = 0;
     std::uint32_t slot = 0;
@@ -49,17 +59,25 @@ class BusyMeter {
 
   [[nodiscard]] const Pending& oldest() const { return pending_[oldest_ % SubmitTimestamps::slots]; }
 
+  [[nodiscard]] Time time() const { return now(gpu_.system.clock); }
+
   void finish(Pacer& pacer, bool just_now) {
     const Pending& frame = oldest();
     const Time start = larger(frame.submitted, last_end_);
-    last_end_ = now(gpu_.system.clock);
-    Duration busy = last_end_ - start;
+    // From its start to its end, it took between these two.
+    const Duration most = time() - start;
+    const Duration least = just_now ? most : within(last_look_ - start, Duration{0}, most);
     if (const std::optional<Duration> timed = frame.is_timed ? timer_->read(frame.slot) : std::nullopt) {
-      if (just_now) start_up_ += (within(busy - *timed, Duration{0}, ms(4)) - start_up_) / 8;
-      if (!just_now) last_end_ = smaller(last_end_, start + start_up_ + *timed);
-      busy = *timed;
+      if (just_now) start_up_ += (within(most - *timed, Duration{0}, longest_start_up) - start_up_) / memory;
+      busy_ = *timed;
+      taken_ = within(start_up_ + *timed, least, most);
+    } else {
+      // The load is taken to be as it was, but the longer that goes unseen, the more the pacer allows for.
+      busy_ = within(busy_, least, most);
+      taken_ = within(taken_ + (most - taken_) / memory, least, most);
     }
-    pacer.gpu_done(frame.id, last_end_, busy);
+    last_end_ = start + taken_;
+    pacer.gpu_done(frame.id, last_end_, busy_);
     ++oldest_;
   }
 
@@ -69,7 +87,10 @@ class BusyMeter {
   Pending pending_[SubmitTimestamps::slots];
   std::uint64_t oldest_ = 0;
   std::uint64_t next_ = 0;
+  Time last_look_{};  ///< The oldest had not finished then.
   Time last_end_{};
+  Duration busy_{};  ///< These two are of the last frame.
+  Duration taken_{};
   Duration start_up_{};  ///< What a frame takes beyond its timestamps.
   bool is_timed_ = false;
 };

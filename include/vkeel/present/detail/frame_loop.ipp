@@ -17,9 +17,13 @@ VKEEL_INLINE void FrameLoop::detach() { state_->attach({}); }
 
 VKEEL_INLINE void FrameLoop::notify() const { state_->swapchain().notify(); }
 
-VKEEL_INLINE Outcome<Frame> FrameLoop::begin() { return start(true); }
+VKEEL_INLINE Outcome<Frame> FrameLoop::begin() { return start(true, nullptr); }
 
-VKEEL_INLINE Outcome<Frame> FrameLoop::pace() { return start(false); }
+VKEEL_INLINE Outcome<Frame> FrameLoop::pace() { return start(false, nullptr); }
+
+VKEEL_INLINE Outcome<Frame> FrameLoop::begin(const Tick& tick) { return start(true, &tick); }
+
+VKEEL_INLINE Outcome<Frame> FrameLoop::pace(const Tick& tick) { return start(false, &tick); }
 
 VKEEL_INLINE Outcome<> FrameLoop::acquire(const Frame& frame) { return state_->acquire_for(frame.serial_); }
 
@@ -71,10 +75,14 @@ VKEEL_INLINE const FrameStatistics& FrameLoop::statistics() const { return state
 
 VKEEL_INLINE void FrameLoop::reset_statistics() { state_->pacing().reset_statistics(); }
 
+VKEEL_INLINE SimulationPacer FrameLoop::simulation() { return state_->pacing().simulation(); }
+
+VKEEL_INLINE void FrameLoop::announce(const ComingLoad& load) { state_->pacing().announce(load); }
+
 VKEEL_INLINE DeletionQueue& FrameLoop::trash() { return state_->trash(); }
 
-VKEEL_INLINE Outcome<Frame> FrameLoop::start(bool with_image) {
-  const Outcome<> started = state_->start(with_image);
+VKEEL_INLINE Outcome<Frame> FrameLoop::start(bool with_image, const Tick* tick) {
+  const Outcome<> started = state_->start(with_image, tick);
   if (!started) return detail::pass_on<Frame>(started);
   return Frame{state_->current()};
 }

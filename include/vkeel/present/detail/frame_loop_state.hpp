@@ -74,7 +74,7 @@ class FrameLoopState {
     trash_.collect(progress_.submitted());
   }
 
-  [[nodiscard]] Outcome<> start(bool with_image) {
+  [[nodiscard]] Outcome<> start(bool with_image, const Tick* tick) {
     const bool was_dropped = current_.stage == FrameState::Stage::recording;
     close_frame();
     if (was_dropped) trash_.stamp(progress_.submitted());
@@ -82,16 +82,17 @@ class FrameLoopState {
       progress_.finish();
       orphans_.clear();
     }
-    pacing_.frame_requested();
+    pacing_.frame_requested(tick);
     Outcome<> ready = get_ready(with_image);
     describe_swapchain();
     if (ready) {
       if (const Result<> opened = slots_[current_.slot].open(gpu()); !opened) ready = note(opened.error());
     }
     if (ready) {
-      const FramePlan plan = pacing_.wait_for_start();
+      const FramePlan plan = pacing_.begin();
       current_.on_screen = plan.on_screen;
       current_.step = plan.step;
+      current_.render_scale = pacing_.render_scale();
       current_.commands = slots_[current_.slot].commands;
       current_.stage = FrameState::Stage::recording;
       current_.is_cut_short = false;
@@ -227,8 +228,12 @@ class FrameLoopState {
   }
 
   Outcome<> get_ready(bool with_image) {
+    if (!unreported_ && !pacing_.is_due()) return Skip::not_due;
     if (Outcome<> free = wait_for_slot(); !free) return free;
-    return with_image ? acquire() : swapchain_.prepare();
+    if (with_image) return take(swapchain_.prepare_and_acquire([&] { pacing_.wait_for_start(); }));
+    Outcome<> ready = swapchain_.prepare();
+    if (ready) pacing_.wait_for_start();
+    return ready;
   }
 
   Outcome<> wait_for_slot() {
@@ -237,6 +242,7 @@ class FrameLoopState {
       if (const Result<> ready = make_ready(); !ready) return ready.error();
     }
     Outcome<> free = wait(slots_[current_.slot].ticket, swapchain_.options().timeout);
+    pacing_.waited_for_gpu();
     trash_.collect(progress_.completed());
     if (free.skipped() == Skip::timeout) swapchain_.skip(Skip::timeout);
     return free;
@@ -249,7 +255,6 @@ class FrameLoopState {
     current_.rebuilt = swapchain_.is_unused();
   }
 
-  Outcome<> acquire() { return take(swapchain_.acquire()); }
   Outcome<> take(const Outcome<SwapchainImage>& image) {
     if (!image) return pass_on<void>(image);
     image_ = *image;
@@ -271,7 +276,7 @@ class FrameLoopState {
 
   VKEEL_COLD void idle() {
     const Clock& clock = gpu().system.clock;
-    if (idle_sleep_ > Duration{0}) sleep_until(clock, now(clock) + idle_sleep_);
+    if (idle_sleep_ > Duration{0} && !pacing_.has_company()) sleep_until(clock, now(clock) + idle_sleep_);
   }
 
   Result<> end_commands(CommandSlot& slot, bool others_follow, Submit& closing) {

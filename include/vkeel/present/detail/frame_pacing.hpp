@@ -1,5 +1,5 @@
-// Joins a `FrameLoop`'s steps to a pacer, its feedback and its statistics. Without a target rate it only reads the
-// clock.
+// Joins the steps of a frame to a pacer, its feedback and its statistics, for `FrameLoop` and `Swapchain` alike.
+// Without a target rate it only reads the clock.
 #pragma once
 
 #include <memory>
@@ -7,11 +7,18 @@
 
 #include "../../display/frame_statistics.hpp"
 #include "../present_feedback.hpp"
+#include "../simulation_pacer.hpp"
 #include "busy_meter.hpp"
+#include "display_watch.hpp"
+#include "stamina_driver.hpp"
 #include "swapchain_state.hpp"
+#include "thread_share.hpp"
+#include "tick_channel.hpp"
 
 namespace vkeel::detail {
 
+/// A frame calls `frame_requested`, `is_due`, `wait_for_start`, `begin`, `submitted`, `before_present` and
+/// `after_present`, and may break off after any.
 class FramePacing {
  public:
   explicit FramePacing(SwapchainState& swapchain) : swapchain_(swapchain) {}
@@ -20,9 +27,19 @@ class FramePacing {
   [[nodiscard]] const PacingOptions& options() const { return wanted_; }
   [[nodiscard]] const FrameStatistics& statistics() const { return statistics_; }
   void reset_statistics() { statistics_ = {}; }
+  [[nodiscard]] RenderScale render_scale() const { return stamina_.stamina().scale(); }
   [[nodiscard]] PacingStatus status() const {
-    if (!is_paced_) return {};
-    return {feedback_.source(), pacer_.refresh_period(), pacer_.interval(), pacer_.deadline()};
+    if (!is_measured_) return {.render_scale = render_scale()};
+    return {feedback_.source(),
+            pacer_.refresh_period(),
+            is_capped_ ? pacer_.interval() : 0,
+            pacer_.deadline(),
+            is_capped_ ? pacer_.frame_period() : Duration{0},
+            best_refresh_rate(),
+            presentation() != Presentation::fifo,
+            render_scale(),
+            stamina_.heat(),
+            stamina_.stamina().is_cooling()};
   }
 
   /// A callback may call this, so the options in use are replaced only between frames.
@@ -32,76 +49,123 @@ class FramePacing {
     has_changed_ = true;
   }
 
+  void announce(const ComingLoad& load) const { stamina_.announce(load); }
+
+  [[nodiscard]] SimulationPacer simulation() {
+    if (!ticks_) ticks_ = std::make_shared<TickChannel>(system().clock);
+    return SimulationPacer{ticks_};
+  }
+
   /// Until the next frame, for steps that a callback must not break off.
   void mute() { is_muted_ = true; }
 
   void window_changed() {
     voted_for_ = 0;
     last_present_.reset();
+    display_.window_changed();
+    stamina_.close_session();
+    share_.withdraw();
   }
 
-  /// The application has asked for a frame. What blocks from here on is not its work.
-  void frame_requested() {
+  /// Whether a sleep would hold up another window.
+  [[nodiscard]] bool has_company() const { return share_.has_company(time()); }
+
+  /// The application has asked for a frame, perhaps for a tick. What blocks from here on is not its work.
+  void frame_requested(const Tick* tick) {
     is_muted_ = false;
+    tick_ = tick != nullptr ? std::optional{*tick} : std::nullopt;
     if (std::exchange(has_changed_, false)) apply_options();
-    if (!is_paced_) return;
-    pacer_.worked_between_frames(last_present_ ? time() - *last_present_ : Duration{0});
+    if (!is_measured_) return;
+    requested_at_ = time();
+    Duration work = requested_at_ - last_present_.value_or(requested_at_) - (share_.waited() - waited_before_);
+    // The time until the tick ended went on waiting for it.
+    if (tick_) work = smaller(work, requested_at_ - (tick_->start + tick_->work));
+    pacer_.worked_between_frames(work);
     last_present_.reset();
+    meter_.collect(pacer_);
+  }
+
+  /// Right after a wait for the GPU that followed `frame_requested`.
+  void waited_for_gpu() {
+    if (is_measured_) meter_.collect(pacer_, true);
+  }
+
+  [[nodiscard]] bool is_due() const {
+    return !is_paced() || !share_.can_yield(requested_at_, pacer_.outlook(requested_at_));
   }
 
   /// Once the swapchain is ready.
-  [[nodiscard]] FramePlan wait_for_start() {
+  void wait_for_start() {
     vote();
-    if (!is_paced_) {
-      const Time start = time();
-      const Duration step = start - plan_.on_screen;  // Below 0 after a paced frame, which is still to be shown.
-      return plan_ = {.on_screen = start, .step = step >= Duration{0} && step <= ms(100) ? step : plan_.step};
-    }
-    if (swapchain_.info().generation != generation_) follow_swapchain();
+    if (!is_measured_) return;
+    follow_swapchain();
     tell(PacingEvent::waiting, submitted_id_ + 1);
+    feedback_.poll(pacer_);
+    display_.update(pacer_, options_, swapchain_.window(), tells_period_, time());
+    if (presentation() != pacer_.options().presentation) configure_pacer();
+    if (is_paced()) stamina_.update(pacer_);
     feedback_.wait(pacer_, Time{});
-    // Each round but the last ends on news of one of the few frames that are under way.
-    for (int round = 0; round < 32; ++round) {
+    const Time latest = share_.latest_start(time(), pacer_.outlook(time()).cpu);
+    for (int round = 0; round < most_rounds; ++round) {
       meter_.collect(pacer_);
       feedback_.poll(pacer_);
       const PacerWait wait = pacer_.advise(time());
-      if (!wait || swapchain_.tickets().loss()) break;
-      if (!meter_.wait(pacer_, wait.until)) feedback_.wait(pacer_, wait.until);
+      if (!wait || swapchain_.tickets().loss() || (wait.gpu_frame == 0 && time() >= latest)) break;
+      wait_until(wait.gpu_frame == 0 ? smaller(wait.until, latest) : wait.until);
     }
     take_records();
     if (pacer_.interval() != plan_.interval) tell(PacingEvent::interval_changed, submitted_id_ + 1);
-    blocked_ = {};
-    plan_ = pacer_.begin(time());
+  }
+
+  [[nodiscard]] FramePlan begin() {
+    const Time start = time();
+    const Duration step = start - plan_.on_screen;  // Below 0 after a paced frame, which is still to be shown.
+    FramePlan plan{.on_screen = start, .step = step >= Duration{0} && step <= pacer::longest_step ? step : plan_.step};
+    if (tick_) plan = {.on_screen = tick_->on_screen, .step = tick_->step};
+    if (!is_measured_) return plan_ = plan;
+    meter_.collect(pacer_);
+    const FramePlan paced = tick_ ? pacer_.begin(start, *tick_) : pacer_.begin(start);
+    plan.id = paced.id;
+    plan_ = is_capped_ ? paced : plan;
+    share_.add_wait(start - requested_at_);
+    share_.withdraw();
+    waited_before_ = share_.waited();
+    tell_simulation();
     tell(PacingEvent::started, plan_.id);
     return plan_;
   }
 
   template <class Call>
   auto not_as_work(const Call& call) {
-    if (!is_paced_) return call();
+    if (!is_measured_) return call();
     const Time before = time();
     auto result = call();
-    blocked_ += time() - before;
+    share_.add_wait(time() - before);
     return result;
   }
 
   [[nodiscard]] SubmitTimestamps::Commands timer_commands(std::uint32_t slot) {
-    if (!is_paced_) return {};
+    if (!is_measured_) return {};
     meter_.collect(pacer_);
     return meter_.timer_commands(slot, options_.gpu_timestamps);
   }
 
   void submitted(std::uint32_t slot, Ticket ticket) {
-    if (!is_paced_) return;
+    if (!is_measured_) return;
+    if (swapchain_.info().generation != 0) follow_swapchain();
+    meter_.collect(pacer_);
     const Time submit = time();
     meter_.submitted(plan_.id, slot, ticket, submit);
-    advice_ = pacer_.submitted(plan_.id, submit, blocked_);
+    advice_ = pacer_.submitted(plan_.id, submit, share_.waited() - waited_before_);
     submitted_id_ = plan_.id;
   }
 
   [[nodiscard]] const void* before_present(const void* next) {
-    if (!is_paced_) return next;
+    if (!is_measured_) return next;
+    presenting_at_ = time();
     feedback_.poll(pacer_);
+    const Time earliest = feedback_.earliest_present(advice_);
+    for (int round = 0; round < most_rounds && time() < earliest; ++round) wait_until(earliest);
     const void* linked = feedback_.before_present(pacer_, plan_.id, advice_, next);
     // If the callback throws, the frame is presented later and without it.
     const bool was_muted = std::exchange(is_muted_, true);
@@ -111,68 +175,102 @@ class FramePacing {
   }
 
   void after_present(bool shown) {
-    if (!is_paced_) return;
+    if (!is_measured_) return;
     if (shown) {
       feedback_.presented(plan_.id);
     } else {
       pacer_.dropped(plan_.id);
       if (!swapchain_.is_in_order()) feedback_.detach();
     }
-    last_present_ = time();
+    const Time now = time();
+    last_present_ = now;
+    share_.add_wait(now - std::exchange(presenting_at_, std::nullopt).value_or(now));
+    waited_before_ = share_.waited();
+    if (is_paced()) share_.announce(pacer_.outlook(now));
+    tell_simulation();
     tell(PacingEvent::presented, plan_.id);
   }
 
  private:
-  [[nodiscard]] Time time() const { return now(swapchain_.gpu().system.clock); }
+  /// Each round of a wait but the last ends on news of one of the few frames that are under way.
+  static constexpr int most_rounds = 32;
+
+  [[nodiscard]] const SystemFacts& system() const { return swapchain_.gpu().system; }
+  [[nodiscard]] Time time() const { return now(system().clock); }
+  [[nodiscard]] bool is_paced() const { return is_capped_ && options_.mode != PacingMode::off; }
   void tell(PacingEvent event, std::uint64_t id) const {
     if (options_.on_event && !is_muted_) options_.on_event(event, id, time());
+  }
+  void tell_simulation() const {
+    if (ticks_ && tick_) ticks_->publish(is_paced() ? pacer_.outlook(time()) : PacerOutlook{}, tick_->id);
+  }
+
+  /// Or until there is news.
+  void wait_until(Time until) {
+    if (!meter_.wait(pacer_, until)) feedback_.wait(pacer_, until);
+  }
+
+  [[nodiscard]] Presentation presentation() const {
+    const vk::PresentModeKHR mode = swapchain_.info().present_mode;
+    if (mode == vk::PresentModeKHR::eImmediate) return Presentation::immediate;
+    if (mode != vk::PresentModeKHR::eFifo && mode != vk::PresentModeKHR::eFifoRelaxed) return Presentation::mailbox;
+    return options_.variable_refresh || feedback_.has_variable_refresh() ? Presentation::variable_refresh
+                                                                         : Presentation::fifo;
+  }
+
+  /// A display that has slowed for the vote would speed up for another. One that is slower than the vote is capped.
+  [[nodiscard]] double best_refresh_rate() const {
+    if (!pacer_.knows_refresh_period()) return 0;
+    const bool follows_vote = voted_for_ > 0 && pacer_.reported_period() > Duration{0} &&
+                              pacer_.refresh_period() <= scaled(period_of(voted_for_, {}), pacer::slowest_by);
+    return ratio(seconds(1),
+                 follows_vote ? smaller(pacer_.reported_period(), pacer_.refresh_period()) : pacer_.refresh_period());
   }
 
   void apply_options() {
     options_ = wanted_;
-    const bool was_paced = std::exchange(is_paced_, target_fps_ > 0);
-    if (!is_paced_) return;
-    pacer_.set_options({options_.mode, target_fps_, options_.slowest_fps, options_.margin});
-    if (!was_paced) pacer_.restart();
-    if (!was_paced || sources_ != options_.sources) {
-      sources_ = options_.sources;
-      swapchain_.set_more_flags([this](vk::SurfaceKHR surface, bool allowed) {
-        feedback_ = PresentFeedback{swapchain_.gpu(), allowed ? sources_ : FeedbackSources{false, false, false}};
-        return feedback_.choose(surface);
-      });
-    } else {
-      give_refresh_rate();
-    }
+    capped_at_ = target_fps_;
+    is_capped_ = target_fps_ > 0;
+    const bool was_measured = std::exchange(is_measured_, is_capped_ || options_.measure_uncapped);
+    stamina_.configure(options_, is_paced());
+    if (!is_paced()) share_.withdraw();
+    if (!is_paced() && ticks_) ticks_->publish({}, 0);
+    if (!is_measured_) return;
+    if (!is_paced()) pacer_.set_limits({});
+    configure_pacer();
+    display_.look_again();
+    if (!was_measured) pacer_.restart();
+    if (std::exchange(sources_, options_.sources) == options_.sources) return;
+    generation_ = 0;
+    swapchain_.set_more_flags([this](vk::SurfaceKHR surface, bool allowed) {
+      feedback_ = PresentFeedback{swapchain_.gpu(), allowed ? *sources_ : FeedbackSources{false, false, false}};
+      return feedback_.choose(surface);
+    });
+  }
+
+  void configure_pacer() {
+    pacer_.set_options({is_capped_ ? options_.mode : PacingMode::off, is_capped_ ? capped_at_ : match_display,
+                        options_.slowest_fps, options_.margin,
+                        options_.fixed_clocks.value_or(!system().scales_clocks()), presentation()});
   }
 
   void follow_swapchain() {
     const SwapchainInfo& swapchain = swapchain_.info();
-    generation_ = swapchain.generation;
+    if (std::exchange(generation_, swapchain.generation) == swapchain.generation) return;
     feedback_.attach(swapchain.handle, swapchain.present_mode);
     tells_period_ = feedback_.tells_refresh_period();
     meter_.collect(pacer_);
     pacer_.restart();
-    give_refresh_rate();
+    display_.look_again();
     if (std::exchange(logged_source_, feedback_.source()) != feedback_.source()) {
       log(swapchain_.gpu().log, Severity::info, {"pacing_source", to_string(feedback_.source())},
           {"pacing by ", to_string(feedback_.source())});
     }
   }
 
-  void give_refresh_rate() {
-    if (tells_period_) return;
-    Duration period = period_of(options_.refresh_rate, Duration{0});
-    if (period == Duration{0} && feedback_.source() == FeedbackSource::clock) {
-      const Duration target = period_of(target_fps_, {});
-      period = larger(target / (target / VsyncGrid::longest_period + 1), VsyncGrid::shortest_period);
-    }
-    pacer_.set_refresh_period(period, time());
-  }
-
   /// The target, and not the rate that is reached: a display that slowed down with the game would keep it slow.
   void vote() {
-    const bool wanted = is_paced_ && options_.request_frame_rate && options_.mode != PacingMode::off;
-    const double rate = wanted ? target_fps_ : 0;
+    const double rate = is_paced() && options_.request_frame_rate && capped_at_ < match_display ? capped_at_ : 0;
     const Window& window = swapchain_.window();
     if (std::exchange(voted_for_, rate) != rate && window.request_frame_rate) window.request_frame_rate(rate);
   }
@@ -180,6 +278,7 @@ class FramePacing {
   void take_records() {
     while (const std::optional<FrameRecord> record = pacer_.take_record()) {
       statistics_.add(*record);
+      if (record->late()) display_.ask_soon();
       if (options_.on_frame) options_.on_frame(*record);
     }
   }
@@ -187,24 +286,33 @@ class FramePacing {
   SwapchainState& swapchain_;
   double target_fps_ = 0;
   PacingOptions wanted_;
+  double capped_at_ = 0;  ///< These two are what is in use of the two above.
   PacingOptions options_;
   bool is_muted_ = false;
   bool has_changed_ = false;  ///< The options, which must not change under a frame.
-  bool is_paced_ = false;
+  bool is_capped_ = false;
+  bool is_measured_ = false;
   bool tells_period_ = false;  ///< The last swapchain's source did.
-  FeedbackSources sources_;
+  std::optional<FeedbackSources> sources_;
 
   Pacer pacer_;
   PresentFeedback feedback_{swapchain_.gpu()};
   BusyMeter meter_{swapchain_.gpu(), swapchain_.tickets()};
+  DisplayWatch display_{system()};
+  StaminaDriver stamina_{system()};
+  ThreadShare share_;
+  std::shared_ptr<TickChannel> ticks_;
   FrameStatistics statistics_;
 
   std::uint64_t generation_ = 0;
+  std::optional<Tick> tick_;
   FramePlan plan_;
   PresentAdvice advice_;
   std::uint64_t submitted_id_ = 0;
-  Duration blocked_{};
+  Time requested_at_{};
+  std::optional<Time> presenting_at_;
   std::optional<Time> last_present_;
+  Duration waited_before_{};  ///< The thread's waits before this frame began, or before the last was presented.
   double voted_for_ = 0;
   std::optional<FeedbackSource> logged_source_;
 };

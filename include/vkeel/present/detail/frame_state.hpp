@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "../../core/gpu.hpp"
+#include "../../display/render_scale.hpp"
 #include "../../sync/use.hpp"
 #include "dependents.hpp"
 
@@ -25,6 +26,7 @@ struct FrameState {
   vk::CommandBuffer commands{};
   Time on_screen{};
   Duration step{};
+  RenderScale render_scale{};
 
   bool is_cut_short = false;  ///< Its window was taken away under it.
   bool told_of_stale = false;

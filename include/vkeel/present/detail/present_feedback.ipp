@@ -86,6 +86,8 @@ VKEEL_INLINE vk::SwapchainCreateFlagsKHR PresentFeedback::choose([[maybe_unused]
 
 VKEEL_INLINE bool PresentFeedback::tells_refresh_period() const { return source_ && source_->tells_period(); }
 
+VKEEL_INLINE bool PresentFeedback::has_variable_refresh() const { return source_ && source_->has_variable_refresh(); }
+
 VKEEL_INLINE void PresentFeedback::attach(vk::SwapchainKHR swapchain, [[maybe_unused]] vk::PresentModeKHR mode) {
   source_.reset();
 #ifdef VK_EXT_present_timing
@@ -112,12 +114,15 @@ VKEEL_INLINE void PresentFeedback::attach(vk::SwapchainKHR swapchain, [[maybe_un
 
 VKEEL_INLINE void PresentFeedback::detach() { source_.reset(); }
 
+VKEEL_INLINE Time PresentFeedback::earliest_present(const PresentAdvice& advice) const {
+  return advice.desired && source_ && source_->times_presents() ? Time{} : advice.not_before;
+}
+
 VKEEL_INLINE const void* PresentFeedback::before_present(Pacer& pacer, std::uint64_t id, const PresentAdvice& advice,
                                                          const void* next) {
-  if (!source_ || !source_->times_presents()) {
-    // A clock of the application's own may wake early, so the rounds are counted.
-    for (int round = 0; round < 16 && time() < advice.not_before; ++round) wait(pacer, advice.not_before);
-  }
+  const Time earliest = earliest_present(advice);
+  // A clock of the application's own may wake early, so the rounds are counted.
+  for (int round = 0; round < 16 && time() < earliest; ++round) wait(pacer, earliest);
   pacer.presented(id, time());
   return source_ ? source_->link(id, advice.desired, next) : next;
 }

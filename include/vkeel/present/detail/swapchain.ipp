@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../swapchain.hpp"
+#include "paced_swapchain.hpp"
 #include "swapchain_state.hpp"
 
 // Last.
@@ -11,9 +12,12 @@ namespace vkeel {
 VKEEL_INLINE Swapchain::Swapchain(const Gpu& gpu, GpuWait wait, SwapchainOptions options)
     : state_(std::make_unique<detail::SwapchainState>(gpu, std::move(options), std::move(wait))) {}
 
-VKEEL_INLINE void Swapchain::attach(Window window) { state_->attach(std::move(window)); }
+VKEEL_INLINE void Swapchain::attach(Window window) {
+  state_->attach(std::move(window));
+  if (steps_) steps_->window_changed();
+}
 
-VKEEL_INLINE void Swapchain::detach() { state_->attach({}); }
+VKEEL_INLINE void Swapchain::detach() { attach({}); }
 
 VKEEL_INLINE void Swapchain::notify() const { state_->notify(); }
 
@@ -23,10 +27,10 @@ VKEEL_INLINE void Swapchain::set_options(SwapchainOptions options) { state_->set
 
 VKEEL_INLINE Outcome<> Swapchain::prepare() { return state_->prepare(); }
 
-VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() { return state_->acquire(); }
+VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() { return steps_ ? steps_->acquire() : state_->acquire(); }
 
 VKEEL_INLINE Outcome<> Swapchain::present(const SwapchainImage& image, Ticket ticket, const void* next) {
-  return state_->present(image, ticket, next);
+  return steps_ ? steps_->present(image, ticket, next) : state_->present(image, ticket, next);
 }
 
 VKEEL_INLINE const SwapchainInfo& Swapchain::info() const { return state_->info(); }
@@ -34,6 +38,37 @@ VKEEL_INLINE const SwapchainInfo& Swapchain::info() const { return state_->info(
 VKEEL_INLINE vk::SurfaceKHR Swapchain::surface() const { return state_->surface(); }
 
 VKEEL_INLINE void Swapchain::used_by(Ticket ticket) { state_->tickets().submitted(ticket); }
+
+VKEEL_INLINE Outcome<FramePlan> Swapchain::pace() { return paced().pace(nullptr); }
+
+VKEEL_INLINE Outcome<FramePlan> Swapchain::pace(const Tick& tick) { return paced().pace(&tick); }
+
+VKEEL_INLINE void Swapchain::set_target_fps(double target_fps) {
+  paced().pacing().set_options(target_fps, pacing_options());
+}
+
+VKEEL_INLINE void Swapchain::set_pacing_options(PacingOptions options) {
+  paced().pacing().set_options(target_fps(), std::move(options));
+}
+
+VKEEL_INLINE double Swapchain::target_fps() const { return paced().pacing().target_fps(); }
+
+VKEEL_INLINE const PacingOptions& Swapchain::pacing_options() const { return paced().pacing().options(); }
+
+VKEEL_INLINE PacingStatus Swapchain::pacing() const { return paced().pacing().status(); }
+
+VKEEL_INLINE const FrameStatistics& Swapchain::statistics() const { return paced().pacing().statistics(); }
+
+VKEEL_INLINE void Swapchain::reset_statistics() { paced().pacing().reset_statistics(); }
+
+VKEEL_INLINE SimulationPacer Swapchain::simulation() { return paced().pacing().simulation(); }
+
+VKEEL_INLINE void Swapchain::announce(const ComingLoad& load) { paced().pacing().announce(load); }
+
+VKEEL_INLINE detail::PacedSwapchain& Swapchain::paced() const {
+  if (!steps_) steps_ = std::make_unique<detail::PacedSwapchain>(*state_);
+  return static_cast<detail::PacedSwapchain&>(*steps_);
+}
 
 VKEEL_INLINE void Swapchain::follow(std::function<Ticket()> latest) { state_->tickets().follow(std::move(latest)); }
 

@@ -137,8 +137,8 @@ class SwapchainKeeper {
       if (usable && suits(*plan)) break;
       abandon_image();
       const bool plain = surface_.concessions().has(Concessions::feedback);
-      const VkSwapchainCreateFlagsKHR flags =
-          more_flags_ ? raw(more_flags_(vk::SurfaceKHR{surface_.handle()}, !plain)) : 0;
+      const VkSwapchainCreateFlagsKHR flags = ask_more_flags();
+      has_more_flags_ = flags != 0;
       if (const Result<> made = generations_.replace(surface_.handle(), *plan, options_, flags); !made) {
         destroy_swapchains();
         failed_plan_ = *plan;
@@ -152,6 +152,11 @@ class SwapchainKeeper {
       watch_.rebuilt();
     }
     return {};
+  }
+
+  [[nodiscard]] VkSwapchainCreateFlagsKHR ask_more_flags() const {
+    const bool allowed = !surface_.concessions().has(Concessions::feedback);
+    return more_flags_ ? raw(more_flags_(vk::SurfaceKHR{surface_.handle()}, allowed)) : 0;
   }
 
   [[nodiscard]] bool suits(const SwapchainPlan& plan) const {
@@ -198,6 +203,7 @@ class SwapchainKeeper {
   std::optional<SwapchainPlan> failed_plan_;  ///< If the last `update` failed in making a swapchain.
   bool prepared_ = false;  ///< The application has seen `info()`, so the next acquire must not rebuild.
   bool rebuild_anyway_ = false;
+  bool has_more_flags_ = false;
   bool has_had_swapchain_ = false;  ///< Of this window.
   bool warned_ = false;
 };

@@ -34,10 +34,11 @@ class SwapchainState : SwapchainKeeper {
   void take_dependents(Dependents& keeper) {
     if (generation() != nullptr) keeper.swap(generation()->dependents);
   }
-  /// From the next swapchain on, which is made now, `flags(surface, allowed)` adds to the flags of each. Unless it is
-  /// allowed, it must give none, and nothing may be chained to the presents.
+  /// `flags(surface, allowed)` adds to the flags of each swapchain. Unless it is allowed, it must give none, and
+  /// nothing may be chained to the presents. The one that exists is kept if it neither has nor needs any.
   void set_more_flags(std::function<vk::SwapchainCreateFlagsKHR(vk::SurfaceKHR, bool)> flags) {
     more_flags_ = std::move(flags);
+    if (generation() == nullptr || (ask_more_flags() == 0 && !has_more_flags_)) return;
     rebuild_anyway_ = true;
     watch_.look_next_time();
   }
@@ -63,6 +64,7 @@ class SwapchainState : SwapchainKeeper {
   [[nodiscard]] bool is_in_order() const {
     return generation() != nullptr && generation()->health == Generation::Health::good;
   }
+  [[nodiscard]] bool holds_image() const { return held_.has_value(); }
   [[nodiscard]] bool is_unused() const { return generation() != nullptr && !generation()->used; }
 
   /// Null while there is no swapchain.
@@ -107,10 +109,15 @@ class SwapchainState : SwapchainKeeper {
   }
 
   [[nodiscard]] Outcome<SwapchainImage> acquire() {
-    if (prepared_) return acquire_prepared();
+    return prepared_ ? acquire_prepared() : prepare_and_acquire([] {});
+  }
+
+  template <class Between>
+  [[nodiscard]] Outcome<SwapchainImage> prepare_and_acquire(const Between& between) {
     // While a window is dragged, even a new swapchain can be out of date.
     for (int attempt = 0;; ++attempt) {
       if (const Outcome<> ready = prepare(); !ready) return pass_on<SwapchainImage>(ready);
+      between();
       Outcome<SwapchainImage> image = acquire_prepared();
       if (image || image.failed() || image.skipped() == Skip::timeout || attempt == 2) return image;
     }

@@ -66,11 +66,6 @@ class DisplayTimingSource final : public RefreshCycleSource {
     const std::uint64_t age = static_cast<std::uint32_t>(last_presented_) - past.presentID;
     if (age >= last_presented_ || last_presented_ - age <= last_reported_) return;
     const std::uint64_t id = last_presented_ - age;
-    // A frame that was never shown is passed over. A long gap means that results were lost instead.
-    for (std::uint64_t skipped = last_reported_ + 1; last_reported_ != 0 && id - last_reported_ < 4 && skipped < id;
-         ++skipped) {
-      pacer.dropped(skipped);
-    }
     last_reported_ = id;
     tell_shown(pacer, id, past.actualPresentTime);
   }

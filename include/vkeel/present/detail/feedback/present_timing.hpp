@@ -30,6 +30,7 @@ class PresentTimingSource final : public Source {
 
   [[nodiscard]] bool times_presents() const override { return timed_ && works() && clocks_agree(); }
   [[nodiscard]] bool tells_period() const override { return true; }
+  [[nodiscard]] bool has_variable_refresh() const override { return is_variable_; }
   /// False if it has no room for results, or no clock that they could be read on.
   [[nodiscard]] bool works() const { return offset_ && room_ > 0; }
 
@@ -73,11 +74,9 @@ class PresentTimingSource final : public Source {
     for (std::uint32_t i = 0; i < smaller(all.presentationTimingCount, queue_size); ++i) {
       if (past[i].reportComplete == VK_FALSE) continue;
       room_ = smaller(room_ + 1, queue_size);
-      if (stages[i].time == 0) {
-        pacer.dropped(past[i].presentId);
-      } else if (offset_ && past[i].timeDomainId == domain_id_) {
+      // A time of 0 is for a frame that was dropped, and also for one that could not be timed.
+      if (stages[i].time != 0 && offset_ && past[i].timeDomainId == domain_id_)
         tell_shown(pacer, past[i].presentId, stages[i].time + *offset_);
-      }
     }
   }
 
@@ -88,6 +87,7 @@ class PresentTimingSource final : public Source {
     auto properties = make<VkSwapchainTimingPropertiesEXT>(VK_STRUCTURE_TYPE_SWAPCHAIN_TIMING_PROPERTIES_EXT);
     if (table().vkGetSwapchainTimingPropertiesEXT(device(), swapchain(), &properties, &properties_seen_) != VK_SUCCESS)
       return;
+    is_variable_ = properties.refreshInterval == UINT64_MAX;
     pacer.set_refresh_period(plausible_nanoseconds(properties.refreshDuration).value_or(Duration{0}), time());
   }
 
@@ -133,6 +133,7 @@ class PresentTimingSource final : public Source {
   std::uint64_t properties_seen_ = 0;
   std::uint32_t polls_ = 0;
   bool has_news_ = true;
+  bool is_variable_ = false;
   std::uint64_t id_ = 0;
   VkPresentId2KHR ids_{};
   VkPresentTimingInfoEXT timing_{};

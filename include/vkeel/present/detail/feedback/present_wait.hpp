@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../../../sync/detail/wait.hpp"
+#include "../wait_until.hpp"
 #include "source.hpp"
 
 namespace vkeel::detail {
@@ -47,7 +48,7 @@ class PresentWaitSource final : public Source {
     const bool blocks = frames_until_block_ == 0 && pacer.wants_exact_time(time());
     const Time limit = blocks ? larger(until, time() + longest_block) : until;
     if (!is_watching() || time() >= limit) return false;
-    const VkResult result = wait(limit - time());
+    const VkResult result = wait_until(clock(), limit, [&](Duration timeout) { return wait(timeout); });
     if (result >= 0 && result != VK_TIMEOUT) {
       pacer.shown(watched_++, time());
       last_look_ = time();

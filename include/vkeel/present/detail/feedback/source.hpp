@@ -34,6 +34,7 @@ class Source {
 
   [[nodiscard]] virtual bool times_presents() const { return false; }
   [[nodiscard]] virtual bool tells_period() const { return false; }
+  [[nodiscard]] virtual bool has_variable_refresh() const { return false; }
   [[nodiscard]] virtual const void* link(std::uint64_t /*id*/, const std::optional<Time>& /*desired*/,
                                          const void* next) {
     return next;
@@ -51,6 +52,7 @@ class Source {
   [[nodiscard]] VkDevice device() const { return raw(gpu_.device); }
   [[nodiscard]] VkSwapchainKHR swapchain() const { return swapchain_; }
   [[nodiscard]] Time time() const { return now(gpu_.system.clock); }
+  [[nodiscard]] const Clock& clock() const { return gpu_.system.clock; }
   [[nodiscard]] Quirks quirks() const { return quirks_; }
   [[nodiscard]] const Enabled& enabled() const { return gpu_.enabled; }
 

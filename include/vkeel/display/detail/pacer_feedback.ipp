@@ -1,0 +1,200 @@
+// What became of a pacer's frames: what it is told, what it infers, and what it learns from that.
+#pragma once
+
+#include "../pacer.hpp"
+#include "pacer_numbers.hpp"
+
+// Last.
+#include "../../core/detail/begin.ipp"
+
+namespace vkeel {
+
+VKEEL_INLINE void Pacer::gpu_done(std::uint64_t id, Time end, Duration busy) {
+  if (!knows(id) || at(id).gpu_done) return;
+  Frame& frame = at(id);
+  FrameRecord& record = frame.record;
+  frame.gpu_done = true;
+  frame.gpu_end = detail::within(end, record.submitted, record.submitted + detail::pacer::longest_work);
+  record.gpu = detail::within(busy, Duration{0}, detail::pacer::longest_work);
+  // This includes the time that the driver takes to get the GPU started.
+  const Duration turn = detail::larger(frame.gpu_end - detail::larger(record.submitted, last_gpu_end_), record.gpu);
+  last_gpu_end_ = detail::larger(last_gpu_end_, frame.gpu_end);
+  const Duration work = frame.overslept + record.cpu + turn;
+  gpu_.add(turn);
+  work_.add(work);
+  // No start could have hidden a hitch, and nor would a lower rate.
+  if (work > frame.work_allowed) frame.is_excused = true;
+  governor_.add_load({frame.cpu_load, record.gpu});
+  if (record.measured) learn_from(frame);
+}
+
+VKEEL_INLINE void Pacer::shown(std::uint64_t id, Time time) {
+  if (!is_plausible(id, time)) return;
+  Frame& frame = at(id);
+  if (is_free()) {
+    free_delay_ += (time - frame.slot - free_delay_) / detail::pacer::free_delay_memory;
+    accept(frame, time, frame.slot);
+    return;
+  }
+  const std::optional<Time> refresh = grid_.observe(time);
+  configure();
+  if (refresh) accept(frame, time, *refresh);
+  if (!grid_.has_period()) last_shown_ = time;
+}
+
+VKEEL_INLINE void Pacer::shown_between(std::uint64_t id, Time after, Time by) {
+  if (!is_plausible(id, by) || !is_on_grid()) return;
+  const Time first = grid_.at_or_after(after - detail::pacer::look_slack);
+  if (first > by + detail::pacer::look_slack) {
+    grid_.lose_phase();
+  } else if (first + period() > by + detail::pacer::look_slack) {
+    accept(at(id), first, first);
+  }
+}
+
+VKEEL_INLINE void Pacer::dropped(std::uint64_t id) {
+  if (knows(id) && !at(id).record.measured) at(id).record.dropped = true;
+}
+
+VKEEL_INLINE std::optional<FrameRecord> Pacer::take_record() {
+  next_record_ = detail::larger(next_record_, oldest_);
+  if (next_record_ == next_id_) return std::nullopt;
+  const Frame& frame = at(next_record_);
+  const bool is_known = frame.gpu_done && (next_record_ <= last_measured_ || frame.record.dropped);
+  const bool is_old = next_id_ - next_record_ >= detail::pacer::frames_until_recorded || next_record_ < restarted_at_;
+  if (!is_known && !is_old) return std::nullopt;
+  ++next_record_;
+  FrameRecord record = frame.record;
+  record.ready = detail::larger(frame.gpu_end, record.presented);
+  record.target += free_delay_;
+  if (!record.measured) record.shown = detail::larger(frame.slot + free_delay_, record.ready);
+  if (frame.tick) {
+    record.start = frame.tick->start;
+    record.target = frame.tick->on_screen;
+  }
+  return record;
+}
+
+VKEEL_INLINE std::optional<FrameWork> Pacer::take_work() {
+  next_work_ = detail::larger(next_work_, oldest_);
+  if (next_work_ == next_id_ || !at(next_work_).gpu_done) return std::nullopt;
+  const Frame& frame = at(next_work_++);
+  return FrameWork{frame.record.start, frame.cpu_load, frame.record.gpu, governor_.is_strained()};
+}
+
+VKEEL_INLINE bool Pacer::is_plausible(std::uint64_t id, Time time) const {
+  if (!knows(id) || at(id).record.measured || time <= last_shown_) return false;
+  const Frame& frame = at(id);
+  return time >= frame.record.submitted &&
+         time <= detail::larger(frame.record.presented, frame.gpu_end) + detail::pacer::longest_to_screen;
+}
+
+/// Of the last frame before this one that was not dropped.
+VKEEL_INLINE std::optional<Time> Pacer::slot_before(std::uint64_t id) const {
+  while (id > detail::larger(oldest_, restarted_at_)) {
+    // With a free cap, a frame that the display passed over has had its turn.
+    if (const Frame& frame = at(--id); !frame.record.dropped || is_free()) return frame.slot;
+  }
+  return std::nullopt;
+}
+
+VKEEL_INLINE Time Pacer::likely_refresh(const Frame& frame) const {
+  const FrameRecord& record = frame.record;
+  // Within what is not known of the deadline, a frame is taken to have made it.
+  const Duration deadline = detail::smaller(deadline_.assumed(), deadline_.too_little());
+  const Time earliest = detail::larger(record.ready + deadline, frame.desired.value_or(Time{}));
+  // Unless it is sure to make an earlier refresh, it takes the one that it aimed at.
+  const bool is_early = record.ready + deadline_.safe() <= record.target - period();
+  return grid_.at_or_after(is_early ? earliest : detail::larger(earliest, record.target - period() / 2));
+}
+
+/// Plays the display's queue forward, from the frames that are known to those that are not.
+VKEEL_INLINE void Pacer::forecast(Time now) {
+  gpu_free_ = {};
+  std::optional<Time> earlier;
+  for (std::uint64_t id = detail::larger(oldest_, restarted_at_); id < next_id_; ++id) {
+    Frame& frame = at(id);
+    FrameRecord& record = frame.record;
+    if (!frame.gpu_done) frame.gpu_end = detail::larger(now, detail::larger(record.submitted, gpu_free_) + gpu_.low());
+    gpu_free_ = frame.gpu_end;
+    record.ready = detail::larger(frame.gpu_end, record.presented);
+    if (record.dropped || !is_on_grid()) continue;
+    if (id > last_measured_) {
+      if (!frame.is_settled) frame.slot = likely_refresh(frame);
+      if (earlier && frame.slot < *earlier + period() / 2) frame.slot = grid_.at_or_after(*earlier + period() / 2);
+      frame.is_settled = frame.gpu_done;
+    }
+    earlier = frame.slot;
+  }
+  judge();
+}
+
+/// Tells the governor of each frame once the display has, or is not likely to.
+VKEEL_INLINE void Pacer::judge() {
+  next_judged_ = detail::larger(next_judged_, detail::larger(oldest_, restarted_at_));
+  for (; next_judged_ <= last_measured_ || next_judged_ + detail::pacer::frames_until_judged <= next_id_;
+       ++next_judged_) {
+    const Frame& frame = at(next_judged_);
+    const std::optional<Time> earlier = slot_before(next_judged_);
+    if (frame.interval != interval() || !earlier) continue;
+    const Time due = *earlier + frame_period();
+    const bool is_late =
+        frame.slot - due > (is_on_grid() ? period() / 2 : detail::scaled(frame_period(), detail::pacer::slip_by_clock));
+    // One that was ready in time tells of the deadline, or of the compositor.
+    const bool was_in_time = is_on_grid() && frame.record.ready + deadline_.assumed() <= due;
+    governor_.add_outcome(is_late && !was_in_time && !frame.is_excused);
+  }
+}
+
+VKEEL_INLINE void Pacer::accept(Frame& frame, Time time, Time slot) {
+  frame.record.shown = last_shown_ = time;
+  frame.slot = slot;
+  frame.record.measured = true;
+  frame.record.dropped = false;
+  fill_gap_before(frame);
+  last_measured_ = detail::larger(last_measured_, frame.record.id);
+  if (frame.gpu_done) learn_from(frame);
+}
+
+/// Frames with no record lie between the two that have one. They were dropped only if there is no room for them.
+VKEEL_INLINE void Pacer::fill_gap_before(const Frame& frame) {
+  if (last_measured_ < detail::larger(oldest_, restarted_at_)) return;
+  const Duration refresh = options_.presentation == Presentation::immediate ? Duration{0} : grid_.period();
+  const Time floor = at(last_measured_).record.shown + refresh / 2;
+  Time ceiling = is_free() ? frame.record.shown : frame.slot;
+  for (std::uint64_t id = frame.record.id - 1; id > last_measured_; --id) {
+    Frame& unknown = at(id);
+    if (unknown.record.dropped) continue;
+    ceiling -= refresh;
+    unknown.record.dropped = ceiling < floor;
+    if (!is_free()) unknown.slot = ceiling = detail::smaller(unknown.slot, ceiling);
+  }
+}
+
+/// Of the deadline and the stride, once both the GPU and the display have told of the frame.
+VKEEL_INLINE void Pacer::learn_from(const Frame& frame) {
+  const FrameRecord& record = frame.record;
+  if (record.id < restarted_at_ || !is_on_grid()) return;
+  const Time ready = detail::larger(frame.gpu_end, record.presented);
+  deadline_.made_it(frame.slot - ready);
+  // The frame before must be known to have left a refresh free.
+  if (record.id == oldest_ || !at(record.id - 1).record.measured) return;
+  const Time earlier = at(record.id - 1).slot;
+  const auto could_take = [&](Time refresh) {
+    return refresh - earlier > period() / 2 && frame.desired.value_or(Time{}) < refresh;
+  };
+  const Time passed_over = frame.slot - period();
+  const bool was_refused = could_take(passed_over) && ready + deadline_.safe() <= passed_over;
+  // A refresh after the one that it aimed at may be one that takes no frames.
+  const Time missed = detail::smaller(passed_over, grid_.nearest(record.target));
+  if (could_take(missed)) deadline_.missed(missed - ready);
+  if (grid_.is_given(frame.slot)) return;
+  const std::int64_t stride = stride_.add(detail::times_in(frame.slot - earlier, period()), was_refused);
+  if (stride == 1) return;
+  grid_.widen(stride);
+  configure();
+}
+
+}  // namespace vkeel
+
+#include "../../core/detail/end.ipp"

@@ -1,0 +1,29 @@
+// A share of the full resolution to draw at. See docs/stamina.md.
+#pragma once
+
+#include <cstdint>
+
+namespace vkeel {
+
+/// Shares of the full resolution's pixels, from 1/64 to 1. As it stands, nothing is scaled.
+struct ScaleRange {
+  double least = 1;
+  double most = 1;
+};
+
+/// Each side is a whole number of 32nds of the full resolution's.
+struct RenderScale {
+  static constexpr int whole = 32;
+  int steps = whole;
+
+  [[nodiscard]] constexpr double side() const { return static_cast<double>(steps) / whole; }
+  [[nodiscard]] constexpr double pixels() const { return side() * side(); }
+  /// A width or height at this scale. It is rounded up, so it is 0 only for 0.
+  [[nodiscard]] constexpr std::uint32_t of(std::uint32_t full) const {
+    return static_cast<std::uint32_t>((std::uint64_t{full} * static_cast<std::uint64_t>(steps) + whole - 1) / whole);
+  }
+
+  friend constexpr bool operator==(const RenderScale&, const RenderScale&) = default;
+};
+
+}  // namespace vkeel

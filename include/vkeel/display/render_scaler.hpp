@@ -1,0 +1,110 @@
+// Suggests how many pixels to draw, so that the GPU keeps to its budget and a phone stays below throttling.
+// It has no clock and makes no call. See docs/stamina.md.
+#pragma once
+
+#include <cstdint>
+
+#include "heat.hpp"
+#include "pacing.hpp"
+#include "render_scale.hpp"
+
+namespace vkeel {
+
+class RenderScaler {
+ public:
+  /// See `PacerOptions::fixed_clocks`.
+  constexpr void set_fixed_clocks(bool fixed_clocks) { fixed_clocks_ = fixed_clocks; }
+  /// One that holds no step gives the nearest below `most`.
+  constexpr void set_range(const ScaleRange& range) {
+    const bool was_at_top = scale_.steps == most_;
+    most_ = steps_within(range.most);
+    least_ = most_;
+    while (least_ > fewest_steps && RenderScale{least_ - 1}.pixels() >= range.least) --least_;
+    scale_.steps = was_at_top ? most_ : detail::within(scale_.steps, least_, most_);
+  }
+
+  [[nodiscard]] constexpr RenderScale scale() const { return scale_; }
+  [[nodiscard]] constexpr bool can_fall() const { return scale_.steps > least_; }
+
+  /// A frame had `budget`. The scale rises only while `may_rise`.
+  constexpr void add(const FrameWork& work, Duration budget, const Heat& heat = {}, bool may_rise = true) {
+    // Frames that began before a change tell nothing of it.
+    if (work.start <= changed_at_) return;
+    now_ = work.start;
+    if (frames_++ == 0) changed_at_ = detail::larger(changed_at_, now_ - budget);
+    // A hitch counts as no more than twice the budget.
+    busy_ += (detail::smaller(detail::ratio(work.gpu, budget), 2.0) - busy_) /
+             static_cast<double>(detail::smaller(frames_, busy_memory));
+    const bool is_over = detail::ratio(work.gpu, budget) > (fixed_clocks_ ? full : full_while_scaling) ||
+                         (work.is_strained && busy_ > matters);
+    over_for_ = detail::larger(over_for_ + (is_over ? budget : -budget), Duration{0});
+    const Duration since_change = now_ - changed_at_;
+    if (over_for_ >= detail::larger(frames_over * budget, fixed_clocks_ ? Duration{0} : clocks_rise_in)) {
+      failures_ = has_risen_ && since_change < calm ? detail::smaller(failures_ + 1, most_doublings) : 0;
+      change_to(detail::smaller(steps_for(), scale_.steps - 1), budget);
+    } else if (since_change >= calm && heat.room() < too_warm) {
+      change_to(scale_.steps - (heat.room() < too_hot ? 2 : 1), budget);
+    } else if (since_change >= calm * (1 << failures_) && may_rise && heat.room() > cool) {
+      // Clocks that scale keep the GPU nearly busy whatever it could do, so only trying tells.
+      const int blind = fixed_clocks_ ? 0 : (heat.room() > cold && failures_ == 0 ? 2 : 1);
+      const int steps = heat.room() > cold
+                            ? detail::larger(steps_for(), scale_.steps + blind)
+                            : detail::smaller(detail::larger(steps_for(), scale_.steps + blind), scale_.steps + 1);
+      if (steps > scale_.steps) change_to(steps, budget);
+    }
+  }
+
+ private:
+  static constexpr int fewest_steps = 4;
+  // Shares of the budget that the GPU is busy for.
+  static constexpr double aim = 0.82;
+  static constexpr double full = 0.94;
+  static constexpr double full_while_scaling = 1;  ///< Governors go up to this by themselves.
+  static constexpr double matters = 0.5;
+  static constexpr std::int64_t busy_memory = 8;  ///< This and the next are in frames.
+  static constexpr int frames_over = 6;
+  static constexpr Duration clocks_rise_in = detail::ms(300);
+  /// Between changes that can wait. It is about how long the heat's trend takes to show one.
+  static constexpr Duration calm = detail::seconds(8);
+  static constexpr int most_doublings = 3;  ///< Of that, after rises that did not last.
+  // Of `Heat::room`.
+  static constexpr double too_hot = -0.02;
+  static constexpr double too_warm = 0.01;
+  static constexpr double cool = 0.04;
+  static constexpr double cold = 0.12;
+
+  static constexpr int steps_within(double pixels) {
+    int steps = RenderScale::whole;
+    while (steps > fewest_steps && RenderScale{steps}.pixels() > pixels) --steps;
+    return steps;
+  }
+
+  /// As if all of the GPU's work followed the pixels.
+  [[nodiscard]] constexpr int steps_for() const {
+    return busy_ > 0 ? steps_within(scale_.pixels() * aim / busy_) : RenderScale::whole;
+  }
+
+  constexpr void change_to(int steps, Duration budget) {
+    steps = detail::within(steps, least_, most_);
+    over_for_ = {};
+    if (steps == scale_.steps) return;
+    has_risen_ = steps > scale_.steps;
+    scale_.steps = steps;
+    changed_at_ = now_ + budget + budget / 2;
+    frames_ = 0;
+  }
+
+  RenderScale scale_;
+  int least_ = RenderScale::whole;
+  int most_ = RenderScale::whole;
+  bool fixed_clocks_ = false;
+  bool has_risen_ = false;
+  Time now_{};
+  Time changed_at_{};
+  std::int64_t frames_ = 0;
+  double busy_ = 0;
+  Duration over_for_{};
+  int failures_ = 0;
+};
+
+}  // namespace vkeel

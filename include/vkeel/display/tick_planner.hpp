@@ -1,0 +1,69 @@
+// Says when a simulation that runs ahead of its frames should start each tick. It has no clock or thread:
+// `SimulationPacer` drives one. See docs/pacing.md.
+#pragma once
+
+#include <optional>
+
+#include "detail/pacer_numbers.hpp"
+#include "detail/work_estimate.hpp"
+
+namespace vkeel {
+
+class TickPlanner {
+ public:
+  /// `next` is the pacer's outlook once the frame of that tick has begun or been presented. With no frame period, ticks
+  /// start at once.
+  constexpr void set_outlook(const PacerOutlook& next, std::uint64_t drawn_tick) {
+    outlook_ = next;
+    drawn_ = drawn_tick;
+  }
+
+  /// Of the next tick. It may have passed.
+  [[nodiscard]] constexpr Time start(Time now) const { return is_paced() ? on_screen(now) - lead(work_.high()) : now; }
+
+  constexpr Tick begin(Time now) {
+    const Time shown = is_paced() ? on_screen(now) : now;
+    Duration step = shown - last_.on_screen;
+    if (outlook_.grid > Duration{0} && step > Duration{0}) step = detail::times_in(step, outlook_.grid) * outlook_.grid;
+    if (last_.id == 0 || step <= Duration{0} ||
+        step > detail::larger(detail::pacer::longest_step, outlook_.frame_period))
+      step = is_paced() ? outlook_.frame_period : last_.step;
+    return last_ = {last_.id + 1, now, shown, step};
+  }
+
+  /// Gives the tick with its work.
+  constexpr Tick end(Tick tick, Time now) {
+    tick.work = detail::within(now - tick.start, Duration{0}, detail::pacer::longest_work);
+    work_.add(tick.work);
+    return tick;
+  }
+
+ private:
+  /// For two threads to wake: this one, and the one that takes the tick.
+  static constexpr Duration handing_over = detail::ms(1);
+  static constexpr std::uint64_t most_ahead = 8;
+
+  [[nodiscard]] constexpr bool is_paced() const { return outlook_.frame_period > Duration{0}; }
+  [[nodiscard]] constexpr Duration lead(Duration work) const {
+    return outlook_.on_screen - outlook_.start + work + handing_over;
+  }
+
+  [[nodiscard]] constexpr Time on_screen(Time now) const {
+    const auto waiting =
+        static_cast<Duration::rep>(detail::smaller(last_.id - detail::smaller(drawn_, last_.id), most_ahead));
+    const Time due = outlook_.on_screen + waiting * outlook_.frame_period;
+    // The frame's own lead has room in it, so a tick that is a little late still makes it.
+    const Duration behind = now + lead(work_.low()) - due;
+    const Duration unit = outlook_.grid > Duration{0} ? outlook_.grid : Duration{1};
+    if (behind <= outlook_.frame_period / 2) return due;
+    // No frames are being drawn, or the simulation cannot keep up. Either way it must not race.
+    return detail::larger(due + detail::times_in(behind, unit) * unit, last_.on_screen + outlook_.frame_period);
+  }
+
+  PacerOutlook outlook_;
+  std::uint64_t drawn_ = 0;
+  Tick last_;
+  detail::WorkEstimate work_;
+};
+
+}  // namespace vkeel

@@ -1,0 +1,60 @@
+// Android's thermal headroom, from API level 31.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "ndk_function.hpp"
+
+namespace vkeel::detail {
+
+class Thermal {
+ public:
+  explicit Thermal(const SystemFacts& system) {
+    void* (*acquire)() = nullptr;
+    if (find_ndk_function(system, "AThermal_getThermalHeadroom", headroom_) &&
+        find_ndk_function(system, "AThermal_releaseManager", release_) &&
+        find_ndk_function(system, "AThermal_acquireManager", acquire))
+      manager_ = acquire();
+    find_ndk_function(system, "AThermal_getThermalHeadroomThresholds", thresholds_);
+  }
+  Thermal(const Thermal&) = delete;
+  Thermal& operator=(const Thermal&) = delete;
+  ~Thermal() {
+    if (manager_ != nullptr) release_(manager_);
+  }
+
+  /// The rest may be called only if it is true.
+  explicit operator bool() const { return manager_ != nullptr; }
+
+  /// It may be NaN.
+  [[nodiscard]] double headroom(int forecast_seconds) const {
+    return static_cast<double>(headroom_(manager_, forecast_seconds));
+  }
+
+  /// The headroom at which moderate throttling starts, from API level 35. Ask once: at 36 the NDK's header leaves open
+  /// who owns the list, so it is never freed.
+  [[nodiscard]] std::optional<double> moderate_at() const {
+    constexpr int moderate = 2;
+    const Threshold* list = nullptr;
+    std::size_t count = 0;
+    if (thresholds_ == nullptr || thresholds_(manager_, &list, &count) != 0 || list == nullptr) return std::nullopt;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (list[i].status == moderate) return static_cast<double>(list[i].headroom);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Threshold {
+    float headroom;
+    int status;
+  };
+
+  void* manager_ = nullptr;
+  float (*headroom_)(void*, int) = nullptr;
+  int (*thresholds_)(void*, const Threshold**, std::size_t*) = nullptr;
+  void (*release_)(void*) = nullptr;
+};
+
+}  // namespace vkeel::detail

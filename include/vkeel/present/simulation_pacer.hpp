@@ -1,0 +1,44 @@
+// Paces a simulation that runs ahead of the frames, on a thread of its own.
+//
+//   vkeel::SimulationPacer ticks = loop.simulation();   // on the loop's thread; then hand it over
+//
+//   const vkeel::Tick tick = ticks.begin();             // the simulation's thread: sleeps until it should start
+//   advance(world, tick.step, tick.on_screen);
+//   queue.push({world, ticks.end(tick)});
+//
+//   const auto [world, tick] = queue.pop();             // the loop's thread
+//   if (auto frame = loop.begin(tick)) { /* draw and present */ }
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "../display/pacing.hpp"
+
+namespace vkeel {
+namespace detail {
+class FramePacing;
+class TickChannel;
+}  // namespace detail
+
+/// One thread at a time, which may be any. It takes no lock, and may outlive its loop. Copies are the same pacer.
+class SimulationPacer {
+ public:
+  /// Sleeps for a few frames' time at most. While no frames are drawn, ticks keep the last rate; without a target rate
+  /// they start at once.
+  [[nodiscard]] Tick begin();
+  /// Give the result to the frame that draws it. A tick that is never drawn does no harm.
+  [[nodiscard]] Tick end(const Tick& tick);
+
+ private:
+  friend class detail::FramePacing;
+  explicit SimulationPacer(std::shared_ptr<detail::TickChannel> channel) : channel_(std::move(channel)) {}
+
+  std::shared_ptr<detail::TickChannel> channel_;
+};
+
+}  // namespace vkeel
+
+#ifndef VKEEL_SEPARATE_COMPILATION
+#include "detail/simulation_pacer.ipp"
+#endif
