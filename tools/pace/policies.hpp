@@ -46,20 +46,30 @@ class Vkeel {
   void before_frame(Display& display) {
     while (true) {
       observe(display);
-      const vkeel::PacerWait wait = pacer.advise(display.now());
-      if (!wait) break;
-      wait.gpu_frame != 0 ? display.wait_for_gpu(wait.gpu_frame - 1, wait.until) : display.sleep_until(wait.until);
-      if (realistic_) display.sleep_until(display.now() + Duration{random_() % 1'000'001});
+      const vkeel::PacerWait advice = pacer.advise(display.now());
+      if (!advice) break;
+      wait(display, advice);
     }
     id_ = pacer.begin(display.now()).id;
   }
 
   std::optional<Time> before_present(Display& display) {
     observe(display);
-    return pacer.submitted(id_, display.now()).desired;
+    const vkeel::PacerWait first = pacer.submitted(id_, display.now()).first;
+    if (first) {
+      wait(display, first);
+      observe(display);
+      pacer.presented(id_, display.now());
+    }
+    return pacer.advise_present(id_, display.now()).desired;
   }
 
  private:
+  void wait(Display& display, const vkeel::PacerWait& advice) {
+    advice.gpu_frame != 0 ? display.wait_for_gpu(advice.gpu_frame - 1, advice.until) : display.sleep_until(advice.until);
+    if (realistic_) display.sleep_until(display.now() + Duration{random_() % 1'000'001});
+  }
+
   void observe(const Display& display) {
     pacer.set_refresh_period(display.period(), display.now());
     if (!realistic_) pacer.set_vsync(display.last_vsync());
@@ -105,7 +115,13 @@ class ClockedVkeel {
 
   std::optional<Time> before_present(Clocked& phone) {
     observe(phone);
-    return pacer.submitted(id_, phone.now()).desired;
+    const vkeel::PacerWait first = pacer.submitted(id_, phone.now()).first;
+    if (first) {
+      phone.wait(first.until, first.gpu_frame);
+      observe(phone);
+      pacer.presented(id_, phone.now());
+    }
+    return pacer.advise_present(id_, phone.now()).desired;
   }
 
  private:

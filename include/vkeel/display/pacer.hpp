@@ -37,6 +37,8 @@ struct PresentAdvice {
   std::optional<Time> desired{};
   /// Unless the present is timed, sleep until this before presenting, or the frame may be shown early.
   Time not_before{};
+  /// Optional. If it is true, wait for that frame's GPU work, report it, and present by `advise_present` instead.
+  PacerWait first{};
 };
 
 /// What another policy asks of the rate, on top of the options. See `Stamina`.
@@ -54,6 +56,8 @@ class Pacer {
   void set_options(const PacerOptions& options);
 
   void set_limits(const RateLimits& limits);
+  /// False if `PresentAdvice::desired` cannot be passed on. `PresentFeedback` sees to it.
+  void set_times_presents(bool times) { times_presents_ = times; }
 
   /// What the display or the application says, as often as you like. Without it the refresh rate is taken to be the
   /// target, until `shown` tells.
@@ -92,6 +96,8 @@ class Pacer {
   /// `blocked` is the time since `begin` that went on waiting for an image.
   PresentAdvice submitted(std::uint64_t id, Time now, Duration blocked = {});
 
+  [[nodiscard]] PresentAdvice advise_present(std::uint64_t id, Time now);
+
   /// Needed only if present is not called right after `submitted`.
   void presented(std::uint64_t id, Time now);
   /// What the application does between a present and its next frame counts towards the load. Give it before `advise`.
@@ -119,6 +125,8 @@ class Pacer {
   struct Frame {
     FrameRecord record;
     Time slot{};  ///< When the schedule takes it to be on screen. Unlike `record.shown`, it has no jitter.
+    Time shown_from{};  ///< The first and the last refresh that can have been its own, once the display has told.
+    std::optional<Time> shown_by{};
     std::optional<Time> desired{};
     std::optional<Tick> tick{};
     Time gpu_end{};  ///< Until it is done, the earliest that is likely.
@@ -127,6 +135,7 @@ class Pacer {
     Duration work_allowed{};
     std::uint32_t interval = 1;
     bool is_excused = false;  ///< Its slip would say nothing of the load.
+    bool is_unheld = false;   ///< There was no time to sleep before its present.
     bool gpu_done = false;
     bool is_settled = false;  ///< Its slot is no longer worked out afresh.
   };
@@ -148,6 +157,8 @@ class Pacer {
   void configure();
   [[nodiscard]] Duration free_period() const;
   [[nodiscard]] Duration lead() const;
+  [[nodiscard]] Duration held_until() const;
+  [[nodiscard]] bool cannot_hold() const;
   [[nodiscard]] Time refresh_from(Time time) const;
   [[nodiscard]] std::optional<Time> next_due(Time now) const;
   [[nodiscard]] Time choose_target(Time now) const;
@@ -187,6 +198,7 @@ class Pacer {
   std::uint64_t next_record_ = 1;
   std::uint64_t next_work_ = 1;
   bool is_begun_ = false;
+  bool times_presents_ = true;
   Time gpu_free_{};
   Time last_gpu_end_{};
   Time last_shown_{};

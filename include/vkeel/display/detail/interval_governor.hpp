@@ -42,16 +42,18 @@ class IntervalGovernor {
     change_to(range.fixed_clocks ? refreshes_for(load_.level()) : range.least);
   }
 
-  constexpr void add_load(const Load& load) {
+  /// A frame holds its image for up to `in_flight` before it is shown.
+  constexpr void add_load(const Load& load, Duration in_flight) {
     load_.add(load.longer());
-    recent_ = {recent_.cpu + (load.cpu - recent_.cpu) / recent_memory,
-               recent_.gpu + (load.gpu - recent_.gpu) / recent_memory};
+    recent_.follow(load, recent_memory);
+    usual_.follow(load, usual_memory);
     const bool is_heavy = (range_.spares_gpu ? load.cpu : load.longer()) > scaled(budget(), clearly_heavy);
     heavy_ = within(heavy_ + (is_heavy ? 1 : -heavy_for_one_light), 0, heavy_frames);
     heavy_for_ = heavy_ > 0 ? heavy_for_ + load.longer() : Duration{0};
     if (heavy_ == heavy_frames && heavy_for_ >= grace()) {
+      usual_ = recent_;
       slow_down(refreshes_for(load_.level()));
-    } else if (recovery_.add(load, recent_, budget(), budget() - range_.period, range_.fixed_clocks) &&
+    } else if (recovery_.add({load, usual_, in_flight, budget(), budget() - range_.period}, range_.fixed_clocks) &&
                interval_ > range_.least) {
       change_to(smaller(refreshes_for(load_.level() + room_to_skip), interval_ - 1));
       recovery_.sped_up();
@@ -70,7 +72,8 @@ class IntervalGovernor {
 
  private:
   static constexpr double same_period = 0.02;
-  static constexpr int recent_memory = 4;  ///< In frames.
+  static constexpr int recent_memory = 4;  ///< This and the next are in frames.
+  static constexpr int usual_memory = 16;
   static constexpr double clearly_heavy = 1.05;
   static constexpr int heavy_frames = 10;  ///< Bursts of hitches are shorter.
   static constexpr int heavy_for_one_light = 2;
@@ -88,7 +91,7 @@ class IntervalGovernor {
 
   constexpr void slow_down(std::uint32_t interval) {
     if (interval_ == range_.most) return;
-    recovery_.slowed(recent_);
+    recovery_.slowed(usual_);
     change_to(larger(interval, interval_ + 1));
   }
 
@@ -103,6 +106,7 @@ class IntervalGovernor {
   std::uint32_t interval_ = 1;
   WorkEstimate load_;
   Load recent_;
+  Load usual_;
   Recovery recovery_;
   int heavy_ = 0;
   Duration heavy_for_{};

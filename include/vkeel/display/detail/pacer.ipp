@@ -52,13 +52,15 @@ VKEEL_INLINE PacerWait Pacer::advise(Time now) {
   for (std::uint64_t id = oldest_; id < next_id_; ++id) {
     const Frame& frame = at(id);
     const Time give_up = frame.record.target + detail::pacer::longest_gpu_wait;
-    if (!frame.gpu_done && now >= frame.record.target - notice() && now < give_up) return {give_up, id, true};
+    // After a hitch on the CPU, the GPU still gets its usual time.
+    const Time overdue = detail::larger(frame.record.target - notice(), frame.record.submitted + gpu_.high());
+    if (!frame.gpu_done && now >= overdue && now < give_up) return {give_up, id, true};
   }
   const std::optional<Time> due = next_due(now);
   // A wake-up that came late must not lead to a wait for a later refresh, which could come late again.
   if (!due || (woken_for_ && now >= *woken_for_ && *due < slept_for_ + period() / 2)) return {now};
   const Time target = choose_target(now);
-  const Time start = target - lead();
+  const Time start = detail::larger(target - lead(), last_shown_ + grid_.stall());
   if (start <= now) return {now};
   woken_for_ = start;
   slept_for_ = target;
@@ -110,9 +112,13 @@ VKEEL_INLINE PresentAdvice Pacer::submitted(std::uint64_t id, Time now, Duration
   cpu_.add(frame.record.cpu);
   last_target_ = frame.record.target;
   grid_.count_frame();
+  return advise_present(id, now);
+}
+
+VKEEL_INLINE PresentAdvice Pacer::advise_present(std::uint64_t id, Time now) {
   forecast(now);
-  if (!is_on()) return {std::nullopt, now};
-  return is_on_grid() ? advise_on_grid(frame, now) : advise_by_clock(frame, now);
+  if (!is_on() || !knows(id)) return {std::nullopt, now};
+  return is_on_grid() ? advise_on_grid(at(id), now) : advise_by_clock(at(id), now);
 }
 
 VKEEL_INLINE void Pacer::presented(std::uint64_t id, Time now) {
@@ -166,9 +172,10 @@ VKEEL_INLINE Duration Pacer::free_period() const {
 
 /// From a frame's start to the screen.
 VKEEL_INLINE Duration Pacer::lead() const {
+  // With nothing to hold it back, an early frame is as bad as a late one.
+  if (cannot_hold()) return work_.typical() + period() / 2 + notice();
   // A load that at times overruns its interval holds up the frames behind it, which needs more room.
-  const Duration lead =
-      work_.high() + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
+  const Duration lead = work_.high() + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
   // A frame that is early enough for a barred refresh takes it if the bar has gone, and otherwise loses nothing.
   const bool tests_stride = next_id_ % detail::pacer::frames_between_stride_tests == 0;
   return tests_stride ? lead + (grid_.period() - grid_.panel_period()) : lead;
@@ -197,15 +204,31 @@ VKEEL_INLINE Time Pacer::choose_target(Time now) const {
 VKEEL_INLINE PresentAdvice Pacer::advise_on_grid(Frame& frame, Time now) const {
   // The frame before may have turned out late since this one began.
   const Duration cadence = frame.interval * period();
-  const Time aim = grid_.nearest(slot_before(frame.record.id).value_or(frame.record.target - cadence) + cadence);
+  Time aim = grid_.nearest(slot_before(frame.record.id).value_or(frame.record.target - cadence) + cadence);
+  frame.is_unheld = cannot_hold();
+  if (frame.is_unheld) aim = detail::smaller(aim, grid_.nearest(frame.record.target));
   frame.slot = detail::larger(frame.slot, aim);
   // Android drops a timed frame whose successor is due too, so a frame is timed only where it must be.
   if (frame.interval == 1) return {std::nullopt, now};
   frame.desired = aim - period() + grid_.panel_period() / 2;
-  const Time too_late_for_earlier = aim - period() - deadline_.too_little() + detail::pacer::past_deadline;
-  // A frame that its own GPU work holds back needs no sleep, which would keep the next from overlapping it.
-  if (frame.gpu_end >= too_late_for_earlier) return {frame.desired, now};
-  return {frame.desired, detail::larger(now, detail::smaller(too_late_for_earlier, aim - notice()))};
+  // A frame that its own GPU work holds back needs no sleep.
+  const bool sleeps = !frame.is_unheld && frame.gpu_end < aim - held_until();
+  // Until the frame before is off the GPU it may yet be late, and this one would then cut its time on screen short.
+  const Frame& before = at(frame.record.id - 1);
+  const PacerWait first{before.record.target + detail::pacer::longest_gpu_wait, before.record.id,
+                        knows(before.record.id) && !before.gpu_done};
+  return {frame.desired, sleeps ? detail::larger(now, aim - held_until()) : now, first};
+}
+
+/// From when a present is too late for the refresh before its own, to its own. If the deadline is much shorter than it
+/// is thought to be, the second of the two shows that, at the cost of one early frame.
+VKEEL_INLINE Duration Pacer::held_until() const {
+  return detail::larger(period() + deadline_.too_little() - detail::pacer::past_deadline, deadline_.safe() + period() / 2);
+}
+
+/// A sleep before present would keep the next frame from starting in time.
+VKEEL_INLINE bool Pacer::cannot_hold() const {
+  return !times_presents_ && interval() > 1 && is_on_grid() && work_.high() + notice() > frame_period() + held_until();
 }
 
 /// With no word from the display, presents at a steady pace have the best chance of landing evenly. After a late one

@@ -24,8 +24,8 @@ VKEEL_INLINE void Pacer::gpu_done(std::uint64_t id, Time end, Duration busy) {
   work_.add(work);
   // No start could have hidden a hitch, and nor would a lower rate.
   if (work > frame.work_allowed) frame.is_excused = true;
-  governor_.add_load({frame.cpu_load, record.gpu});
-  if (record.measured) learn_from(frame);
+  governor_.add_load({frame.cpu_load, record.gpu}, work_.high() + deadline_.safe());
+  learn_from(frame);
 }
 
 VKEEL_INLINE void Pacer::shown(std::uint64_t id, Time time) {
@@ -45,10 +45,16 @@ VKEEL_INLINE void Pacer::shown(std::uint64_t id, Time time) {
 VKEEL_INLINE void Pacer::shown_between(std::uint64_t id, Time after, Time by) {
   if (!is_plausible(id, by) || !is_on_grid()) return;
   const Time first = grid_.at_or_after(after - detail::pacer::look_slack);
-  if (first > by + detail::pacer::look_slack) {
+  const Time last = grid_.at_or_after(by + detail::pacer::look_slack) - period();
+  Frame& frame = at(id);
+  if (first > last) {
     grid_.lose_phase();
-  } else if (first + period() > by + detail::pacer::look_slack) {
-    accept(at(id), first, first);
+  } else if (first == last) {
+    accept(frame, first, first);
+  } else {
+    frame.shown_from = first;
+    frame.shown_by = last;
+    learn_from(frame);
   }
 }
 
@@ -122,6 +128,7 @@ VKEEL_INLINE void Pacer::forecast(Time now) {
     if (id > last_measured_) {
       if (!frame.is_settled) frame.slot = likely_refresh(frame);
       if (earlier && frame.slot < *earlier + period() / 2) frame.slot = grid_.at_or_after(*earlier + period() / 2);
+      if (frame.shown_by) frame.slot = detail::within(frame.slot, frame.shown_from, *frame.shown_by);
       frame.is_settled = frame.gpu_done;
     }
     earlier = frame.slot;
@@ -140,20 +147,23 @@ VKEEL_INLINE void Pacer::judge() {
     const Time due = *earlier + frame_period();
     const bool is_late =
         frame.slot - due > (is_on_grid() ? period() / 2 : detail::scaled(frame_period(), detail::pacer::slip_by_clock));
-    // One that was ready in time tells of the deadline, or of the compositor.
-    const bool was_in_time = is_on_grid() && frame.record.ready + deadline_.assumed() <= due;
-    governor_.add_outcome(is_late && !was_in_time && !frame.is_excused);
+    // One that was ready in time tells of the deadline, or of the compositor, unless it queued behind an unseen slip.
+    const Frame& before = at(next_judged_ - 1);
+    const bool was_in_time = is_on_grid() && frame.record.ready + deadline_.assumed() <= due &&
+                             (before.record.measured || before.is_excused);
+    const bool is_early = frame.is_unheld && due - frame.slot > period() / 2;
+    governor_.add_outcome(is_early || (is_late && !was_in_time && !frame.is_excused));
   }
 }
 
 VKEEL_INLINE void Pacer::accept(Frame& frame, Time time, Time slot) {
   frame.record.shown = last_shown_ = time;
-  frame.slot = slot;
+  frame.shown_by = frame.shown_from = frame.slot = slot;
   frame.record.measured = true;
   frame.record.dropped = false;
   fill_gap_before(frame);
   last_measured_ = detail::larger(last_measured_, frame.record.id);
-  if (frame.gpu_done) learn_from(frame);
+  learn_from(frame);
 }
 
 /// Frames with no record lie between the two that have one. They were dropped only if there is no room for them.
@@ -174,22 +184,22 @@ VKEEL_INLINE void Pacer::fill_gap_before(const Frame& frame) {
 /// Of the deadline and the stride, once both the GPU and the display have told of the frame.
 VKEEL_INLINE void Pacer::learn_from(const Frame& frame) {
   const FrameRecord& record = frame.record;
-  if (record.id < restarted_at_ || !is_on_grid()) return;
+  if (!frame.gpu_done || !frame.shown_by || record.id < restarted_at_ || !is_on_grid()) return;
   const Time ready = detail::larger(frame.gpu_end, record.presented);
-  deadline_.made_it(frame.slot - ready);
-  // The frame before must be known to have left a refresh free.
-  if (record.id == oldest_ || !at(record.id - 1).record.measured) return;
-  const Time earlier = at(record.id - 1).slot;
+  // The frame before must be known to have left a refresh free. Where a miss would not show, none is risked.
+  const Frame& before = at(record.id - 1);
+  if (record.id == oldest_ || !before.shown_by) return;
+  if (record.measured || *frame.shown_by - record.target < period() / 2) deadline_.made_it(*frame.shown_by - ready);
   const auto could_take = [&](Time refresh) {
-    return refresh - earlier > period() / 2 && frame.desired.value_or(Time{}) < refresh;
+    return refresh - *before.shown_by > period() / 2 && frame.desired.value_or(Time{}) < refresh;
   };
-  const Time passed_over = frame.slot - period();
+  const Time passed_over = frame.shown_from - period();
   const bool was_refused = could_take(passed_over) && ready + deadline_.safe() <= passed_over;
   // A refresh after the one that it aimed at may be one that takes no frames.
   const Time missed = detail::smaller(passed_over, grid_.nearest(record.target));
   if (could_take(missed)) deadline_.missed(missed - ready);
-  if (grid_.is_given(frame.slot)) return;
-  const std::int64_t stride = stride_.add(detail::times_in(frame.slot - earlier, period()), was_refused);
+  if (!record.measured || !before.record.measured || grid_.is_given(frame.slot)) return;
+  const std::int64_t stride = stride_.add(detail::times_in(frame.slot - before.slot, period()), was_refused);
   if (stride == 1) return;
   grid_.widen(stride);
   configure();

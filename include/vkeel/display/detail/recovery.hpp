@@ -11,6 +11,11 @@ struct Load {
 
   /// The two overlap, so this is what must fit the interval.
   [[nodiscard]] constexpr Duration longer() const { return larger(cpu, gpu); }
+  /// As a running mean of so many frames.
+  constexpr void follow(const Load& next, int memory) {
+    cpu += (next.cpu - cpu) / memory;
+    gpu += (next.gpu - gpu) / memory;
+  }
   /// By how much either is shorter than in the other.
   [[nodiscard]] constexpr Duration relief_from(const Load& other) const {
     return larger(other.cpu - cpu, other.gpu - gpu);
@@ -36,9 +41,20 @@ class Recovery {
     dips_ = 0;
   }
 
-  /// A frame took `load` of its `budget`, and the last few took `recent`. True if it is time to try `faster`.
-  [[nodiscard]] constexpr bool add(const Load& load, const Load& recent, Duration budget, Duration faster,
-                                   bool fixed_clocks) {
+  struct Frame {
+    Load load;
+    Load usual;  ///< Of the latest frames.
+    Duration in_flight{};
+    Duration budget{};
+    Duration faster{};  ///< The budget of the next rate up.
+  };
+
+  /// True if it is time to try the next rate up.
+  [[nodiscard]] constexpr bool add(const Frame& frame, bool fixed_clocks) {
+    const Load& load = frame.load;
+    const Load& usual = frame.usual;
+    const Duration budget = frame.budget;
+    const Duration faster = frame.faster;
     since_change_ += budget;
     const auto count = [&](Duration& total, bool holds) {
       total = larger(total + (holds ? budget : -frames_for_one_misfit * budget), Duration{0});
@@ -46,15 +62,15 @@ class Recovery {
     const bool would_fit = load.longer() + room <= faster;
     const Duration clear = scaled(faster, clear_change);
     // Work that fits may have failed all the same, for want of images. It would again, unless the cause lay elsewhere.
-    count(lighter_for_, would_fit && recent.relief_from(failed_) > clear);
+    count(lighter_for_, would_fit && usual.relief_from(failed_) > clear);
     count(roomy_for_, would_fit);
-    if (lighter_for_ >= patience() || roomy_for_ >= blind_factor * patience()) return true;
+    if (lighter_for_ >= patience() || roomy_for_ >= (frame.in_flight > 2 * faster ? crowded_factor : blind_factor) * patience()) return true;
     if (fixed_clocks) return false;
 
     // Lighter work shows only for the few frames until the clocks have followed it down.
     if (dips_ < frames_in_dip) dips_ = load.relief_from(failed_) > scaled(faster, dip) ? dips_ + 1 : 0;
     // Work that takes as long as it did when it failed has not been slowed by lower clocks.
-    has_moved_ = has_moved_ || larger(recent.relief_from(failed_), failed_.relief_from(recent)) > clear;
+    has_moved_ = has_moved_ || larger(usual.relief_from(failed_), failed_.relief_from(usual)) > clear;
     return (dips_ == frames_in_dip && since_change_ >= patience()) ||
            (has_moved_ && since_change_ >= probe_after[failures_]);
   }
@@ -65,6 +81,7 @@ class Recovery {
   static constexpr Duration probe_after[] = {seconds(2),  seconds(6),  seconds(18),
                                              seconds(54), seconds(96), seconds(96)};
   static constexpr int blind_factor = 64;  ///< On the patience, where nothing says that a try would go better.
+  static constexpr int crowded_factor = 512;  ///< Instead, where the try would need more than three images.
   static constexpr Duration shortest_success = seconds(3);
   static constexpr Duration room = ms(0.3);
   static constexpr int frames_for_one_misfit = 7;  ///< One frame in eight that would not fit is enough to stay.

@@ -25,6 +25,8 @@ class VsyncGrid {
 
   /// To add to each frame's interval while the period is being measured: gaps that are all alike would not show it.
   [[nodiscard]] constexpr Duration creep() const { return creep_frames_ > 0 ? creep_step : Duration{0}; }
+  /// Likewise, from a frame on screen to the next start. It is for frames that are too late for the creep to matter.
+  [[nodiscard]] constexpr Duration stall() const { return (most_creep_frames - creep_frames_) % int{PeriodFit::size} * creep(); }
   constexpr void count_frame() { creep_frames_ = larger(creep_frames_ - 1, 0); }
 
   [[nodiscard]] constexpr Time at_or_after(Time time) const {

@@ -45,6 +45,12 @@ class BusyMeter {
     return is_finished;
   }
 
+  void wait_for(Pacer& pacer, std::uint64_t id, Time until) {
+    collect(pacer);
+    while (oldest_ != next_ && oldest().id <= id && wait(pacer, until)) {
+    }
+  }
+
  private:
   static constexpr Duration longest_start_up = ms(4);
   static constexpr int memory = 8;  ///< In frames.
@@ -67,17 +73,14 @@ class BusyMeter {
     // From its start to its end, it took between these two.
     const Duration most = time() - start;
     const Duration least = just_now ? most : within(last_look_ - start, Duration{0}, most);
-    if (const std::optional<Duration> timed = frame.is_timed ? timer_->read(frame.slot) : std::nullopt) {
-      if (just_now) start_up_ += (within(most - *timed, Duration{0}, longest_start_up) - start_up_) / memory;
-      busy_ = *timed;
-      taken_ = within(start_up_ + *timed, least, most);
-    } else {
-      // The load is taken to be as it was, but the longer that goes unseen, the more the pacer allows for.
-      busy_ = within(busy_, least, most);
-      taken_ = within(taken_ + (most - taken_) / memory, least, most);
-    }
-    last_end_ = start + taken_;
-    pacer.gpu_done(frame.id, last_end_, busy_);
+    const std::optional<Duration> timed = frame.is_timed ? timer_->read(frame.slot) : std::nullopt;
+    // With no timestamps this is all of it. An error in it passes into the deadline that the pacer learns.
+    const Duration taken = within(timed.value_or(Duration{0}) + untimed_, least, most);
+    const Duration beyond = within(taken - timed.value_or(Duration{0}), Duration{0}, timed ? longest_start_up : taken);
+    if (just_now) seen_ = smaller(seen_ + 1, memory);
+    untimed_ += (beyond - untimed_) / (just_now ? seen_ : 1);
+    last_end_ = start + taken;
+    pacer.gpu_done(frame.id, last_end_, timed.value_or(taken));
     ++oldest_;
   }
 
@@ -89,9 +92,8 @@ class BusyMeter {
   std::uint64_t next_ = 0;
   Time last_look_{};  ///< The oldest had not finished then.
   Time last_end_{};
-  Duration busy_{};  ///< These two are of the last frame.
-  Duration taken_{};
-  Duration start_up_{};  ///< What a frame takes beyond its timestamps.
+  Duration untimed_{};  ///< What a frame takes beyond its timestamps, on average.
+  int seen_ = 0;  ///< Of the ends that it is the average of.
   bool is_timed_ = false;
 };
 

@@ -163,6 +163,10 @@ class FramePacing {
   [[nodiscard]] const void* before_present(const void* next) {
     if (!is_measured_) return next;
     presenting_at_ = time();
+    if (advice_.first) {
+      meter_.wait_for(pacer_, advice_.first.gpu_frame, advice_.first.until);
+      advice_ = pacer_.advise_present(plan_.id, time());
+    }
     feedback_.poll(pacer_);
     const Time earliest = feedback_.earliest_present(advice_);
     for (int round = 0; round < most_rounds && time() < earliest; ++round) wait_until(earliest);

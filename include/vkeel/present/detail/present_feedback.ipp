@@ -123,6 +123,7 @@ VKEEL_INLINE const void* PresentFeedback::before_present(Pacer& pacer, std::uint
   const Time earliest = earliest_present(advice);
   // A clock of the application's own may wake early, so the rounds are counted.
   for (int round = 0; round < 16 && time() < earliest; ++round) wait(pacer, earliest);
+  pacer.set_times_presents(source_ && source_->times_presents());
   pacer.presented(id, time());
   return source_ ? source_->link(id, advice.desired, next) : next;
 }
