@@ -86,6 +86,7 @@ programs = {
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
   'showcase': {'folders': ['examples/showcase'], 'dependencies': [glfw, phone]},
   'with-imgui': {'folders': ['examples/imgui'], 'dependencies': [glfw, phone, imgui]},
+  'ahead': {'folders': ['examples/ahead'], 'shaders': triangle_shaders, 'dependencies': [glfw, phone, dependency('threads')]},
   'with-raii': {'folders': ['examples/raii'], 'shaders': triangle_shaders, 'dependencies': [glfw, phone]},
   'with-sdl': {'folders': ['examples/sdl'], 'shaders': triangle_shaders, 'dependencies': [dependency('sdl2', include_type: 'system'), phone]},
   'with-volk': {'folders': ['examples/volk'], 'dependencies': [glfw, phone]},

@@ -71,6 +71,8 @@ if(TARGET vkeel-phone)
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
   set_target_properties(test-phone PROPERTIES ENABLE_EXPORTS ON)
   set_tests_properties(phone PROPERTIES COST 100)  # The longest, so it starts first.
+  vkeel_test(hour FOLDERS present/hour LIBRARIES vkeel::phone nlohmann_json::nlohmann_json
+             UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(phone.verdicts phone/verdicts.py --window)
   vkeel_script(phone.probe phone/probe.py)

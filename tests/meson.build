@@ -33,6 +33,12 @@ if has_phone
     'under': [phone_launcher, '--quiet', '--'],
     'quick': false,
   }}
+  test_programs += {'hour': {
+    'folders': ['present/hour'],
+    'dependencies': [phone, json],
+    'under': [phone_launcher, '--quiet', '--'],
+    'quick': false,
+  }}
   scripts = {
     'phone.launcher': 'phone/launcher.py',
     'phone.verdicts': 'phone/verdicts.py',

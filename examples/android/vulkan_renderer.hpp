@@ -26,8 +26,10 @@ class VulkanRenderer : public Renderer {
   }
 
   void draw(std::optional<vkeel::Vec2> finger) override {
+    if (std::exchange(is_touched_, finger.has_value()) != finger.has_value()) hint_at_load();
     const auto frame = or_throw(loop_.begin());
     if (!frame) return;
+    watch_heat();
     const vkeel::CpuScope scope{trace_, "draw"};
     angle_ += std::chrono::duration<float>{frame->time_step()}.count() / 2;
     angle_ = std::fmod(angle_, 2 * std::numbers::pi_v<float>);
@@ -39,6 +41,20 @@ class VulkanRenderer : public Renderer {
   }
 
  private:
+  /// With no finger down it is as good as a menu.
+  void hint_at_load() {
+    loop_.set_pacing_options({.hints = {.prefer_power_efficiency = !is_touched_}});
+    if (is_touched_) loop_.announce({.kind = vkeel::ComingLoad::Kind::increase});
+  }
+
+  /// The loop lowers the rate by itself. A game would also shed effects here, or tell the player.
+  void watch_heat() {
+    const vkeel::PacingStatus status = loop_.pacing();
+    if (std::exchange(is_cooling_, status.is_cooling) == status.is_cooling) return;
+    say(is_cooling_ ? "Slowing down to keep cool, at a headroom of " + std::to_string(status.heat.headroom.value_or(0))
+                    : "Cool again");
+  }
+
   static vkeel::ContextOptions options(vkeel::CrashMarker& marker) {
     vkeel::ContextOptions wishes{
         .app_name = "triangle", .requirements = vkeel::android_recommended, .crash_marker = &marker};
@@ -55,6 +71,8 @@ class VulkanRenderer : public Renderer {
   vkeel::PipelineCache cache_;
   vkeel::Trace trace_;
   Triangle triangle_{context_.gpu(), cache_.handle()};
-  vkeel::FrameLoop loop_{context_.gpu(), {.target_fps = 60}};
+  vkeel::FrameLoop loop_{context_.gpu(), {.target_fps = 60, .pacing = {.hints = {.prefer_power_efficiency = true}}}};
   float angle_ = 0;
+  bool is_touched_ = false;
+  bool is_cooling_ = false;
 };

@@ -6,6 +6,7 @@ layout(push_constant) uniform Push {
   vec3 tint; float roll;
   vec3 seam_color; float glow;
   uint score, streak;
+  vec2 drawn;  // How much of the scene image is in use, each way.
 };
 
 const vec3 haze = vec3(0.42, 0.07, 0.26);

@@ -50,14 +50,27 @@ class Renderer {
     const vk::CommandBuffer commands = frame.commands();
     const vkeel::Dispatcher& d = frame.dispatch();
     const auto area = frame.rotation().full_rect<vk::Rect2D>();
-    Push push{frame.rotation().shader_data(), {}, game.score(), game.streak()};
+    // A lower scale draws to a corner of the same images, so a change makes nothing anew.
+    const vk::Rect2D drawn{{},
+                           {frame.render_scale().of(area.extent.width), frame.render_scale().of(area.extent.height)}};
+    const auto share = [](std::uint32_t part, std::uint32_t whole) {
+      return static_cast<float>(part) / static_cast<float>(whole);
+    };
+    Push push{frame.rotation().shader_data(),
+              {},
+              game.score(),
+              game.streak(),
+              {share(drawn.extent.width, area.extent.width), share(drawn.extent.height, area.extent.height)}};
     const auto draw_with = [&](vk::Pipeline pipeline, std::uint32_t count, std::uint32_t first = 0) {
       commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline, d);
       commands.pushConstants(*layout_, push_stages, 0, sizeof push, &push, d);
       commands.draw(count, 1, first, 0, d);
     };
-    commands.setViewport(0, frame.rotation().full_viewport<vk::Viewport>(), d);
-    commands.setScissor(0, area, d);
+    const auto draw_within = [&](const vk::Rect2D& rect) {
+      commands.setViewport(0, vk::Viewport{0, 0, share(rect.extent.width, 1), share(rect.extent.height, 1), 0, 1}, d);
+      commands.setScissor(0, rect, d);
+    };
+    draw_within(drawn);
 
     // Frames in flight share these two images, so each waits for the last use and discards what it left.
     const auto color = image_barrier(*targets.color.handle, use::fragment_sampled.discarded(), use::color_attachment);
@@ -65,7 +78,7 @@ class Renderer {
                                      vkeel::whole_image(vk::ImageAspectFlagBits::eDepth));
     vkeel::pipeline_barrier(gpu_, commands, {.images = {color, depth}});
     const std::array<vk::ClearValue, 2> clear{vk::ClearValue{}, vk::ClearDepthStencilValue{1}};
-    commands.beginRenderPass({*scene_pass_, *targets.scene, area, clear}, vk::SubpassContents::eInline, d);
+    commands.beginRenderPass({*scene_pass_, *targets.scene, drawn, clear}, vk::SubpassContents::eInline, d);
     commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, texture_set_.handle, {}, d);
     commands.bindVertexBuffers(0, *vertices_.handle, vk::DeviceSize{0}, d);
     for (const Thing& thing : game.things()) {
@@ -82,6 +95,7 @@ class Renderer {
     commands.beginRenderPass({*output.pass, *targets.outputs[frame.image_index()], area}, vk::SubpassContents::eInline,
                              d);
     commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, targets.set.handle, {}, d);
+    draw_within(area);
     draw_with(*output.post, 3);
     draw_with(*output.hud, 6);
     commands.endRenderPass(d);
@@ -98,6 +112,7 @@ class Renderer {
     vkeel::ShaderRotation rotation;
     Look look;
     std::uint32_t score, streak;
+    vkeel::Vec2 drawn;
   };
   struct Set {
     vkeel::Unique<vk::DescriptorPool> pool;

@@ -1,4 +1,5 @@
-// A small game: textured meshes, an off-screen pass, uploads on the transfer queue, and a HUD that stays upright.
+// A small game: textured meshes, an off-screen pass whose resolution follows the load and the heat, uploads on the
+// transfer queue, and a HUD that stays upright.
 #include <vkeel-phone/phone.hpp>
 
 #include "../common/glfw_window.hpp"
@@ -20,7 +21,8 @@ void play(const vkeel::Window& window, std::uint64_t frames, const KeepGoing& ke
         or_throw(vkeel::Context::create(instance, or_throw(vkeel::select_device(instance, options)), options));
     Game game;
     Renderer renderer{context.gpu()};
-    vkeel::FrameLoop loop{context.gpu(), {.target_fps = 60}};  // Last, because its destructor waits for the GPU.
+    // Last, because its destructor waits for the GPU.
+    vkeel::FrameLoop loop{context.gpu(), {.target_fps = 60, .pacing = {.render_scale = {.least = 0.4}}}};
     loop.attach(window);
     while (frames > 0 && keep_going()) {
       const auto frame = or_throw(loop.begin());

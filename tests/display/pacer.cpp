@@ -118,6 +118,15 @@ TEST_CASE("a burst of hitches does not lower the rate, or leave frames in the qu
   CHECK(std::ranges::none_of(frames, &pace::Frame::dropped));
 }
 
+TEST_CASE("a hitch makes one frame late and none short, even where frames overlap") {
+  for (const auto part : {&pace::Work::cpu, &pace::Work::gpu}) {
+    pace::Trace trace = trace_of(120, 40, {{14, 16, 2300}}, 7.5);
+    for (std::size_t i = 400; i < trace.work.size(); i += 100) trace.work[i].*part += 12ms + i * 10us;
+    const Frames frames = run(trace);
+    CHECK(pace::measure(frames).jank_percent == Approx(100.0 * 2 * 19 / 2000));
+  }
+}
+
 TEST_CASE("a load that keeps coming back does not make the rate flap") {
   pace::Trace trace = trace_of(60, 60, {{5, 8, 6000}});
   for (std::size_t i = 0; i < trace.work.size(); ++i) {

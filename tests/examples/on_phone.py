@@ -55,6 +55,10 @@ class Examples(Case):
         self.assertEqual((picture.width, picture.at(5, 5)), (320, (0, 255, 0)))
         self.assertRegex(self.said, r"VK_GOOGLE_display_timing told of [1-9]")
 
+    def test_a_simulation_on_its_own_thread_draws_through_a_turn(self):
+        self.assertGreater(min(self.show("ahead", *TURNED, frames=40).at(160, 100)), 130)
+        self.assertRegex(self.said, r"[1-9][\d.]* ms from the simulation's start")
+
     def test_the_triangle_is_the_same_under_vk_raii_and_under_sdl(self):
         turned = self.show("with-raii", *TURNED)
         self.assertGreater(min(turned.at(160, 100)), 130)
@@ -82,6 +86,16 @@ class Examples(Case):
             with self.subTest(level):
                 turned = self.show("showcase", *clock, "--size", "200x320", "--script", script, level=level)
                 self.assertLess(share_that_differs(plain.rgb, turned.rgb), 0.02)
+
+    def test_the_showcase_sheds_pixels_on_a_hot_phone_and_its_hud_says_so(self):
+        def bar(picture):
+            return sum(picture.at(x, 37)[1] > 240 for x in range(30, 73))
+
+        cool, hot = (self.show("showcase", "--script", f"vsync virtual; thermal {heat}", *WIDE, level=35)
+                     for heat in (0.3, 1))
+        self.assertEqual(bar(cool), 43)
+        self.assertIn(bar(hot), range(30, 41))
+        self.assertTrue(0 < share_that_differs(cool.rows(60, 200), hot.rows(60, 200)) < 0.3)
 
 
 if __name__ == "__main__":

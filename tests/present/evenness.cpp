@@ -65,12 +65,106 @@ TEST_CASE("over a grid of sources, rates, loads and latches, frames are even and
   const std::vector<Cell> cells = grid();
   REQUIRE(cells.size() == 252);
   for (const bool fixed_clocks : {true, false}) {
-    unsigned seed = getenv("SEED") ? unsigned(atoi(getenv("SEED"))) : 0;
+    unsigned seed = 0;
     int failed = 0;
     for (const Cell& cell : cells) failed += holds(cell, fixed_clocks, ++seed) ? 0 : 1;
     INFO("fixed clocks: ", fixed_clocks);
     CHECK(failed <= 7);
   }
+}
+
+using Present = test::TimedDisplay::Present;
+
+test::TimedGame timed_game(test::TimedDisplay display, double target, const test::TimedWork& work = {4ms, 5ms}) {
+  return {FeedbackSource::display_timing, display, {.target_fps = target}, work};
+}
+
+TEST_CASE("a load that three images cannot hold slows down, and stays there while it lasts") {
+  test::TimedGame game = timed_game({period_at(60), 6ms}, 60, {13'300us, 13'300us});
+  const test::Cadence seen = game.settle_and_play(3000);
+  CHECK(game.loop.pacing().fps() == Approx(30));
+  CHECK(seen.uneven_percent < 0.1);
+  game.work = {8ms, 8ms};
+  game.play(60);
+  CHECK(cadence_of(game.display(), game.play(200)).fps == Approx(60).epsilon(0.01));
+}
+
+TEST_CASE("a jitter of 1 ms in the reported times unsettles nothing") {
+  for (const Rate rate : {Rate{60, 60}, {30, 60}, {120, 120}, {40, 120}}) {
+    INFO(rate.target, " on ", rate.hz);
+    std::mt19937 random{5};
+    const auto jitters = [&](const Present& frame) { return frame.shown + Duration{random() % 2'000'001} - 1ms; };
+    test::TimedGame game =
+        timed_game({.period = period_at(rate.hz), .latch = 6ms, .record = jitters}, rate.target, {2ms, 3ms});
+    const test::Cadence seen = game.settle_and_play();
+    CHECK(seen.fps == Approx(rate.target).epsilon(0.004));
+    CHECK(seen.uneven_percent <= 0.7);
+    CHECK(game.loop.statistics().late <= 2);
+    CHECK(game.loop.statistics().measured >= 590);
+  }
+}
+
+TEST_CASE("a frame whose record is missing or unusable is unmeasured, and neither late nor dropped") {
+  for (const double target : {60.0, 30.0}) {
+    std::mt19937 random{5};
+    test::TimedGame game = timed_game({period_at(60), 6ms}, target);
+    game.play(200);
+    game.display().record = [&](const Present& frame) -> std::optional<vkeel::Time> {
+      const vkeel::Time bad[] = {{}, frame.shown + 1h, frame.shown - 1s, frame.shown + 7ms};
+      const std::size_t pick = random() % 15;
+      return pick < 4 ? std::optional{bad[pick]} : pick == 4 ? std::nullopt : std::optional{frame.shown};
+    };
+    CHECK(game.settle_and_play().uneven_percent == 0);
+    const vkeel::FrameStatistics& statistics = game.loop.statistics();
+    CHECK(statistics.late + statistics.dropped == 0);
+    CHECK(statistics.measured > 340);
+    CHECK(statistics.measured < 450);
+    CHECK(statistics.fps() == Approx(target).epsilon(0.001));
+  }
+}
+
+TEST_CASE("with no timestamps, a load that comes to end unseen in the next frame's work is still held evenly") {
+  for (const auto source : {FeedbackSource::display_timing, FeedbackSource::present_wait}) {
+    test::TimedGame game{
+        source, {period_at(60), 1ms}, {.target_fps = 60, .pacing = {.gpu_timestamps = false}}, {2ms, 2ms}};
+    game.play(300);
+    game.work = {12ms, 12ms};
+    const test::Cadence seen = game.settle_and_play();
+    CHECK(seen.fps == Approx(game.loop.pacing().fps()).epsilon(0.02));
+    CHECK(seen.uneven_percent <= 2);
+  }
+}
+
+TEST_CASE("a refresh rate that nothing tells is measured by present wait, under any load") {
+  for (const Rate rate : {Rate{30, 60}, {60, 144}, {10, 75}, {120, 360}}) {
+    for (const Duration work : {Duration{1ms}, Duration{27ms}}) {
+      test::TimedGame game{
+          FeedbackSource::present_wait, {period_at(rate.hz), 1ms}, {.target_fps = rate.target}, {work, work}};
+      game.play(20);
+      CHECK(game.loop.pacing().refresh_rate == Approx(rate.hz).epsilon(0.005));
+    }
+  }
+}
+
+TEST_CASE("a timeline from the system's facts gives the period, the phase and the deadline, and no frame is missed") {
+  test::TimedDriver driver;
+  vkeel::Gpu gpu = driver.gpu(FeedbackSource::clock);
+  gpu.system.display_timeline = [&] {
+    return vkeel::DisplayTimeline{driver.now - (driver.now.time_since_epoch() - 3ms) % 20ms, 20ms, 7ms};
+  };
+  vkeel::FrameLoop loop{gpu, {.target_fps = 60, .pacing = {.refresh_rate = 100}}};
+  loop.attach(driver.window({.period = 10ms, .latch = 7ms, .phase = 3ms, .stride = 2}));
+  test::TimedWork work{3ms, 3ms};
+  for (int i = 0; i < 300; ++i) {
+    const vkeel::Frame frame = test::must(loop.begin());
+    const vkeel::Time promised = frame.on_screen();
+    work.spend(driver);
+    loop.present(frame);
+    if (i > 0) CHECK(driver.displays[0].presents.back().shown == promised);
+  }
+  CHECK(loop.pacing().fps() == Approx(50));
+  CHECK(loop.pacing().deadline == 7ms);
+  CHECK(loop.statistics().latency.percentile(90) < 16ms);
 }
 
 }  // namespace

@@ -116,7 +116,9 @@ class TimedDriver {
   }
   /// A surface and its swapchains have one number.
   static TimedDisplay& display_of(auto handle) { return self->displays.at(id_of(handle) - 1); }
-  static std::uint64_t count_of(vkeel::Time time) { return static_cast<std::uint64_t>(time.time_since_epoch().count()); }
+  static std::uint64_t count_of(vkeel::Time time) {
+    return static_cast<std::uint64_t>(time.time_since_epoch().count());
+  }
 
   static VkResult wait_for(vkeel::Time time, std::uint64_t timeout) {
     const vkeel::Duration longest{static_cast<std::int64_t>(std::min<std::uint64_t>(timeout, 1ULL << 50U))};
@@ -163,7 +165,8 @@ class TimedDriver {
     table.vkQueueSubmit = [](auto, auto, auto* batch, auto) { return self->submit(*batch); };
     table.vkQueueWaitIdle = [](auto) { return wait_for(self->gpu_free_, UINT64_MAX); };
     table.vkWaitSemaphores = [](auto, auto* info, auto timeout) {
-      return wait_for(self->signals_[id_of(*info->pSemaphores)].at(static_cast<std::size_t>(*info->pValues - 1)), timeout);
+      return wait_for(self->signals_[id_of(*info->pSemaphores)].at(static_cast<std::size_t>(*info->pValues - 1)),
+                      timeout);
     };
     table.vkGetSemaphoreCounterValue = [](auto, auto semaphore, auto* value) {
       const std::vector<vkeel::Time>& signals = self->signals_[id_of(semaphore)];

@@ -27,8 +27,8 @@ inline Cadence cadence_of(const TimedDisplay& display, std::size_t first,
       continue;
     }
     times.push_back(each.*moment);
-    if (times.size() >= 3 &&
-        std::chrono::abs(times.end()[-1] - times.end()[-2] - (times.end()[-2] - times.end()[-3])) > std::chrono::milliseconds{1})
+    if (times.size() >= 3 && std::chrono::abs(times.end()[-1] - times.end()[-2] - (times.end()[-2] - times.end()[-3])) >
+                                 std::chrono::milliseconds{1})
       ++uneven;
   }
   return {static_cast<double>(times.size() - 1) / std::chrono::duration<double>{times.back() - times.front()}.count(),

@@ -66,7 +66,8 @@ class Vkeel {
 
  private:
   void wait(Display& display, const vkeel::PacerWait& advice) {
-    advice.gpu_frame != 0 ? display.wait_for_gpu(advice.gpu_frame - 1, advice.until) : display.sleep_until(advice.until);
+    advice.gpu_frame != 0 ? display.wait_for_gpu(advice.gpu_frame - 1, advice.until)
+                          : display.sleep_until(advice.until);
     if (realistic_) display.sleep_until(display.now() + Duration{random_() % 1'000'001});
   }
 

@@ -79,6 +79,7 @@ class Pacer {
   [[nodiscard]] Duration wanted_period() const { return wanted_interval_ * period(); }
   [[nodiscard]] Duration deadline() const { return deadline_.safe(); }
   [[nodiscard]] std::uint32_t interval() const { return governor_.interval(); }
+  [[nodiscard]] bool can_slow_down() const { return governor_.can_slow_down(); }
   /// For a source that has to block to get an exact time: now it is worth that.
   [[nodiscard]] bool wants_exact_time(Time now) const;
 
@@ -124,7 +125,7 @@ class Pacer {
  private:
   struct Frame {
     FrameRecord record;
-    Time slot{};  ///< When the schedule takes it to be on screen. Unlike `record.shown`, it has no jitter.
+    Time slot{};        ///< When the schedule takes it to be on screen. Unlike `record.shown`, it has no jitter.
     Time shown_from{};  ///< The first and the last refresh that can have been its own, once the display has told.
     std::optional<Time> shown_by{};
     std::optional<Time> desired{};

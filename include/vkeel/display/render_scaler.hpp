@@ -31,7 +31,7 @@ class RenderScaler {
     // Frames that began before a change tell nothing of it.
     if (work.start <= changed_at_) return;
     now_ = work.start;
-    if (frames_++ == 0) changed_at_ = detail::larger(changed_at_, now_ - budget);
+    ++frames_;
     // A hitch counts as no more than twice the budget.
     busy_ += (detail::smaller(detail::ratio(work.gpu, budget), 2.0) - busy_) /
              static_cast<double>(detail::smaller(frames_, busy_memory));

@@ -45,7 +45,7 @@ class Stamina {
 
   void cool_by_rate(const Pacer& pacer, const Heat& heat, Time now) {
     if (changed_at_ && now - *changed_at_ < calm) return;
-    if (heat.room() < too_warm && !scaler_.can_fall()) {
+    if (heat.room() < too_warm && !scaler_.can_fall() && pacer.can_slow_down()) {
       const Duration slower_by = pacer.frame_period() - pacer.wanted_period();
       limits_.extra_refreshes = static_cast<std::uint32_t>(slower_by / pacer.refresh_period()) + 1;
       changed_at_ = now;

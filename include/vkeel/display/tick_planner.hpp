@@ -41,7 +41,7 @@ class TickPlanner {
  private:
   /// For two threads to wake: this one, and the one that takes the tick.
   static constexpr Duration handing_over = detail::ms(1);
-  static constexpr std::uint64_t most_ahead = 8;
+  static constexpr int longest_wait = 2;  ///< In frames, however many ticks are still to be drawn.
 
   [[nodiscard]] constexpr bool is_paced() const { return outlook_.frame_period > Duration{0}; }
   [[nodiscard]] constexpr Duration lead(Duration work) const {
@@ -49,9 +49,9 @@ class TickPlanner {
   }
 
   [[nodiscard]] constexpr Time on_screen(Time now) const {
-    const auto waiting =
-        static_cast<Duration::rep>(detail::smaller(last_.id - detail::smaller(drawn_, last_.id), most_ahead));
-    const Time due = outlook_.on_screen + waiting * outlook_.frame_period;
+    const auto waiting = static_cast<Duration::rep>(last_.id - detail::smaller(drawn_, last_.id));
+    const Time due = detail::smaller(outlook_.on_screen + waiting * outlook_.frame_period,
+                                     now + lead(work_.high()) + longest_wait * outlook_.frame_period);
     // The frame's own lead has room in it, so a tick that is a little late still makes it.
     const Duration behind = now + lead(work_.low()) - due;
     const Duration unit = outlook_.grid > Duration{0} ? outlook_.grid : Duration{1};

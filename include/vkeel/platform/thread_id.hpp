@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-
 namespace vkeel {
 
 /// That of the calling thread, for `HintOptions::threads`. It is 0 on systems other than Android and Linux.

@@ -1,4 +1,5 @@
 // The thread rules. `tools/dev test-threads` runs these under ThreadSanitizer.
+#include <atomic>
 #include <thread>
 #include <vkeel/vkeel.hpp>
 
@@ -34,6 +35,34 @@ struct Rig {
     return must(vkeel::Context::create(options));
   }
 };
+
+TEST_CASE("a simulation ticks on one thread while another draws, changes the cap and destroys the loop") {
+  const Rig rig;
+  std::optional<vkeel::FrameLoop> loop{rig.loop(240)};
+  constexpr std::size_t count = 60;
+  vkeel::Tick ticks[count];
+  std::atomic<std::size_t> ended = 0;
+  // Nothing else orders the loop's writes before the simulation's reads.
+  const std::jthread simulation{[&, pacer = loop->simulation()]() mutable {
+    for (vkeel::Tick& tick : ticks) {
+      tick = pacer.end(pacer.begin());
+      ++ended;
+      ended.notify_one();
+      std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    }
+  }};
+  for (std::size_t i = 0; i < count - 10; ++i) {
+    ended.wait(i);
+    if (i % 20 == 19) loop->set_target_fps(i < 20 ? 0 : 120);
+    const vkeel::Outcome<vkeel::Frame> frame = loop->begin(ticks[i]);
+    if (frame.skipped() == vkeel::Skip::timeout) continue;
+    CHECK(must(frame).on_screen() == ticks[i].on_screen);
+    CHECK(ticks[i].id == i + 1);
+    test::clear(*frame);
+    must(loop->present(*frame));
+  }
+  loop.reset();
+}
 
 TEST_CASE("several threads record for one frame, with barriers, names, labels and timers") {
   const Rig rig;

@@ -26,6 +26,7 @@ class IntervalGovernor {
   };
 
   [[nodiscard]] constexpr std::uint32_t interval() const { return interval_; }
+  [[nodiscard]] constexpr bool can_slow_down() const { return interval_ < range_.most; }
   /// By how much the heaviest frames exceed their interval.
   [[nodiscard]] constexpr Duration overrun() const { return larger(load_.high() - budget(), Duration{0}); }
   [[nodiscard]] constexpr bool is_strained() const { return slips_ > slips_to_slow / 2; }
@@ -90,7 +91,7 @@ class IntervalGovernor {
   }
 
   constexpr void slow_down(std::uint32_t interval) {
-    if (interval_ == range_.most) return;
+    if (!can_slow_down()) return;
     recovery_.slowed(usual_);
     change_to(larger(interval, interval_ + 1));
   }

@@ -143,6 +143,7 @@ VKEEL_INLINE void Pacer::configure() {
     configured_period_ = grid_.period();
     deadline_.learn_again();
     stride_ = {};
+    next_judged_ = next_id_ + 1;  // Those under way were planned for the old rate.
   }
   free_period_ = free_period();
   if (!is_free()) free_delay_ = {};
@@ -175,7 +176,8 @@ VKEEL_INLINE Duration Pacer::lead() const {
   // With nothing to hold it back, an early frame is as bad as a late one.
   if (cannot_hold()) return work_.typical() + period() / 2 + notice();
   // A load that at times overruns its interval holds up the frames behind it, which needs more room.
-  const Duration lead = work_.high() + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
+  const Duration lead =
+      work_.high() + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
   // A frame that is early enough for a barred refresh takes it if the bar has gone, and otherwise loses nothing.
   const bool tests_stride = next_id_ % detail::pacer::frames_between_stride_tests == 0;
   return tests_stride ? lead + (grid_.period() - grid_.panel_period()) : lead;
@@ -223,7 +225,8 @@ VKEEL_INLINE PresentAdvice Pacer::advise_on_grid(Frame& frame, Time now) const {
 /// From when a present is too late for the refresh before its own, to its own. If the deadline is much shorter than it
 /// is thought to be, the second of the two shows that, at the cost of one early frame.
 VKEEL_INLINE Duration Pacer::held_until() const {
-  return detail::larger(period() + deadline_.too_little() - detail::pacer::past_deadline, deadline_.safe() + period() / 2);
+  return detail::larger(period() + deadline_.too_little() - detail::pacer::past_deadline,
+                        deadline_.safe() + period() / 2);
 }
 
 /// A sleep before present would keep the next frame from starting in time.

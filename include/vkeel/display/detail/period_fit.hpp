@@ -38,12 +38,16 @@ class PeriodFit {
   /// exact fit comes first.
   [[nodiscard]] constexpr std::optional<Duration> period() const {
     if (!is_full()) return std::nullopt;
-    if (const std::optional<Duration> exact = longest_within(exactly)) return exact;
-    return longest_within(Duration::max());
+    if (const std::optional<Duration> exact = longest_within(exact_tolerance)) return exact;
+    return longest_within(refresh_tolerance);
   }
 
  private:
-  static constexpr Duration exactly = ms(0.3);
+  static constexpr Duration exact_tolerance(Duration period) {
+    constexpr Duration most = ms(0.3);
+    constexpr int parts = 12;  // With more room, short periods would fit by chance.
+    return smaller(most, period / parts);
+  }
 
   [[nodiscard]] constexpr bool all_fit(std::size_t count, Duration period, Duration tolerance) const {
     for (std::size_t age = 1; age <= count; ++age) {
@@ -53,12 +57,13 @@ class PeriodFit {
     return true;
   }
 
-  [[nodiscard]] constexpr std::optional<Duration> longest_within(Duration tolerance) const {
+  [[nodiscard]] constexpr std::optional<Duration> longest_within(Duration (*tolerance)(Duration)) const {
     Duration shortest = gaps_[0];
     for (const Duration gap : gaps_) shortest = smaller(shortest, gap);
+    if (shortest < shortest_refresh) return std::nullopt;
     for (Duration::rep parts = shortest / longest_refresh + 1; shortest / parts >= shortest_refresh; ++parts) {
       const Duration period = refined(shortest / parts);
-      if (all_fit(size, period, smaller(tolerance, refresh_tolerance(period)))) return period;
+      if (all_fit(size, period, tolerance(period))) return period;
     }
     return std::nullopt;
   }

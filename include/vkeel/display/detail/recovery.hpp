@@ -64,7 +64,9 @@ class Recovery {
     // Work that fits may have failed all the same, for want of images. It would again, unless the cause lay elsewhere.
     count(lighter_for_, would_fit && usual.relief_from(failed_) > clear);
     count(roomy_for_, would_fit);
-    if (lighter_for_ >= patience() || roomy_for_ >= (frame.in_flight > 2 * faster ? crowded_factor : blind_factor) * patience()) return true;
+    if (lighter_for_ >= patience() ||
+        roomy_for_ >= (frame.in_flight > 2 * faster ? crowded_factor : blind_factor) * patience())
+      return true;
     if (fixed_clocks) return false;
 
     // Lighter work shows only for the few frames until the clocks have followed it down.
@@ -80,7 +82,7 @@ class Recovery {
   static constexpr int most_failures = 5;  ///< Each doubles the patience, so that the rate does not flap.
   static constexpr Duration probe_after[] = {seconds(2),  seconds(6),  seconds(18),
                                              seconds(54), seconds(96), seconds(96)};
-  static constexpr int blind_factor = 64;  ///< On the patience, where nothing says that a try would go better.
+  static constexpr int blind_factor = 64;     ///< On the patience, where nothing says that a try would go better.
   static constexpr int crowded_factor = 512;  ///< Instead, where the try would need more than three images.
   static constexpr Duration shortest_success = seconds(3);
   static constexpr Duration room = ms(0.3);

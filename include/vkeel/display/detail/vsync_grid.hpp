@@ -26,7 +26,9 @@ class VsyncGrid {
   /// To add to each frame's interval while the period is being measured: gaps that are all alike would not show it.
   [[nodiscard]] constexpr Duration creep() const { return creep_frames_ > 0 ? creep_step : Duration{0}; }
   /// Likewise, from a frame on screen to the next start. It is for frames that are too late for the creep to matter.
-  [[nodiscard]] constexpr Duration stall() const { return (most_creep_frames - creep_frames_) % int{PeriodFit::size} * creep(); }
+  [[nodiscard]] constexpr Duration stall() const {
+    return (most_creep_frames - creep_frames_) % int{PeriodFit::size} * creep();
+  }
   constexpr void count_frame() { creep_frames_ = larger(creep_frames_ - 1, 0); }
 
   [[nodiscard]] constexpr Time at_or_after(Time time) const {
@@ -96,9 +98,11 @@ class VsyncGrid {
   static constexpr Duration given_for = seconds(2);
   static constexpr Duration creep_step = ms(1.3);  ///< Over one fit, it adds up to more than a refresh.
   static constexpr int most_creep_frames = 64;
-  static constexpr std::size_t strays_for_new_phase = 3;  ///< In a row.
-  static constexpr int strays_for_new_period = 4;         ///< This and the next are of the last 16.
+  static constexpr std::size_t strays_for_new_phase = 5;  ///< In a row.
+  static constexpr int strays_for_new_period = 7;         ///< This and the next are of the last 16.
   static constexpr int most_strays = 10;
+  /// Times that are off by a constant fit some short period. No display whose reports go stale is that fast.
+  static constexpr Duration shortest_unreported = ms(6.5);
   static constexpr Duration::rep phase_memory = 16;    ///< In sightings. It takes a jitter of 1 ms down to 0.1.
   static constexpr Duration::rep period_memory = 512;  ///< In refreshes.
 
@@ -133,7 +137,7 @@ class VsyncGrid {
   constexpr bool is_new_period() {
     if (std::popcount(strays_) < strays_for_new_period) return false;
     const std::optional<Duration> period = fit_.period();
-    if (!period) return false;
+    if (!period || (reported_ > Duration{0} && *period < shortest_unreported)) return false;
     // Frames that are held for several refreshes fit a longer period too.
     const Duration::rep held = fit_.latest_fit(PeriodFit::size, panel_) ? times_in(*period, panel_) : 1;
     start_again(*period / larger<Duration::rep>(held, 1));

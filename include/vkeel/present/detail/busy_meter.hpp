@@ -93,7 +93,7 @@ class BusyMeter {
   Time last_look_{};  ///< The oldest had not finished then.
   Time last_end_{};
   Duration untimed_{};  ///< What a frame takes beyond its timestamps, on average.
-  int seen_ = 0;  ///< Of the ends that it is the average of.
+  int seen_ = 0;        ///< Of the ends that it is the average of.
   bool is_timed_ = false;
 };
 

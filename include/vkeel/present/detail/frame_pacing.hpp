@@ -168,6 +168,7 @@ class FramePacing {
       advice_ = pacer_.advise_present(plan_.id, time());
     }
     feedback_.poll(pacer_);
+    advice_.not_before = smaller(advice_.not_before, share_.latest_start(time(), {}));
     const Time earliest = feedback_.earliest_present(advice_);
     for (int round = 0; round < most_rounds && time() < earliest; ++round) wait_until(earliest);
     const void* linked = feedback_.before_present(pacer_, plan_.id, advice_, next);
