@@ -101,7 +101,7 @@ set_tests_properties(allocations PROPERTIES PASS_REGULAR_EXPRESSION "allocations
 
 # `tools/dev fuzz` and `test-consumers` build these. They are here for clang-tidy and editors.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
-add_library(vkeel_built_elsewhere OBJECT EXCLUDE_FROM_ALL ${fuzzers} consumers/main.cpp)
+add_library(vkeel_built_elsewhere OBJECT EXCLUDE_FROM_ALL ${fuzzers} consumers/main.cpp benchmarks/waking/waking.cpp)
 set_target_properties(vkeel_built_elsewhere PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(vkeel_built_elsewhere PRIVATE vkeel_library nlohmann_json::nlohmann_json)
 
@@ -112,6 +112,7 @@ vkeel_run(abi "$<TARGET_FILE:test-abi>")
 vkeel_script(shaders shader/building.py)
 vkeel_script(renderdoc debug/renderdoc.py --window)
 vkeel_script(pace pace/criterion.py)
+vkeel_script(pace.clocks pace/clocks.py)
 vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
 vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)
 

@@ -20,6 +20,7 @@ programs += {
 
 runs = {
   'pace': {'args': [python.full_path(), files('pace/criterion.py'), meson.project_build_root()], 'needs': 'vkeel-pace'},
+  'pace.clocks': {'args': [python.full_path(), files('pace/clocks.py'), meson.project_build_root()], 'needs': 'vkeel-pace'},
   'abi': {'program': 'test-abi', 'args': []},
   'example.compute': {'program': 'compute', 'args': ['--validate']},
   'example.triangle': {'program': 'triangle', 'args': ['--frames', '300', '--validate'], 'window': true},

@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FILES = """pacer.ipp pacer_feedback.ipp deadline.hpp interval_governor.hpp period_fit.hpp recovery.hpp stride.hpp
 vsync_grid.hpp work_estimate.hpp""".split()
-TESTS = """harness/main display/pacer_helpers display/pacer display/stamina present/engine_shapes
+TESTS = """harness/main display/pacer_helpers display/pacer_steps display/pacer display/stamina present/engine_shapes
 present/evenness""".split()
 OFF = "--off" in sys.argv
 # One program holds every flip, and the environment chooses.

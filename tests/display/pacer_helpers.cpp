@@ -37,6 +37,17 @@ TEST_CASE("three hitches barely move a work estimate, and the fourth makes the m
   }
 }
 
+TEST_CASE("a work estimate remembers a heavy streak for several seconds, but not one hitch") {
+  WorkEstimate estimate = settled_at(10ms);
+  estimate.add(20ms);
+  estimate.add(10ms);
+  CHECK(estimate.plateau() < 10500us);
+  for (int i = 0; i < 100; ++i) estimate.add(i < 2 ? 20ms : 10ms);
+  CHECK(estimate.plateau() > 18ms);
+  for (int i = 0; i < 2000; ++i) estimate.add(10ms);
+  CHECK(estimate.plateau() < 10500us);
+}
+
 TEST_CASE("hitches with a usual or a light frame between them are no new level") {
   for (const Duration between : {20ms, 5ms}) {
     WorkEstimate estimate = settled_at(20ms);
@@ -197,6 +208,12 @@ TEST_CASE("strays with no period in common change nothing, and among them no tim
   CHECK(watched.grid.last_seen() == vsync);
 }
 
+TEST_CASE("a period that is a few percent off is measured again, even if frames are held for two") {
+  Watched watched;
+  watched.see(21'500us, 100);
+  CHECK(watched.grid.period() / 1.0ms == Approx(10.75).epsilon(0.002));
+}
+
 TEST_CASE("times that are off by a constant are not taken for a fast display") {
   Watched watched;
   for (int i = 0; i < 20; ++i) watched.see(14ms, 1), watched.see(6ms, 1);
@@ -234,7 +251,9 @@ TEST_CASE("a timeline overrules reports and sightings for two seconds") {
 struct Governed {
   IntervalGovernor governor;
 
-  explicit Governed(bool fixed_clocks, bool spares_gpu = false) { governor.configure({10ms, 1, 4, fixed_clocks, spares_gpu}); }
+  explicit Governed(bool fixed_clocks, bool spares_gpu = false) {
+    governor.configure({10ms, 1, 4, fixed_clocks, spares_gpu});
+  }
   /// The frames until the interval changes, or 0.
   int until_change(const Load& load, int most, int slip_every = 0, Duration in_flight = {}) {
     const std::uint32_t before = governor.interval();

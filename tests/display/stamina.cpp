@@ -29,7 +29,8 @@ TEST_CASE("heat is due once a second, and a steady rise is forecast") {
   CHECK(tracker.heat().room() == Approx(0.05));
 }
 
-TEST_CASE("a headroom or a threshold that makes no sense is no news, and after half a minute of that nothing is known") {
+TEST_CASE(
+    "a headroom or a threshold that makes no sense is no news, and after half a minute of that nothing is known") {
   vkeel::HeatTracker tracker;
   tracker.add_headroom(Time{1s}, 0.5);
   for (const double nonsense : {not_a_number, -1.0, 1e9}) {

@@ -89,6 +89,15 @@ TEST_CASE("a load that three images cannot hold slows down, and stays there whil
   CHECK(cadence_of(game.display(), game.play(200)).fps == Approx(60).epsilon(0.01));
 }
 
+TEST_CASE("a stride is found from the times on screen alone, costs no latency, and its end is noticed") {
+  test::TimedGame game = timed_game({.period = period_at(120), .latch = 3ms, .stride = 2}, 120, {2ms, 2ms});
+  CHECK(game.settle_and_play().uneven_percent == 0);
+  CHECK(game.loop.pacing().refresh_period / 1.0ms == Approx(1000.0 / 60));
+  CHECK(game.loop.statistics().latency.percentile(90) < 9500us);
+  game.display().stride = 1;
+  CHECK(game.settle_and_play().fps == Approx(120).epsilon(0.005));
+}
+
 TEST_CASE("a jitter of 1 ms in the reported times unsettles nothing") {
   for (const Rate rate : {Rate{60, 60}, {30, 60}, {120, 120}, {40, 120}}) {
     INFO(rate.target, " on ", rate.hz);

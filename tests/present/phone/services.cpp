@@ -90,9 +90,7 @@ TEST_CASE("before timelines, Choreographer tells the refresh rate where Vulkan c
 TEST_CASE("a vote that slows the display does not hide the higher caps") {
   Game game{at_level(35), "refresh 120", {.target_fps = 30}};
   vkeel::Window window = vkeel::headless_window();
-  window.request_frame_rate = [](double rate) {
-    test::phone("stride " + std::to_string(std::lround(120 / rate)));
-  };
+  window.request_frame_rate = [](double rate) { test::phone("stride " + std::to_string(std::lround(120 / rate))); };
   game.loop.attach(window);
   CHECK(game.play(40, 20).fps == Approx(30).epsilon(0.001));
   CHECK(game.loop.pacing().interval == 1);

@@ -60,7 +60,8 @@ VKEEL_INLINE PacerWait Pacer::advise(Time now) {
   // A wake-up that came late must not lead to a wait for a later refresh, which could come late again.
   if (!due || (woken_for_ && now >= *woken_for_ && *due < slept_for_ + period() / 2)) return {now};
   const Time target = choose_target(now);
-  const Time start = detail::larger(target - lead(), last_shown_ + grid_.stall());
+  Time start = target - lead();
+  if (!grid_.has_period()) start = detail::larger(start, last_shown_ + grid_.stall());
   if (start <= now) return {now};
   woken_for_ = start;
   slept_for_ = target;
@@ -175,9 +176,12 @@ VKEEL_INLINE Duration Pacer::free_period() const {
 VKEEL_INLINE Duration Pacer::lead() const {
   // With nothing to hold it back, an early frame is as bad as a late one.
   if (cannot_hold()) return work_.typical() + period() / 2 + notice();
+  // A governor that hunts between two clocks will soon make the work as long as it was: up to an interval for each.
+  const Duration hunted =
+      detail::smaller(work_.plateau(), 2 * frame_period()) + detail::pacer::spreads_over_plateau * work_.spread();
+  const Duration work = options_.fixed_clocks ? work_.high() : detail::larger(work_.high(), hunted);
   // A load that at times overruns its interval holds up the frames behind it, which needs more room.
-  const Duration lead =
-      work_.high() + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
+  const Duration lead = work + detail::pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
   // A frame that is early enough for a barred refresh takes it if the bar has gone, and otherwise loses nothing.
   const bool tests_stride = next_id_ % detail::pacer::frames_between_stride_tests == 0;
   return tests_stride ? lead + (grid_.period() - grid_.panel_period()) : lead;

@@ -177,7 +177,8 @@ VKEEL_INLINE void Pacer::fill_gap_before(const Frame& frame) {
     if (unknown.record.dropped) continue;
     ceiling -= refresh;
     unknown.record.dropped = ceiling < floor;
-    if (!is_free()) unknown.slot = ceiling = detail::smaller(unknown.slot, ceiling);
+    const Time soonest = at(last_measured_).slot + static_cast<Duration::rep>(id - last_measured_) * refresh;
+    if (!is_free()) unknown.slot = detail::smaller(detail::larger(unknown.slot, soonest), ceiling);
   }
 }
 

@@ -23,6 +23,7 @@ inline constexpr double in_step = 0.002;    ///< Likewise, a cap of 60 is in ste
 
 // Starts and presents.
 inline constexpr int overruns_covered = 3;
+inline constexpr int spreads_over_plateau = 2;
 inline constexpr Duration past_deadline = ms(0.5);  ///< A sleep before present ends this long after a latch.
 inline constexpr std::uint64_t frames_between_stride_tests = 64;
 

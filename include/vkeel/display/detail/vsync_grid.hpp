@@ -83,7 +83,7 @@ class VsyncGrid {
     const Duration error = shown - (vsync_ + refreshes * panel_);
     const bool strays = !fits(error);
     strays_ = static_cast<std::uint16_t>(unsigned{strays_} << 1U | (strays ? 1U : 0U));
-    if (strays && is_new_period()) return take_phase(shown);
+    if (is_new_period()) return take_phase(shown);
     // The first time is taken on trust. If it was bad, the good ones that follow put that right.
     if (sightings_ == 0 || is_new_phase()) return take_phase(shown);
     // Among mostly bad times, some fit by chance.

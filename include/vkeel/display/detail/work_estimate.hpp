@@ -17,9 +17,13 @@ class WorkEstimate {
   [[nodiscard]] constexpr Duration spread() const { return spread_; }
   [[nodiscard]] constexpr Duration low() const { return larger(typical() - spreads_below * spread_, Duration{0}); }
   [[nodiscard]] constexpr Duration high() const { return typical() + scaled(spread_, spreads_above); }
+  /// The heaviest streak of the last several seconds.
+  [[nodiscard]] constexpr Duration plateau() const { return plateau_; }
 
   constexpr void add(Duration sample) {
     samples_ = smaller(samples_ + 1, spread_memory);
+    plateau_ = larger(plateau_ - (plateau_ - level_) / plateau_memory, smaller(sample, last_sample_));
+    last_sample_ = sample;
     if (samples_ == 1) {
       level_ = last_ = sample;
       spread_ = scaled(sample, first_spread);
@@ -50,6 +54,7 @@ class WorkEstimate {
   static constexpr int first_spread_weight = 4;       ///< This and the rest are in samples.
   static constexpr int level_memory = 24;
   static constexpr int spread_memory = 196;
+  static constexpr int plateau_memory = 512;
   static constexpr int memory_at_new_level = 16;  ///< A new load has another spread too.
 
   /// Each of a run must lie on the same side, and the mildest sets the new level.
@@ -68,6 +73,8 @@ class WorkEstimate {
   Duration level_{};
   Duration last_{};
   Duration spread_{};
+  Duration last_sample_{};
+  Duration plateau_{};
   Duration mildest_{};
   int outliers_ = 0;  ///< In a row. Below 0 for light ones.
   int samples_ = 0;
