@@ -26,8 +26,9 @@ int fail(std::string_view message) {
 void print_pacing(const vkeel::FrameLoop& loop) {
   const vkeel::FrameStatistics& statistics = loop.statistics();
   const std::chrono::duration<double, std::milli> latency = statistics.latency.percentile(50);
-  std::cout << "Paced by " << to_string(loop.pacing().source) << ": " << statistics.fps() << " fps, " << statistics.late
-            << " late, " << latency.count() << " ms from start to screen\n";
+  std::cout << "Paced by " << to_string(loop.pacing().source) << " on " << loop.pacing().refresh_rate
+            << " Hz: " << statistics.fps() << " fps, " << statistics.late << " late, " << latency.count()
+            << " ms from start to screen\n";
 }
 
 int draw_frames(const vkeel::Gpu& gpu, const GlfwWindow& window, const Settings& settings) {

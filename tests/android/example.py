@@ -49,6 +49,13 @@ class Example(OnPhone):
                 self.assertTrue((self.folder / "pipelines").exists())
                 self.assertFalse((self.folder / "vkeel-crash-marker").exists())
 
+    def test_it_gives_hints_and_slows_down_on_a_hot_phone(self):
+        done = self.launch(36, "thermal 0.95; 10: touch 30 120; +10: quit", "--strict")
+        session = done.report["services"]["hint_sessions"][0]
+        self.assertGreater(session["reports"], 10)
+        self.assertEqual((session["notices"], session["closed"]), (1, True))
+        self.assertIn("Slowing down to keep cool, at a headroom of 0.95", done.stderr)
+
     def test_when_it_is_made_again_it_gets_its_state_back(self):
         self.launch(33, "2: touch 30 120; +8: recreate; +3: screenshot a.png; quit", "--strict")
         self.assert_centred_at("a.png", 30, 120)

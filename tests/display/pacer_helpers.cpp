@@ -210,6 +210,7 @@ TEST_CASE("strays with no period in common change nothing, and among them no tim
 
 TEST_CASE("a period that is a few percent off is measured again, even if frames are held for two") {
   Watched watched;
+  watched.see(20ms, 20);
   watched.see(21'500us, 100);
   CHECK(watched.grid.period() / 1.0ms == Approx(10.75).epsilon(0.002));
 }

@@ -50,6 +50,12 @@ class Examples(Case):
         done = self.run_program("env", "VK_LOADER_DEBUG=layer", BIN / "with-volk", 1)
         self.assertRegex(done.stderr, "Insert instance layer .?VK_LAYER_KHRONOS_validation")
 
+    def test_a_glfw_window_tells_the_refresh_rate_of_its_display(self):
+        script = """xrandr --newmode fast 118.8 1280 1280 1280 1320 960 960 960 1000 --addmode screen fast
+                    xrandr --output screen --mode fast"""
+        self.run_program("sh", "-ec", script)
+        self.assertIn(" on 90 Hz", self.run_program(BIN / "triangle", "--fps", 60, "--frames", 3).stdout)
+
     def test_an_engine_with_volk_presents_and_is_paced_through_a_turn(self):
         picture = self.show("with-volk", *TURNED)
         self.assertEqual((picture.width, picture.at(5, 5)), (320, (0, 255, 0)))
