@@ -84,7 +84,7 @@ programs = {
   'compute': {'folders': ['examples/compute']},
   'fallback': {'folders': ['examples/fallback'], 'shaders': triangle_shaders, 'dependencies': [glfw, cli11, phone]},
   'minimal': {'folders': ['examples/minimal'], 'dependencies': [glfw]},
-  'showcase': {'folders': ['examples/showcase'], 'dependencies': [glfw, phone]},
+  'showcase': {'folders': ['examples/showcase'], 'dependencies': [glfw, phone, cli11]},
   'with-imgui': {'folders': ['examples/imgui'], 'dependencies': [glfw, phone, imgui]},
   'ahead': {'folders': ['examples/ahead'], 'shaders': triangle_shaders, 'dependencies': [glfw, phone, dependency('threads')]},
   'with-raii': {'folders': ['examples/raii'], 'shaders': triangle_shaders, 'dependencies': [glfw, phone]},

@@ -70,9 +70,10 @@ if(TARGET vkeel-phone)
              LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
   set_target_properties(test-phone PROPERTIES ENABLE_EXPORTS ON)
-  set_tests_properties(phone PROPERTIES COST 100)  # The longest, so it starts first.
+  set_tests_properties(phone PROPERTIES COST 100 TIMEOUT 900)  # The longest, so it starts first.
   vkeel_test(hour FOLDERS present/hour LIBRARIES vkeel::phone nlohmann_json::nlohmann_json
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
+  set_tests_properties(hour PROPERTIES COST 90 TIMEOUT 900)
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(phone.verdicts phone/verdicts.py --window)
   vkeel_script(phone.probe phone/probe.py)
@@ -113,6 +114,7 @@ vkeel_script(shaders shader/building.py)
 vkeel_script(renderdoc debug/renderdoc.py --window)
 vkeel_script(pace pace/criterion.py)
 vkeel_script(pace.clocks pace/clocks.py)
+set_tests_properties(pace.clocks PROPERTIES TIMEOUT 900)
 vkeel_run(example.compute "$<TARGET_FILE:compute>" --validate)
 vkeel_run(example.triangle --window "$<TARGET_FILE:triangle>" --frames 300 --validate)
 

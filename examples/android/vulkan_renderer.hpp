@@ -34,7 +34,8 @@ class VulkanRenderer : public Renderer {
     angle_ += std::chrono::duration<float>{frame->time_step()}.count() / 2;
     angle_ = std::fmod(angle_, 2 * std::numbers::pi_v<float>);
     // Touches need no turning.
-    const vkeel::Vec2 size = frame->rotation().shader_data().user_size;
+    const VkExtent2D window = frame->rotation().user_extent();
+    const vkeel::Vec2 size{static_cast<float>(window.width), static_cast<float>(window.height)};
     const auto centre = finger ? vkeel::Vec2{2 * finger->x / size.x - 1, 2 * finger->y / size.y - 1} : vkeel::Vec2{};
     triangle_.draw(loop_, *frame, angle_, centre);
     if (loop_.present(*frame)) marker_.count_frame();

@@ -4,7 +4,7 @@
 #include <imgui.h>
 #include <imgui_impl_vulkan.h>
 
-#include <span>
+#include <vkeel/extras/imgui.hpp>
 
 #include "../common/screen.hpp"
 
@@ -27,38 +27,23 @@ class Overlay {
   /// ImGui lays out, and takes its input, as the user sees the window.
   void begin(vkeel::FrameLoop& loop, const vkeel::Frame& frame) {
     if (screen_.prepare(loop, frame)) start_backend(loop, frame);
-    const vkeel::Vec2 size = frame.rotation().shader_data().user_size;
-    ImGui::GetIO().DisplaySize = {size.x, size.y};
+    const VkExtent2D size = frame.rotation().user_extent();
+    const float scale = std::min(size.width, size.height) >= 400 ? 2 : 1;  // As on a dense panel.
+    ImGui::GetIO().DisplaySize = {static_cast<float>(size.width) / scale, static_cast<float>(size.height) / scale};
+    ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
     ImGui::GetIO().DeltaTime = std::max(std::chrono::duration<float>{frame.time_step()}.count(), 1e-4F);
     ImGui::NewFrame();
   }
 
   void end(const vkeel::Frame& frame) const {
     ImGui::Render();
-    turn(*ImGui::GetDrawData(), frame.rotation());
+    vkeel::turn_draw_data(*ImGui::GetDrawData(), frame.rotation());
     screen_.begin(frame);
     ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), frame.commands());
     Screen::end(frame);
   }
 
  private:
-  /// All that pre-rotation takes. The backend stays as it is.
-  static void turn(ImDrawData& data, const vkeel::Rotation& rotation) {
-    const auto to_image = [&](float x, float y) {
-      const vkeel::Vec2 turned = rotation.to_image(vkeel::Vec2{x, y});
-      return ImVec2{turned.x, turned.y};
-    };
-    for (ImDrawList* list : std::span{data.CmdLists, static_cast<std::size_t>(data.CmdListsCount)}) {
-      for (ImDrawVert& vertex : list->VtxBuffer) vertex.pos = to_image(vertex.pos.x, vertex.pos.y);
-      for (ImDrawCmd& command : list->CmdBuffer) {
-        const ImVec2 a = to_image(command.ClipRect.x, command.ClipRect.y);
-        const ImVec2 b = to_image(command.ClipRect.z, command.ClipRect.w);
-        command.ClipRect = {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
-      }
-    }
-    if (rotation.swaps_axes()) std::swap(data.DisplaySize.x, data.DisplaySize.y);
-  }
-
   void start_backend(vkeel::FrameLoop& loop, const vkeel::Frame& frame) {
     const vkeel::Gpu& gpu = frame.gpu();
     if (std::exchange(started_, true)) {

@@ -30,5 +30,5 @@ void main() {
   const vec3 green = vec3(0.2, 1, 0.4);
   vec3 ink = digit * vec3(0.8, 1, 1) + pip * (place < streak ? vec3(1, 0.6, 0.06) : vec3(0.05)) + percent * green +
              bar * (at.x < mix(1.9, 5.8, pixels) ? green : vec3(0.05));
-  color = vec4(ink, max(0.7, digit + pip + percent + bar));
+  color = vec4(encoded(ink), max(0.7, digit + pip + percent + bar));
 }

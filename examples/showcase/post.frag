@@ -18,5 +18,5 @@ void main() {
     sum += 0.09 * tap.rgb * tap.a;
   }
   vec2 outward = gl_FragCoord.xy / size - 0.5;
-  color = vec4(sum * (1 - 1.2 * dot(outward, outward)), 1);
+  color = vec4(encoded(sum * (1 - 1.2 * dot(outward, outward))), 1);
 }

@@ -9,6 +9,9 @@
 #include "game.hpp"
 #include "hud.frag.hpp"
 #include "hud.vert.hpp"
+#include "menu.frag.hpp"
+#include "menu.hpp"
+#include "menu.vert.hpp"
 #include "mesh.frag.hpp"
 #include "mesh.vert.hpp"
 #include "pipelines.hpp"
@@ -42,7 +45,10 @@ class Renderer {
     sky_ = make_pipeline(gpu, *layout_, *scene_pass_, Kind::screen, shaders::screen_vert, shaders::sky_frag);
   }
 
-  void draw(const vkeel::Frame& frame, const Game& game) {
+  /// Builds the pipelines for a swapchain ahead of its first frame.
+  void prepare(vk::Format format) { static_cast<void>(output_for(format)); }
+
+  void draw(const vkeel::Frame& frame, const Game& game, const MenuLines& menu) {
     namespace use = vkeel::use;
     const Output& output = output_for(frame.swapchain().format);
     const Targets& targets =
@@ -60,7 +66,8 @@ class Renderer {
               {},
               game.score(),
               game.streak(),
-              {share(drawn.extent.width, area.extent.width), share(drawn.extent.height, area.extent.height)}};
+              {share(drawn.extent.width, area.extent.width), share(drawn.extent.height, area.extent.height)},
+              static_cast<std::int32_t>(frame.swapchain().encoding)};
     const auto draw_with = [&](vk::Pipeline pipeline, std::uint32_t count, std::uint32_t first = 0) {
       commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline, d);
       commands.pushConstants(*layout_, push_stages, 0, sizeof push, &push, d);
@@ -98,6 +105,12 @@ class Renderer {
     draw_within(area);
     draw_with(*output.post, 3);
     draw_with(*output.hud, 6);
+    for (const std::string& line : menu) {
+      push.text = {};
+      line.copy(push.text.data(), push.text.size());
+      draw_with(*output.menu, 6);
+      ++push.row;
+    }
     commands.endRenderPass(d);
   }
 
@@ -113,6 +126,9 @@ class Renderer {
     Look look;
     std::uint32_t score, streak;
     vkeel::Vec2 drawn;
+    std::int32_t encoding;
+    std::uint32_t row = 0;
+    alignas(16) std::array<char, 16> text{};
   };
   struct Set {
     vkeel::Unique<vk::DescriptorPool> pool;
@@ -120,7 +136,7 @@ class Renderer {
   };
   struct Output {
     vkeel::Unique<vk::RenderPass> pass;
-    vkeel::Unique<vk::Pipeline> post, hud;
+    vkeel::Unique<vk::Pipeline> post, hud, menu;
   };
   struct Targets {
     Image color, depth;
@@ -144,6 +160,7 @@ class Renderer {
     if (output.hud) return output;
     output.pass = make_pass(gpu_, format, false);
     output.post = make_pipeline(gpu_, *layout_, *output.pass, Kind::screen, shaders::screen_vert, shaders::post_frag);
+    output.menu = make_pipeline(gpu_, *layout_, *output.pass, Kind::overlay, shaders::menu_vert, shaders::menu_frag);
     output.hud = make_pipeline(gpu_, *layout_, *output.pass, Kind::overlay, shaders::hud_vert, shaders::hud_frag);
     return output;
   }

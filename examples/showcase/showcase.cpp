@@ -1,19 +1,28 @@
 // A small game: textured meshes, an off-screen pass whose resolution follows the load and the heat, uploads on the
-// transfer queue, and a HUD that stays upright.
+// transfer queue, a HUD that stays upright, and a menu for vsync, the cap, HDR and the resolution.
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <map>
 #include <vkeel-phone/phone.hpp>
 
 #include "../common/glfw_window.hpp"
-#include "../common/run_example.hpp"
 #include "game.hpp"
 #include "renderer.hpp"
 
 namespace {
 
-template <class KeepGoing>
-void play(const vkeel::Window& window, std::uint64_t frames, const KeepGoing& keep_going) {
+struct Settings {
+  std::uint64_t frames = UINT64_MAX;
+  std::vector<std::pair<std::uint64_t, char>> presses;
+};
+
+/// `poll` gives the keys that were pressed, or nothing once the window is closed.
+template <class Poll>
+void play(const vkeel::Window& window, const Settings& settings, const Poll& poll) {
   const vkeel::ContextOptions options{.app_name = "Showcase",
                                       .window = window,
                                       .validation = vkeel::Validation::if_present,
+                                      .device = {.queues = {.compute = vkeel::QueueNeed::none}},
                                       .system = vkeel_phone::system_facts()};
   const auto instance = or_throw(vkeel::Instance::create(options));
   {  // The instance outlives the device, so that objects leaked with the device count as errors too.
@@ -22,27 +31,55 @@ void play(const vkeel::Window& window, std::uint64_t frames, const KeepGoing& ke
     Game game;
     Renderer renderer{context.gpu()};
     // Last, because its destructor waits for the GPU.
-    vkeel::FrameLoop loop{context.gpu(), {.target_fps = 60, .pacing = {.render_scale = {.least = 0.4}}}};
+    vkeel::FrameLoop loop{context.gpu(),
+                          {.target_fps = 60, .pacing = {.measure_uncapped = true, .render_scale = {.least = 0.4}}}};
     loop.attach(window);
-    while (frames > 0 && keep_going()) {
+    if (or_throw(loop.prepare())) renderer.prepare(loop.swapchain().format);
+
+    std::multimap<std::uint64_t, char> presses{settings.presses.begin(), settings.presses.end()};
+    for (std::uint64_t shown = 0; shown < settings.frames;) {
+      std::optional<std::string> keys = poll();
+      if (!keys) break;
+      while (const auto due = presses.extract(shown)) *keys += due.mapped();
+      for (const char key : *keys) press(loop, key);
       const auto frame = or_throw(loop.begin());
       if (!frame) continue;
       game.step();
-      renderer.draw(*frame, game);
+      renderer.draw(*frame, game, menu_of(loop));
       or_throw(loop.present(*frame));
-      --frames;
+      ++shown;
     }
+    for (const std::string& line : menu_of(loop)) std::cout << line << '\n';
   }
   if (instance.message_counts().errors > 0) throw std::runtime_error{"the validation layer reported errors"};
 }
 
-void open_and_play(std::uint64_t frames) {
-  if (vkeel_phone::is_running()) return play(vkeel::headless_window(), frames, [] { return true; });
+void open_and_play(const Settings& settings) {
+  if (vkeel_phone::is_running())
+    return play(vkeel::headless_window(), settings, [] { return std::optional<std::string>{""}; });
   const Glfw glfw;
   const GlfwWindow window = open_window("Showcase");
-  play(vkeel::glfw_window(window.get()), frames, [&] { return stays_open(window); });
+  std::string keys;
+  glfwSetWindowUserPointer(window.get(), &keys);
+  glfwSetKeyCallback(window.get(), [](GLFWwindow* in, int key, int /*code*/, int action, int /*modifiers*/) {
+    if (action == GLFW_PRESS && key <= GLFW_KEY_Z)
+      *static_cast<std::string*>(glfwGetWindowUserPointer(in)) += static_cast<char>(key);
+  });
+  play(vkeel::glfw_window(window.get()), settings,
+       [&] { return stays_open(window) ? std::optional{std::exchange(keys, {})} : std::nullopt; });
 }
 
 }  // namespace
 
-int main(int argc, char** argv) { return run_example(argc, argv, open_and_play); }
+int main(int argc, char** argv) try {
+  Settings settings;
+  CLI::App arguments{"A small game. The keys V, C, H and R change vsync, the cap, HDR and the resolution."};
+  arguments.add_option("FRAMES", settings.frames, "Exit after so many frames")->check(CLI::NonNegativeNumber);
+  arguments.add_option("--press", settings.presses, "Press that key before that frame")->type_name("FRAME KEY");
+  CLI11_PARSE(arguments, argc, argv);
+  open_and_play(settings);
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "showcase: " << error.what() << '\n';
+  return 1;
+}

@@ -42,6 +42,7 @@
 #include "platform/detail/headless_window.ipp"
 #include "platform/detail/system.ipp"
 #include "platform/detail/thread_id.ipp"
+#include "platform/detail/wayland_gate.ipp"
 #include "platform/detail/win32_window.ipp"
 #include "present/detail/frame.ipp"
 #include "present/detail/frame_loop.ipp"

@@ -206,6 +206,26 @@ TEST_CASE("the front face is the winding that a front triangle has in the image"
   }
 }
 
+TEST_CASE("with a stretched image, touches and rectangles are scaled as well as turned, both ways") {
+  for (std::uint32_t bit = 0; bit < 8; ++bit) {
+    const auto transform = static_cast<VkSurfaceTransformFlagBitsKHR>(1U << bit);
+    const vkeel::Rotation half = vkeel::Rotation{transform, VkExtent2D{200, 100}}.drawn_at({100, 50});
+    const vkeel::Rotation small{transform, VkExtent2D{100, 50}};
+    const auto parts = [](const VkRect2D& r) {
+      return std::tuple{r.offset.x, r.offset.y, r.extent.width, r.extent.height};
+    };
+    CHECK(half.user_extent().width == 200);
+    CHECK(parts(half.full_rect()) == parts(small.full_rect()));
+    CHECK(parts(half.to_image(VkRect2D{{10, 20}, {60, 40}})) == parts(small.to_image(VkRect2D{{5, 10}, {30, 20}})));
+    CHECK(parts(half.to_user(half.to_image(VkRect2D{{-10, 20}, {60, 40}}))) == parts({{-10, 20}, {60, 40}}));
+    CHECK(half.to_image(vkeel::Vec2{31, 7}) == small.to_image(vkeel::Vec2{15.5F, 3.5F}));
+    CHECK(half.to_user(half.to_image(vkeel::Vec2{31, 7})) == vkeel::Vec2{31, 7});
+    CHECK(half.to_image(VkOffset2D{199, 99}).x == small.to_image(VkOffset2D{99, 49}).x);
+    CHECK(half.to_image(VkViewport{0, 100, 200, -100, 0, 1}).height == -small.full_viewport().height);
+    CHECK(half.shader_data().user_size == small.shader_data().user_size);
+  }
+}
+
 TEST_CASE("differences between neighbouring image pixels become the slopes along the user's axes") {
   for (const Sample& sample : samples()) {
     const auto value = [&](float right, float down) {

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Runs the neighbours' examples and the showcase on the phone, under validation. It needs an X server, and netpbm."""
 
+import json
 import os
 import re
 import subprocess
@@ -38,10 +39,10 @@ def share_that_differs(a, b):
 
 
 class Examples(Case):
-    def show(self, program, *phone, frames=24, level=33):
+    def show(self, program, *phone, frames=24, level=33, options=()):
         """The last frame. What the program printed is in self.said."""
         done = self.run_program(BIN / "vkeel-phone", "--quiet", "--strict", "--allow", "idles", "--api-level", level,
-                                "--screenshot", "last.png", *phone, "--", BIN / program, frames)
+                                "--screenshot", "last.png", *phone, "--", BIN / program, frames, *options)
         self.assertNotRegex(done.stdout + done.stderr, "VUID|SYNC-|Validation (Error|Warning)|vkeel error")
         self.said = done.stdout
         return Picture(self.folder / "last.png")
@@ -51,7 +52,8 @@ class Examples(Case):
         self.assertRegex(done.stderr, "Insert instance layer .?VK_LAYER_KHRONOS_validation")
 
     def test_a_glfw_window_tells_the_refresh_rate_of_its_display(self):
-        script = """xrandr --newmode fast 118.8 1280 1280 1280 1320 960 960 960 1000 --addmode screen fast
+        script = """xrandr --newmode fast 118.8 1280 1280 1280 1320 960 960 960 1000
+                    xrandr --addmode screen fast
                     xrandr --output screen --mode fast"""
         self.run_program("sh", "-ec", script)
         self.assertIn(" on 90 Hz", self.run_program(BIN / "triangle", "--fps", 60, "--frames", 3).stdout)
@@ -82,6 +84,26 @@ class Examples(Case):
         self.assertGreater(early.rows(10, 30).count(255), 100, "the title is missing")
         self.assertLess(share_that_differs(early.rows(0, 50), turned.rows(0, 50)), 0.001)
         self.assertGreater(share_that_differs(early.rows(52, 68), turned.rows(52, 68)), 0.001)
+
+    def test_imgui_is_upright_under_all_8_transforms_at_framebuffer_scales_1_and_2(self):
+        for scale in 1, 2:
+            titles = [self.show("with-imgui", "--script", f"rotate {turn}; resize {320 * scale}x{200 * scale}", frames=4)
+                      .rows(0, 48 * scale) for turn in (f"{90 * (i % 4)}{' mirrored' * (i // 4)}" for i in range(8))]
+            self.assertGreater(titles[0].count(255), 100 * scale, "the title is missing")
+            self.assertEqual([share_that_differs(titles[0], each) < 0.001 for each in titles], [True] * 8)
+
+    def test_each_of_the_showcases_settings_changes_while_it_runs_and_turns(self):
+        script = "vsync virtual; 6: rotate 90; 14: rotate 180; 22: rotate 270; 30: rotate 90"
+        plain = self.show("showcase", "--script", "vsync virtual", *WIDE, frames=36, level=35)
+        for keys, lines, tolerance in [("VCHR", "VSYNC OFF|CAP 30|HDR HDR10|RES 75", 0.25),
+                                       ("VCHRVCCHRR", "VSYNC ON|CAP 60|HDR OFF|RES 100", 0.02)]:
+            presses = [part for i, key in enumerate(keys) for part in ("--press", 3 + 3 * i, key)]
+            picture = self.show("showcase", "--size", "200x320", "--script", script, "--json", "report.json", frames=36,
+                                level=35, options=presses)
+            self.assertEqual("|".join(" ".join(line.split()[1:]) for line in self.said.splitlines()[-4:]), lines)
+            report = json.loads((self.folder / "report.json").read_text())
+            self.assertGreater(min(report["hdr_frames"], report["scaled_frames"]), 9)
+            self.assertLess(share_that_differs(plain.rgb, picture.rgb), tolerance)
 
     def test_the_showcase_looks_the_same_after_turns_and_the_background(self):
         clock = ["--script", "vsync virtual"]

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 #include <vkeel/extras/glfw.hpp>
 
 #include "desktop.hpp"
@@ -73,3 +74,23 @@ unsigned long DesktopWindow::middle_pixel() const {
 }
 
 }  // namespace test
+
+TEST_SUITE("window") {
+  TEST_CASE("a render thread sees a GLFW window as the main thread last did") {
+    const test::Desktop desktop;
+    GLFWwindow* const native = glfwCreateWindow(100, 80, "vkeel test", nullptr, nullptr);
+    vkeel::GlfwWatch watch{native};
+    {
+      vkeel::FrameLoop loop = desktop.loop();
+      loop.attach(watch.window());
+      std::thread{[&] { test::draw(loop, 3); }}.join();
+      CHECK(loop.swapchain().extent == vk::Extent2D{100, 80});
+    }
+    const vkeel::Window window = watch.window();
+    glfwSetWindowSize(native, 60, 50);
+    CHECK(window.size() == vk::Extent2D{100, 80});
+    watch.update();
+    glfwDestroyWindow(native);
+    CHECK(window.size() == vk::Extent2D{60, 50});
+  }
+}

@@ -3,3 +3,5 @@ target_link_libraries(vkeel-pace PRIVATE vkeel vkeel_flags CLI11::CLI11 nlohmann
 if(VKEEL_INSTALL)
   install(TARGETS vkeel-pace)
 endif()
+# A scenario is millions of small steps, which take minutes in a build with no optimisation.
+target_compile_options(vkeel-pace PRIVATE $<$<AND:$<CONFIG:,Debug>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)

@@ -130,7 +130,7 @@ class Manifest {
     const Node root{document_, mistake};
     require(root, key, [&](const Node& list) {
       list.each_element([&](const Node& entry) { visit(root, entry); });
-      if (list->empty()) list.fail({"the list is empty"});
+      if (list->empty()) list.fail({"there are no ", key});
     });
     if (!mistake.empty()) throw std::runtime_error{path_ + ": " + mistake};
   }

@@ -36,7 +36,7 @@ struct Candidate {
   /// What `Context::create` would enable.
   Enabled enabled{};
   /// For other families, counts or priorities, change these two before `Context::create`. Each role gets queue 0 of its
-  /// family; `Gpu::queue` gives the others.
+  /// family, or the next if it asked for its own; `Gpu::queue` gives the others.
   QueueFamilies families{};
   std::vector<QueueRequest> queues{};
 

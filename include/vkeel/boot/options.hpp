@@ -74,13 +74,16 @@ struct ContextOptions {
   DeviceOptions device{};
   Selection select{};
 
-  /// Guards all of the context's queues, for an application that submits from several threads.
+  /// One lock for all of the context's queues. It is held across a present, so `lock_each_queue` is usually better.
   QueueLock queue_lock{};
   Loader loader{};
   const vk::AllocationCallbacks* allocator = nullptr;
   LogSink log = default_log;
   SystemFacts system = read_system_facts();
   QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
+  /// For an application that submits from several threads, and gives no `queue_lock`: the context keeps a mutex for
+  /// each distinct queue that has a role, as `Queue::lock`.
+  bool lock_each_queue = false;
 };
 
 }  // namespace vkeel

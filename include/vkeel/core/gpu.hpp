@@ -48,6 +48,7 @@ struct Gpu {
   QuirkOverrides quirk_overrides{};  ///< A loop or a swapchain reads them when it is made.
   std::uint32_t driver_id = 0;       ///< A `VkDriverId`; 0 where the device does not say.
   bool skips_names = false;          ///< `set_name` does nothing: see `Quirk::naming_objects_crashes`.
+  Queue second_graphics{};           ///< Empty unless `QueueNeeds` asks for it and the family has two queues.
 
   /// The last argument of `vk::` calls. Its device functions go straight to the driver.
   [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
@@ -56,7 +57,7 @@ struct Gpu {
   /// What vkeel works around on this system and driver.
   [[nodiscard]] Quirks quirks() const;
 
-  /// Any queue that the device was made with.
+  /// Any queue that the device was made with. Given no lock, one that has a role comes with the lock of that role.
   [[nodiscard]] Queue queue(std::uint32_t family, std::uint32_t index, QueueLock lock = {}) const;
 
   /// The first of a resource's `memoryTypeBits` that has the required flags, and the preferred ones too if any has.

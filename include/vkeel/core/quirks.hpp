@@ -46,6 +46,7 @@ enum class Quirk : unsigned char {
   suboptimal_until_rebuilt,
   changing_window_fails_calls,
   naming_objects_crashes,
+  hdr_formats_overstated,
 };
 
 /// A set of them.
@@ -268,6 +269,12 @@ inline constexpr KnownQuirk known_quirks[] = {
      "Naming any object crashes the emulator's driver.",
      "Names none, unless a layer is enabled or a tool is attached.",
      "google/gfxstream#68"},
+    {Quirk::hdr_formats_overstated,
+     "hdr_formats_overstated",
+     {24},
+     "HDR formats are listed on any wide-gamut panel.",
+     "Grants HDR only with VK_EXT_hdr_metadata.",
+     "driver.cpp, EnumerateDeviceExtensionProperties"},
 };
 
 [[nodiscard]] constexpr std::string_view to_string(Quirk quirk) {

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "hpp.hpp"
+#include "time.hpp"
 
 namespace vkeel {
 
@@ -13,6 +15,20 @@ struct SurfaceRequest {
   VkInstance instance = nullptr;
   PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
   const VkAllocationCallbacks* allocator = nullptr;  ///< vkeel destroys the surface with this allocator.
+};
+
+/// For a window system on which a FIFO present blocks for as long as the window is out of sight, as Wayland's does.
+class PresentGate {
+ public:
+  PresentGate() = default;
+  PresentGate(const PresentGate&) = delete;
+  PresentGate& operator=(const PresentGate&) = delete;
+  virtual ~PresentGate() = default;
+
+  /// False if a present would still block after the timeout.
+  virtual bool wait(Duration timeout) = 0;
+  /// Just before a present, once `wait` has given true.
+  virtual void presenting() = 0;
 };
 
 /// Its functions are called on the thread that calls vkeel, and never after `detach()` has returned.
@@ -30,6 +46,8 @@ struct Window {
   /// Optional. That of its display, in Hz, or 0 if it is not known. Pacing asks once a second, where Vulkan cannot
   /// tell.
   std::function<double()> refresh_rate{};
+  /// Optional: see `wayland_gate`. What it gives is destroyed before the surface.
+  std::function<std::shared_ptr<PresentGate>()> make_gate{};
 
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };

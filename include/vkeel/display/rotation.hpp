@@ -30,7 +30,7 @@ struct Vec2 {
 struct alignas(16) ShaderRotation {
   std::array<float, 4> matrix{1, 0, 0, 1};  ///< `Rotation::clip_matrix2()`.
   Vec2 origin{};                            ///< Where the user's (0, 0) lies in the image.
-  Vec2 user_size{};
+  Vec2 user_size{};                         ///< `Rotation::drawn_extent()`: shaders count in the image's pixels.
 };
 
 /// One of the 8 surface transforms together with a window size.
@@ -43,10 +43,20 @@ class Rotation {
   template <class Transform, detail::ExtentLike Extent = VkExtent2D>
     requires std::is_enum_v<Transform>
   constexpr Rotation(Transform transform, const Extent& user_extent)
-      : width_(user_extent.width), height_(user_extent.height) {
+      : width_(user_extent.width), height_(user_extent.height), drawn_width_(width_), drawn_height_(height_) {
     for (std::uint32_t step = 0; step < 8; ++step) {
       if (static_cast<std::uint32_t>(transform) == 1U << step) step_ = step;
     }
+  }
+
+  /// For an image that is stretched over the window: it has so many pixels along the user's axes. `to_image` and
+  /// `to_user` then scale too.
+  template <detail::ExtentLike Extent = VkExtent2D>
+  [[nodiscard]] constexpr Rotation drawn_at(const Extent& extent) const {
+    Rotation scaled = *this;
+    scaled.drawn_width_ = extent.width;
+    scaled.drawn_height_ = extent.height;
+    return scaled;
   }
 
   template <class Transform = VkSurfaceTransformFlagBitsKHR>
@@ -66,7 +76,13 @@ class Rotation {
   /// The size of the swapchain's images, and of every attachment used with them.
   template <class Extent = VkExtent2D>
   [[nodiscard]] constexpr Extent image_extent() const {
-    return swaps_axes() ? Extent{height_, width_} : Extent{width_, height_};
+    return swaps_axes() ? Extent{drawn_height_, drawn_width_} : drawn_extent<Extent>();
+  }
+  /// The same along the user's axes, which is the size for an upright off-screen image. It is `user_extent` unless the
+  /// image is stretched.
+  template <class Extent = VkExtent2D>
+  [[nodiscard]] constexpr Extent drawn_extent() const {
+    return {drawn_width_, drawn_height_};
   }
   /// Width over height as the user sees them; 1 for an empty window.
   [[nodiscard]] constexpr float aspect() const {
@@ -119,7 +135,8 @@ class Rotation {
   [[nodiscard]] constexpr Point to_image(Point point) const {
     using Number = decltype(point.x);
     constexpr Number size = std::is_integral_v<Number> ? 1 : 0;
-    const Box<Number> box = map(Box<Number>{point.x, point.y, size, size});
+    const Box<Number> box = turn(Box<Number>{scale(point.x, width_, drawn_width_, true),
+                                             scale(point.y, height_, drawn_height_, true), size, size});
     point.x = box.x;
     point.y = box.y;
     return point;
@@ -154,7 +171,7 @@ class Rotation {
   }
 
   [[nodiscard]] constexpr ShaderRotation shader_data() const {
-    return {clip_matrix2(), to_image(Vec2{}), {static_cast<float>(width_), static_cast<float>(height_)}};
+    return {clip_matrix2(), to_image(Vec2{}), {static_cast<float>(drawn_width_), static_cast<float>(drawn_height_)}};
   }
 
   friend constexpr bool operator==(const Rotation&, const Rotation&) = default;
@@ -171,8 +188,32 @@ class Rotation {
   [[nodiscard]] constexpr bool flips_x() const { return ((0b0011'0110U >> step_) & 1U) != 0; }
   [[nodiscard]] constexpr bool flips_y() const { return ((0b0110'1100U >> step_) & 1U) != 0; }
 
+  /// Of whole numbers, an edge goes to the nearest, so that rectangles still tile, and a pixel to the one under its
+  /// middle.
   template <class Number>
-  [[nodiscard]] constexpr Box<Number> map(Box<Number> box) const {
+  [[nodiscard]] static constexpr Number scale(Number value, std::uint32_t from, std::uint32_t to,
+                                              bool is_pixel = false) {
+    if (from == to || from == 0) return value;
+    if constexpr (std::is_integral_v<Number>) {
+      const double exact = (static_cast<double>(value) + (is_pixel ? 0.5 : 0)) * to / from + (is_pixel ? 0 : 0.5);
+      const auto whole = static_cast<std::int64_t>(exact);
+      return static_cast<Number>(static_cast<double>(whole) > exact ? whole - 1 : whole);
+    } else {
+      return value * static_cast<Number>(to) / static_cast<Number>(from);
+    }
+  }
+
+  template <class Number>
+  [[nodiscard]] constexpr Box<Number> map(const Box<Number>& box) const {
+    if (width_ == drawn_width_ && height_ == drawn_height_) return turn(box);
+    const Number x = scale(box.x, width_, drawn_width_);
+    const Number y = scale(box.y, height_, drawn_height_);
+    return turn(Box<Number>{x, y, scale(box.x + box.width, width_, drawn_width_) - x,
+                            scale(box.y + box.height, height_, drawn_height_) - y});
+  }
+
+  template <class Number>
+  [[nodiscard]] constexpr Box<Number> turn(Box<Number> box) const {
     const VkExtent2D size = image_extent();
     if (swaps_axes()) box = {box.y, box.x, box.height, box.width};
     if (flips_x()) box.x = static_cast<Number>(size.width) - box.x - box.width;
@@ -183,11 +224,14 @@ class Rotation {
   [[nodiscard]] constexpr Rotation inverse() const {
     // A mirrored transform undoes itself.
     const std::uint32_t step = mirrored() ? step_ : (4 - step_) % 4;
-    return {static_cast<VkSurfaceTransformFlagBitsKHR>(1U << step), image_extent()};
+    const VkExtent2D window = swaps_axes() ? VkExtent2D{height_, width_} : user_extent();
+    return Rotation{static_cast<VkSurfaceTransformFlagBitsKHR>(1U << step), image_extent()}.drawn_at(window);
   }
 
   std::uint32_t width_ = 0;
   std::uint32_t height_ = 0;
+  std::uint32_t drawn_width_ = 0;
+  std::uint32_t drawn_height_ = 0;
   std::uint32_t step_ = 0;  ///< The position of the transform's bit.
 };
 

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "../core/result.hpp"
+#include "encoding.hpp"
 #include "rotation.hpp"
 
 namespace vkeel {
@@ -41,6 +42,8 @@ struct SwapchainWishes {
   std::uint32_t layers = 1;
   VkCompositeAlphaFlagBitsKHR alpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;
   bool pre_rotate = true;
+  float size_scale = 1;
+  bool hdr = false;
 };
 
 /// The members of `VkSwapchainCreateInfoKHR` that depend on the surface.

@@ -1,12 +1,17 @@
-// An SDL2 window as a vkeel window.
+// An SDL window as a vkeel window. It is for SDL3 if one of its headers came first, and otherwise for SDL2.
 //
-//   loop.attach(vkeel::sdl_window(SDL_CreateWindow("Tunnel", 0, 0, 1280, 720, SDL_WINDOW_VULKAN)));
+//   loop.attach(vkeel::sdl_window(SDL_CreateWindow("Tunnel", 1280, 720, SDL_WINDOW_VULKAN)));
 #pragma once
 
-#include <SDL_vulkan.h>
+#include <string_view>
 
 #include "../core/window.hpp"
-#include "detail/meant_rate.hpp"
+
+#if defined(SDL_platform_defines_h_) || (!__has_include(<SDL_vulkan.h>) && __has_include(<SDL3/SDL_vulkan.h>))
+#include "detail/sdl3.hpp"
+#else
+#include "detail/sdl2.hpp"
+#endif
 
 namespace vkeel {
 
@@ -14,23 +19,22 @@ namespace vkeel {
 [[nodiscard]] inline Window sdl_window(SDL_Window* native) {
   Window window;
   if (native == nullptr) return window;
-  window.uses_allocator = false;
+  window.uses_allocator = detail::sdl::takes_allocator;
   window.create_surface = [native](const SurfaceRequest& request, VkSurfaceKHR* surface) {
-    const bool made = SDL_Vulkan_CreateSurface(native, request.instance, surface) == SDL_TRUE;
-    return made ? VK_SUCCESS : VK_ERROR_INITIALIZATION_FAILED;
+    return detail::sdl::create_surface(native, request, surface) ? VK_SUCCESS : VK_ERROR_INITIALIZATION_FAILED;
   };
   window.size = [native] {
     int width = 0;
     int height = 0;
-    if ((SDL_GetWindowFlags(native) & SDL_WINDOW_MINIMIZED) == 0) SDL_Vulkan_GetDrawableSize(native, &width, &height);
+    const auto flags = SDL_GetWindowFlags(native);
+    // On Wayland, a frame in a hidden window makes showing it a protocol error.
+    const bool is_unfit =
+        (flags & SDL_WINDOW_HIDDEN) != 0 && std::string_view{SDL_GetCurrentVideoDriver()} == "wayland";
+    if ((flags & SDL_WINDOW_MINIMIZED) == 0 && !is_unfit) detail::sdl::ask_size(native, width, height);
     return vk::Extent2D{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
   };
-  window.refresh_rate = [native] {
-    SDL_DisplayMode mode{};
-    return SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(native), &mode) == 0
-               ? detail::meant_rate(mode.refresh_rate)
-               : 0;
-  };
+  window.refresh_rate = [native] { return detail::sdl::refresh_rate(native); };
+  window.make_gate = [native] { return detail::sdl::gate(native); };
   return window;
 }
 

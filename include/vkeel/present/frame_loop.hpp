@@ -52,6 +52,10 @@ class FrameLoop {
   /// Says that the window may have been resized or turned. Any thread may call it, at any time.
   void notify() const;
 
+  /// Optional: makes the surface and the swapchain now, so that pipelines can be built for `swapchain().format` before
+  /// the first frame. It is skipped as `begin` would be, but does not sleep. During a frame it changes nothing.
+  [[nodiscard]] Outcome<> prepare();
+
   /// A frame with its image. When it is skipped, handle the window's events and call again.
   [[nodiscard]] Outcome<Frame> begin();
 
@@ -93,9 +97,10 @@ class FrameLoop {
 
   [[nodiscard]] const Gpu& gpu() const;
   [[nodiscard]] std::uint32_t frames_in_flight() const;
-  /// The reference lasts until the next `begin`, `pace`, `attach` or `detach`.
+  /// The reference lasts until the next `prepare`, `begin`, `pace`, `attach` or `detach`.
   [[nodiscard]] const SwapchainInfo& swapchain() const;
   [[nodiscard]] vk::SurfaceKHR surface() const;
+  [[nodiscard]] SurfaceOffers offers() const;
   [[nodiscard]] const SwapchainOptions& swapchain_options() const;
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_swapchain_options(SwapchainOptions options);

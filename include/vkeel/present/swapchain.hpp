@@ -78,6 +78,7 @@ class Swapchain {
   /// The reference lasts until the next `prepare`, `acquire`, `attach` or `detach`.
   [[nodiscard]] const SwapchainInfo& info() const;
   [[nodiscard]] vk::SurfaceKHR surface() const;
+  [[nodiscard]] SurfaceOffers offers() const;
 
   /// Keeps framebuffers, depth images and the like in step. It calls `make(info())` once for each swapchain and gives
   /// the same object from then on. The object is destroyed with its swapchain, when the GPU is done with both.

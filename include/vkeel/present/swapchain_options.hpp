@@ -3,10 +3,12 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "../core/hpp.hpp"
 #include "../core/system_facts.hpp"
+#include "../display/encoding.hpp"
 #include "../display/rotation.hpp"
 
 namespace vkeel {
@@ -15,7 +17,8 @@ struct SwapchainOptions {
   /// In order of preference. Each also stands for its twin with red and blue swapped, and if none is on offer, one that
   /// is encoded like the first is taken. Empty means 8-bit sRGB. `SwapchainInfo::format` tells which it was.
   std::vector<vk::SurfaceFormatKHR> formats{};
-  /// In order of preference. FIFO, which every surface has, is the last resort.
+  /// In order of preference. FIFO, which every surface has, is the last resort. A change needs no rebuild where
+  /// `VK_EXT_swapchain_maintenance1` allows that.
   std::vector<vk::PresentModeKHR> present_modes{};
   vk::ImageUsageFlags usage = vk::ImageUsageFlagBits::eColorAttachment;  ///< Required.
   vk::ImageUsageFlags optional_usage{};
@@ -37,6 +40,14 @@ struct SwapchainOptions {
 
   vk::SwapchainCreateFlagsKHR flags{};
   const void* next = nullptr;  ///< `VkSwapchainCreateInfoKHR::pNext`. It is read at every rebuild.
+
+  /// Above 0 and at most 1: each side's share of the window's. Android's display stretches the image at no cost to the
+  /// GPU.
+  float size_scale = 1;
+  /// Takes HDR10, or else scRGB, before any of `formats`. `SwapchainInfo::encoding` tells what to write.
+  bool hdr = false;
+  /// Given to each HDR swapchain. Without it, the picture is said to be mastered for BT.2020 and 1,000 nits.
+  std::optional<vk::HdrMetadataEXT> hdr_metadata{};
 };
 
 /// One swapchain. Its handles stay valid until the GPU has finished the last frame that was drawn with them.
@@ -53,6 +64,18 @@ struct SwapchainInfo {
   Rotation rotation{};
   std::vector<vk::Image> images{};
   std::vector<vk::ImageView> views{};  ///< Null if the usage is for transfers only.
+  Encoding encoding = Encoding::linear;
+  float size_scale = 1;  ///< As wished, or 1 where the surface does not allow it.
+};
+
+/// What a window's surface offers, for a settings menu. It is empty until there has been a swapchain.
+struct SurfaceOffers {
+  std::vector<vk::SurfaceFormatKHR> formats{};  ///< Each once, and only those whose extensions are enabled.
+  std::vector<vk::PresentModeKHR> present_modes{};
+  std::uint32_t min_image_count = 0;
+  std::uint32_t max_image_count = 0;  ///< 0 if there is no limit.
+  bool hdr = false;                   ///< Whether `SwapchainOptions::hdr` would be granted.
+  bool size_scale = false;            ///< Likewise.
 };
 
 }  // namespace vkeel

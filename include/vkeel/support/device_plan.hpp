@@ -27,6 +27,7 @@ struct Builtins {
   bool present_fences = true;    ///< `VK_EXT_swapchain_maintenance1` or its KHR successor.
   bool present_feedback = true;  ///< The extensions that tell when a frame was shown, for pacing.
   bool device_fault = true;      ///< `VK_EXT_device_fault`, for `bug_report`.
+  bool hdr_metadata = true;      ///< `VK_EXT_hdr_metadata`, for `SwapchainOptions::hdr`.
 };
 
 /// An extension brings those that it depends on, instance extensions included, and a feature brings the extension that

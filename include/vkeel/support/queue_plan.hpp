@@ -11,6 +11,16 @@ enum class QueueNeed : unsigned char {
   any,        ///< The most specialised family there is, which may be the graphics one.
   separate,   ///< Refuse a GPU that has no such family without graphics.
   dedicated,  ///< For transfer, also without compute. For compute the same as `separate`.
+  none,       ///< The role shares the graphics queue. Each further queue costs some drivers 15 ms of start-up.
+  own,        ///< As `any`, and where that family serves another role, a further queue of it if it has one.
+};
+
+/// From 0 to 1. Of roles that share a queue, the first counts.
+struct QueuePriorities {
+  float graphics = 1;
+  float second_graphics = 1;
+  float transfer = 1;
+  float compute = 1;
 };
 
 /// Which queues a GPU must have to be suitable.
@@ -18,6 +28,8 @@ struct QueueNeeds {
   bool graphics = true;  ///< False admits devices that can only compute.
   QueueNeed compute = QueueNeed::any;
   QueueNeed transfer = QueueNeed::any;
+  bool second_graphics = false;  ///< For `Gpu::second_graphics`, where the family has two queues.
+  QueuePriorities priorities{};
 };
 
 /// `VK_QUEUE_FAMILY_IGNORED` marks a role that no family fills.

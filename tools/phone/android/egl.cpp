@@ -72,7 +72,7 @@ Picture read_pixels(Size size) {
   reinterpret_cast<Read*>(real_egl<void*(const char*)>("eglGetProcAddress")("glReadPixels"))(
       0, 0, size.width, size.height, gl_rgba, gl_unsigned_byte, texels.data());
   // OpenGL's first row is the lowest.
-  return Picture::decode(texels.data(), VK_FORMAT_R8G8B8A8_UNORM, size)
+  return Picture::decode(texels.data(), {VK_FORMAT_R8G8B8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR}, size)
       .turned_anticlockwise()
       .turned_anticlockwise()
       .mirrored();

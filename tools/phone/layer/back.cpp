@@ -109,6 +109,13 @@ void fetch_queues(Device& device, const VkDeviceCreateInfo& info) {
   }
 }
 
+void show_queues(Device& device, const VkDeviceCreateInfo& info) {
+  for (const VkDeviceQueueCreateInfo& family : std::span{info.pQueueCreateInfos, info.queueCreateInfoCount}) {
+    for (std::uint32_t index = 0; index < family.queueCount; ++index)
+      device.adopt(device.handle, static_cast<void*>(&device.shown_queues[{family.queueFamilyIndex, index}]));
+  }
+}
+
 void describe_timestamps(Device& device) {
   const Instance& instance = Registry<Instance>::of(device.gpu);
   VkPhysicalDeviceProperties properties{};
@@ -153,6 +160,13 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
   stripped.enabledExtensionCount = static_cast<std::uint32_t>(for_driver.size());
   stripped.ppEnabledExtensionNames = for_driver.data();
   const Unlinked unlinked{stripped};
+  const bool has_own_families = shows_own_families(gpu);
+  const float priority = 1;
+  const VkDeviceQueueCreateInfo only{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, 0, 1, &priority};
+  if (has_own_families) {
+    stripped.queueCreateInfoCount = 1;
+    stripped.pQueueCreateInfos = &only;
+  }
 
   const VkLayerDeviceLink link = take_link(stripped);
   const auto create = link.pfnNextGetInstanceProcAddr(Registry<Instance>::of(gpu).handle, "vkCreateDevice");
@@ -178,7 +192,8 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
     const std::string name = "vkGetCalibratedTimestamps" + std::string{calibration}.substr(3, 3);
     device.calibrate = reinterpret_cast<PFN_vkGetCalibratedTimestampsEXT>(device.below(*handle, name.c_str()));
   }
-  fetch_queues(device, *info);
+  fetch_queues(device, stripped);
+  if (has_own_families) show_queues(device, *info);
   describe_timestamps(device);
   return result;
 }
@@ -205,7 +220,9 @@ VKAPI_ATTR VkResult VKAPI_CALL annotate(VkDevice device, const Info* info) {
                                                : "objectType is SWAPCHAIN_KHR");
     return VK_SUCCESS;
   }
-  return (Registry<Device>::of(device).*Next)(device, info);
+  const Device& owner = Registry<Device>::of(device);
+  if (info->objectType == VK_OBJECT_TYPE_QUEUE && !owner.shown_queues.empty()) return VK_SUCCESS;
+  return (owner.*Next)(device, info);
 }
 
 std::span<const Hook> device_hooks() {
@@ -225,9 +242,10 @@ const Hook* find_hook(std::initializer_list<std::span<const Hook>> tables, std::
   return nullptr;
 }
 const Hook* find_device_hook(std::string_view name) {
-  return find_hook({device_hooks(), queue_hooks(), wait_hooks(), timestamp_hooks(), swapchain_hooks(), present_hooks(),
-                    display_timing_hooks(), present_wait_hooks(), present_timing_hooks(), calibration_hooks()},
-                   name);
+  return find_hook(
+      {device_hooks(), queue_hooks(), wait_hooks(), timestamp_hooks(), swapchain_hooks(), present_hooks(),
+       display_timing_hooks(), present_wait_hooks(), present_timing_hooks(), calibration_hooks(), shown_queue_hooks()},
+      name);
 }
 
 template <class Owner>
@@ -253,7 +271,8 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_instance_proc(VkInstance instance,
     return found != debug_utils.end() && found->second == nullptr ? nullptr : hook->function;
   }
   return resolve(Registry<Instance>::of(instance),
-                 find_hook({physical_device_hooks(), surface_hooks(), time_domain_hooks()}, name), name);
+                 find_hook({physical_device_hooks(), surface_hooks(), time_domain_hooks(), family_hooks()}, name),
+                 name);
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL back_device_proc(VkDevice device, const char* name) {

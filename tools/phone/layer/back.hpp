@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "../model/phone.hpp"
 #include "plumbing.hpp"
@@ -19,7 +20,8 @@ namespace phone {
   X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties) X(vkGetPhysicalDeviceProperties) \
   X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceProperties2KHR) X(vkGetPhysicalDeviceFeatures2) \
   X(vkGetPhysicalDeviceFeatures2KHR) X(vkGetPhysicalDeviceFormatProperties) X(vkGetPhysicalDeviceMemoryProperties) \
-  X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceFeatures)
+  X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceFeatures) \
+  X(vkGetPhysicalDeviceQueueFamilyProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties2KHR)
 #define PHONE_DEVICE_FUNCTIONS(X) \
   X(vkDestroyDevice) X(vkGetDeviceQueue) X(vkQueueSubmit) X(vkQueueSubmit2) X(vkQueueSubmit2KHR) X(vkQueueBindSparse) \
   X(vkQueueWaitIdle) X(vkDeviceWaitIdle) X(vkCreateFence) X(vkDestroyFence) X(vkResetFences) X(vkGetFenceStatus) \
@@ -31,7 +33,8 @@ namespace phone {
   X(vkCmdCopyImageToBuffer) X(vkSetDebugUtilsObjectNameEXT) X(vkSetDebugUtilsObjectTagEXT) \
   X(vkQueueBeginDebugUtilsLabelEXT) X(vkQueueEndDebugUtilsLabelEXT) X(vkQueueInsertDebugUtilsLabelEXT) \
   X(vkCreateSemaphore) X(vkSignalSemaphore) X(vkSignalSemaphoreKHR) X(vkCmdWriteTimestamp) X(vkCmdWriteTimestamp2) \
-  X(vkCmdWriteTimestamp2KHR) X(vkCmdExecuteCommands) X(vkGetQueryPoolResults) X(vkDestroyQueryPool)
+  X(vkCmdWriteTimestamp2KHR) X(vkCmdExecuteCommands) X(vkGetQueryPoolResults) X(vkDestroyQueryPool) \
+  X(vkGetDeviceQueue2)
 // clang-format on
 #define PHONE_MEMBER(name) PFN_##name name = nullptr;
 
@@ -57,6 +60,8 @@ struct Device {
   PFN_vkSetDeviceLoaderData adopt = nullptr;  ///< For queues and command buffers that the layer gets for itself.
   Names extensions;
   std::map<VkQueue, std::uint32_t> families;
+  /// Where the phone shows families of its own: by family and index, a handle that stands for the driver's one queue.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, void*> shown_queues;
   /// Acquire has no queue, so its signal goes on the one that presented last.
   VkQueue signal_queue = nullptr;
   /// Around every use of a queue, because the layer submits on queues that other threads may be using.
@@ -80,10 +85,19 @@ struct Device {
   PFN_vkGetCalibratedTimestampsEXT calibrate = nullptr;  ///< The driver's, under either name.
   PHONE_DEVICE_FUNCTIONS(PHONE_MEMBER)
 
+  /// The driver's for a queue, and any other handle as it is.
+  template <class Handle>
+  [[nodiscard]] Handle real(Handle handle_given) const {
+    if constexpr (std::is_same_v<Handle, VkQueue>) {
+      if (!shown_queues.empty()) return families.begin()->first;
+    }
+    return handle_given;
+  }
+
   /// One batch of the layer's own.
   VkResult submit(VkQueue queue, const VkSubmitInfo& batch, VkFence fence) {
     const std::scoped_lock guard{queue_mutex};
-    return vkQueueSubmit(queue, 1, &batch, fence);
+    return vkQueueSubmit(real(queue), 1, &batch, fence);
   }
   /// Waits until the real GPU has done all that has been submitted.
   VkResult drain(std::uint64_t timeout);
@@ -107,6 +121,8 @@ std::span<const Hook> physical_device_hooks();
 std::span<const Hook> surface_hooks();
 std::span<const Hook> queue_hooks();
 std::span<const Hook> wait_hooks();
+std::span<const Hook> family_hooks();
+std::span<const Hook> shown_queue_hooks();
 std::span<const Hook> timestamp_hooks();
 std::span<const Hook> swapchain_hooks();
 std::span<const Hook> present_hooks();
@@ -115,6 +131,9 @@ std::span<const Hook> present_wait_hooks();
 std::span<const Hook> present_timing_hooks();
 std::span<const Hook> calibration_hooks();
 std::span<const Hook> time_domain_hooks();
+
+/// Whether the script's queue families stand in for the driver's, which they do only where that has one.
+bool shows_own_families(VkPhysicalDevice gpu);
 
 /// The driver's extension for calibrated timestamps, on which the phone builds its own, or null.
 const char* driver_calibration(VkPhysicalDevice gpu);

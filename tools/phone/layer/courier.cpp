@@ -44,7 +44,7 @@ VkResult Courier::equip(Trip& trip) {
   if (result == VK_SUCCESS) result = device_.adopt(device_.handle, trip.commands);
 
   auto buffer = with_type<VkBufferCreateInfo>(VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO);
-  buffer.size = Picture::texel_bytes(format_) * size_.width * size_.height;
+  buffer.size = Picture::texel_bytes(format_.format) * size_.width * size_.height;
   buffer.usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT;
   if (result == VK_SUCCESS) result = device_.vkCreateBuffer(device_.handle, &buffer, nullptr, &trip.buffer);
   if (result != VK_SUCCESS) return result;
@@ -86,7 +86,7 @@ VkResult Courier::record(const Trip& trip, VkImage image) {
 }
 
 VkResult Courier::deliver(VkQueue queue, std::span<const VkSemaphore> waits, VkImage image) {
-  Trip& trip = idle_trip(device_.families[queue]);
+  Trip& trip = idle_trip(device_.families[device_.real(queue)]);
   const auto fence = with_type<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO);
   VkResult result = trip.fence == VK_NULL_HANDLE ? device_.vkCreateFence(device_.handle, &fence, nullptr, &trip.fence)
                                                  : device_.vkResetFences(device_.handle, 1, &trip.fence);

@@ -16,7 +16,7 @@ VkResult allocate(Device& device, const VkMemoryRequirements& needs, VkMemoryPro
 
 class Courier {
  public:
-  Courier(Device& device, VkFormat format, Size size) : device_(device), format_(format), size_(size) {}
+  Courier(Device& device, VkSurfaceFormatKHR format, Size size) : device_(device), format_(format), size_(size) {}
   Courier(const Courier&) = delete;
   Courier& operator=(const Courier&) = delete;
   /// Waits for what it has submitted.
@@ -46,7 +46,7 @@ class Courier {
   VkResult record(const Trip& trip, VkImage image);
 
   Device& device_;
-  VkFormat format_;
+  VkSurfaceFormatKHR format_;
   Size size_;
   std::deque<Trip> trips_;
   const Trip* last_ = nullptr;

@@ -127,6 +127,8 @@ VkResult show(Phone& phone, Swapchain& swapchain) {
   Tally& tally = phone.tally;
   const Shape& truth = phone.window.shape();
   phone.count_frame(swapchain.size, swapchain.drawn_with);
+  tally.hdr_frames += swapchain.is_hdr ? 1 : 0;
+  tally.hdr_metadata = swapchain.hdr_metadata;
   tally.idles_between_frames += swapchain.device.idles - surface.idles_at_last_frame.value_or(swapchain.device.idles);
   surface.idles_at_last_frame = swapchain.device.idles;
   if (phone.capturing) phone.screen = LiveScreen{&swapchain, truth};

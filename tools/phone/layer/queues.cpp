@@ -8,7 +8,7 @@ template <auto Next, class Handle, class... Rest>
 VKAPI_ATTR auto VKAPI_CALL exclusively(Handle handle, Rest... rest) {
   Device& device = Registry<Device>::of(handle);
   const std::scoped_lock guard{device.queue_mutex};
-  return (device.*Next)(handle, rest...);
+  return (device.*Next)(device.real(handle), rest...);
 }
 
 /// Either kind of submit info.

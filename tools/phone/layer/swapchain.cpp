@@ -42,7 +42,7 @@ VkResult add_image(Swapchain& swapchain, const VkSwapchainCreateInfoKHR& info) {
   create.arrayLayers = info.imageArrayLayers;
   create.samples = VK_SAMPLE_COUNT_1_BIT;
   create.usage = info.imageUsage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-  create.sharingMode = info.imageSharingMode;
+  create.sharingMode = device.shown_queues.empty() ? info.imageSharingMode : VK_SHARING_MODE_EXCLUSIVE;
   create.queueFamilyIndexCount = info.queueFamilyIndexCount;
   create.pQueueFamilyIndices = info.pQueueFamilyIndices;
 
@@ -112,7 +112,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
   swapchain->spare = phone->withheld - 1;
   swapchain->mailbox = mailbox;
   swapchain->first_period = phone->period();
-  swapchain->courier = std::make_unique<Courier>(device, info->imageFormat, swapchain->size);
+  swapchain->courier =
+      std::make_unique<Courier>(device, VkSurfaceFormatKHR{info->imageFormat, info->imageColorSpace}, swapchain->size);
+  swapchain->is_hdr = is_hdr(info->imageColorSpace);
   for (std::uint32_t i = 0; i < android.images_made(info->minImageCount, phone->withheld_now(), mailbox); ++i) {
     if (const VkResult result = add_image(*swapchain, *info); result != VK_SUCCESS) return result;
   }
@@ -138,6 +140,12 @@ VKAPI_ATTR VkResult VKAPI_CALL get_images(VkDevice /*device*/, VkSwapchainKHR ha
                                           VkImage* out) {
   return answer(Swapchain::of(handle).images, count, out,
                 [](VkImage& to, const Swapchain::Image& from) { to = from.handle; });
+}
+
+VKAPI_ATTR void VKAPI_CALL set_hdr_metadata(VkDevice /*device*/, std::uint32_t count, const VkSwapchainKHR* handles,
+                                            const VkHdrMetadataEXT* metadata) {
+  const Locked phone;
+  for (std::uint32_t i = 0; i < count; ++i) Swapchain::of(handles[i]).hdr_metadata = metadata[i];
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL get_group_capabilities(VkDevice /*device*/, VkDeviceGroupPresentCapabilitiesKHR* out) {
@@ -168,6 +176,7 @@ std::span<const Hook> swapchain_hooks() {
       PHONE_HOOK(vkCreateSwapchainKHR, create_swapchain, "VK_KHR_swapchain"),
       PHONE_HOOK(vkDestroySwapchainKHR, destroy_swapchain, "VK_KHR_swapchain"),
       PHONE_HOOK(vkGetSwapchainImagesKHR, get_images, "VK_KHR_swapchain"),
+      PHONE_HOOK(vkSetHdrMetadataEXT, set_hdr_metadata, "VK_EXT_hdr_metadata"),
       PHONE_HOOK(vkGetDeviceGroupPresentCapabilitiesKHR, get_group_capabilities, "VK_KHR_swapchain"),
       PHONE_HOOK(vkGetDeviceGroupSurfacePresentModesKHR, get_group_modes, "VK_KHR_swapchain"),
   };

@@ -27,6 +27,8 @@ struct Swapchain {
   std::uint32_t spare = 0;     ///< Of those, the ones that are neither on the screen nor in MAILBOX's queue.
   Work last_drawn;             ///< What the last present waited for.
   bool mailbox = false;
+  bool is_hdr = false;
+  std::optional<VkHdrMetadataEXT> hdr_metadata;
   Nanos first_period = 0;
   std::vector<Image> images;
   std::deque<std::uint32_t> free;                          ///< In the order in which they came back.

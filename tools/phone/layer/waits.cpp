@@ -44,7 +44,7 @@ VKAPI_ATTR VkResult VKAPI_CALL wait_idle(Handle handle) {
   awaited.add(device.submissions.last());
   const VkResult result = awaited.wait(phone, device, UINT64_MAX, [&](std::uint64_t /*timeout*/) {
     const std::scoped_lock guard{device.queue_mutex};
-    return (device.*Next)(handle);
+    return (device.*Next)(device.real(handle));
   });
   device.idles += result == VK_SUCCESS ? 1 : 0;
   return result;

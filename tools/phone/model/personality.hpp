@@ -4,6 +4,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -20,6 +21,9 @@ struct Personality {
 
   int level = default_level;                  ///< 37 and above are all alike.
   std::map<std::string_view, bool> chosen{};  ///< Feedback extensions that a script offered or hid.
+  bool has_hdr_panel = true;
+  /// How many queues the families for graphics, compute and transfer have. With none, the driver's own are shown.
+  std::array<std::uint32_t, 3> queues{};
 
   /// For a feedback extension. Hiding one also hides those that need it.
   [[nodiscard]] bool offers(std::string_view name) const {
@@ -49,6 +53,7 @@ struct Personality {
   [[nodiscard]] std::vector<std::string> device_extensions() const {
     std::vector<std::string> names{"VK_KHR_swapchain"};
     if (level >= 26) names.emplace_back("VK_KHR_incremental_present");
+    if (level >= 28 && has_hdr_panel) names.emplace_back("VK_EXT_hdr_metadata");
     for (const FeedbackExtension& each : feedback_extensions) {
       if (offers(each.name)) names.emplace_back(each.name);
     }

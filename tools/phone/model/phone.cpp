@@ -192,7 +192,10 @@ void Phone::end_program(int status) {
 void Phone::count_frame(Size size, Turn drawn_with) {
   ++tally.frames;
   tally.rotated.count(drawn_with != window.shape().turn);
-  tally.stretched.count(size.turned(drawn_with.sideways()) != window.shape().size);
+  const Size upright = size.turned(drawn_with.sideways());
+  const bool is_scaled = upright.is_miniature_of(window.shape().size);
+  tally.scaled += is_scaled ? 1 : 0;
+  tally.stretched.count(upright != window.shape().size && !is_scaled);
   publish_frames(tally.frames);
 }
 

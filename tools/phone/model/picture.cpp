@@ -13,19 +13,20 @@
 namespace phone {
 namespace {
 
-std::uint8_t from_bits(std::uint64_t texel, unsigned shift, unsigned bits) {
+using Color = std::array<double, 3>;
+
+double from_bits(std::uint64_t texel, unsigned shift, unsigned bits) {
   const std::uint64_t most = (1U << bits) - 1;
-  return static_cast<std::uint8_t>((((texel >> shift) & most) * 255 + most / 2) / most);
+  return static_cast<double>((texel >> shift) & most) / static_cast<double>(most);
 }
 
-std::uint8_t from_half(std::uint64_t half) {
-  if ((half & 0x8000U) != 0) return 0;
+double from_half(std::uint64_t half) {
   const auto exponent = static_cast<int>((half >> 10U) & 0x1FU);
   const double value = std::ldexp(1 + static_cast<double>(half & 0x3FFU) / 1024, exponent - 15);
-  return static_cast<std::uint8_t>(std::lround(std::min(value, 1.0) * 255));
+  return (half & 0x8000U) != 0 ? 0 : value;
 }
 
-Pixel decode_texel(std::uint64_t texel, VkFormat format) {
+Color decode_texel(std::uint64_t texel, VkFormat format) {
   switch (format) {
     case VK_FORMAT_R5G6B5_UNORM_PACK16:
       return {from_bits(texel, 11, 5), from_bits(texel, 5, 6), from_bits(texel, 0, 5)};
@@ -36,6 +37,31 @@ Pixel decode_texel(std::uint64_t texel, VkFormat format) {
     case VK_FORMAT_R16G16B16A16_SFLOAT: return {from_half(texel), from_half(texel >> 16U), from_half(texel >> 32U)};
     default: return {from_bits(texel, 0, 8), from_bits(texel, 8, 8), from_bits(texel, 16, 8)};
   }
+}
+
+/// Linear light with sRGB's primaries, where 1 is the 203 nits of ordinary white.
+Color from_hdr10(Color color) {
+  for (double& each : color) {
+    const double root = std::pow(each, 32.0 / 2523);
+    each = 10'000.0 / 203 *
+           std::pow(std::max(root - 107.0 / 128, 0.0) / (2413.0 / 128 - 2392.0 / 128 * root), 8192.0 / 1305);
+  }
+  const auto [r, g, b] = color;
+  return {1.6605 * r - 0.5876 * g - 0.0728 * b, -0.1246 * r + 1.1329 * g - 0.0083 * b,
+          -0.0182 * r - 0.1006 * g + 1.1187 * b};
+}
+
+/// What is brighter than ordinary white is clipped.
+Pixel as_srgb(Color color, VkColorSpaceKHR space) {
+  if (space == VK_COLOR_SPACE_HDR10_ST2084_EXT) color = from_hdr10(color);
+  const bool is_linear = is_hdr(space) || space == VK_COLOR_SPACE_BT709_LINEAR_EXT;
+  Pixel pixel{};
+  for (std::size_t i = 0; i < pixel.size(); ++i) {
+    double value = std::clamp(color[i], 0.0, 1.0);
+    if (is_linear) value = value < 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
+    pixel[i] = static_cast<std::uint8_t>(std::lround(255 * value));
+  }
+  return pixel;
 }
 
 template <class Source>
@@ -54,12 +80,12 @@ std::size_t Picture::texel_bytes(VkFormat format) {
   return format == VK_FORMAT_R16G16B16A16_SFLOAT ? 8 : 4;
 }
 
-Picture Picture::decode(const void* texels, VkFormat format, Size size) {
-  const std::size_t bytes = texel_bytes(format);
+Picture Picture::decode(const void* texels, VkSurfaceFormatKHR format, Size size) {
+  const std::size_t bytes = texel_bytes(format.format);
   return painted(size, [&](std::uint32_t x, std::uint32_t y) {
     std::uint64_t texel = 0;
     std::memcpy(&texel, static_cast<const char*>(texels) + (std::size_t{y} * size.width + x) * bytes, bytes);
-    return decode_texel(texel, format);
+    return as_srgb(decode_texel(texel, format.format), format.colorSpace);
   });
 }
 
@@ -89,6 +115,28 @@ Picture Picture::stretched(Size size) const {
   });
 }
 
+Picture Picture::enlarged(Size size) const {
+  const auto place = [](std::uint32_t to, std::uint32_t wide, std::uint32_t narrow) {
+    return std::clamp((to + 0.5) * narrow / wide - 0.5, 0.0, narrow - 1.0);
+  };
+  return painted(size, [&](std::uint32_t x, std::uint32_t y) {
+    const double u = place(x, size.width, size_.width);
+    const double v = place(y, size.height, size_.height);
+    Pixel blend{};
+    for (std::size_t channel = 0; channel < blend.size(); ++channel) {
+      const auto value = [&](double column, double row) {
+        return static_cast<double>(at(static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row))[channel]);
+      };
+      const auto along = [&](double row) {
+        return std::lerp(value(u, row), value(std::ceil(u), row), u - std::floor(u));
+      };
+      blend[channel] =
+          static_cast<std::uint8_t>(std::lround(std::lerp(along(v), along(std::ceil(v)), v - std::floor(v))));
+    }
+    return blend;
+  });
+}
+
 void Picture::save_png(const std::string& file) const {
   std::ofstream out{file, std::ios::binary};
   const auto put = [](void* to, void* bytes, int count) {
@@ -105,7 +153,7 @@ Picture Shot::as_seen() const {
   Picture picture = image;
   for (unsigned i = 0; i < drawn_with.quarters; ++i) picture = picture.turned_anticlockwise();
   if (drawn_with.mirrored) picture = picture.mirrored();
-  return picture.stretched(window.size);
+  return picture.size().is_miniature_of(window.size) ? picture.enlarged(window.size) : picture.stretched(window.size);
 }
 
 }  // namespace phone

@@ -15,13 +15,17 @@ namespace phone {
 
 using Pixel = std::array<std::uint8_t, 3>;
 
+constexpr bool is_hdr(VkColorSpaceKHR space) {
+  return space == VK_COLOR_SPACE_HDR10_ST2084_EXT || space == VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT;
+}
+
 class Picture {
  public:
   Picture() = default;
   explicit Picture(Size size, Pixel fill = {}) : size_(size), pixels_(std::size_t{size.width} * size.height, fill) {}
 
   /// From tightly packed texels in one of the formats that the phone offers.
-  [[nodiscard]] static Picture decode(const void* texels, VkFormat format, Size size);
+  [[nodiscard]] static Picture decode(const void* texels, VkSurfaceFormatKHR format, Size size);
   [[nodiscard]] static std::size_t texel_bytes(VkFormat format);
 
   [[nodiscard]] Size size() const { return size_; }
@@ -34,6 +38,8 @@ class Picture {
   [[nodiscard]] Picture mirrored() const;
   /// Averages when it shrinks, and repeats pixels when it grows.
   [[nodiscard]] Picture stretched(Size size) const;
+  /// Filters, as a display's scaler does.
+  [[nodiscard]] Picture enlarged(Size size) const;
 
   /// Throws `std::runtime_error` if the file cannot be written.
   void save_png(const std::string& file) const;

@@ -32,6 +32,18 @@ Json services_of(const Services& services) {
           {"headroom_asked_too_soon", services.thermal.asked_too_soon}};
 }
 
+Json light_of(const VkHdrMetadataEXT& given) {
+  const auto point = [](const VkXYColorEXT& color) { return Json::array({color.x, color.y}); };
+  return {{"red", point(given.displayPrimaryRed)},
+          {"green", point(given.displayPrimaryGreen)},
+          {"blue", point(given.displayPrimaryBlue)},
+          {"white", point(given.whitePoint)},
+          {"max_luminance", given.maxLuminance},
+          {"min_luminance", given.minLuminance},
+          {"max_content_light_level", given.maxContentLightLevel},
+          {"max_frame_average_light_level", given.maxFrameAverageLightLevel}};
+}
+
 Json findings_in(const Tally& tally, bool counts_leaks) {
   Json findings = Json::array();
   const auto add = [&](bool found, const char* kind, std::uint64_t count, std::string_view text) {
@@ -96,7 +108,10 @@ std::string Phone::report_json(bool counts_leaks) const {
                     {"awaits_frame", window.awaits_frame},
                     {"gave_up", gave_up},
                     {"layer_bypassed", process.vulkan_is_loaded && !process.layer_is_loaded && !process.hosts_activity},
-                    {"services", services_of(services)}};
+                    {"services", services_of(services)},
+                    {"scaled_frames", tally.scaled},
+                    {"hdr_frames", tally.hdr_frames},
+                    {"hdr_metadata", tally.hdr_metadata ? light_of(*tally.hdr_metadata) : Json{}}};
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -74,6 +74,12 @@ Action hints(Words& words) {
   return silently([=](Phone& phone) { phone.services.hints = state; });
 }
 
+Action queues(Words& words) {
+  const std::array counts{words.number("the graphics queues", 1U, 16U), words.number("the compute queues", 0U, 16U),
+                          words.number("the transfer queues", 0U, 16U)};
+  return silently([=](Phone& phone) { phone.personality.queues = counts; });
+}
+
 Action refresh(Words& words) {
   const Nanos period = std::llround(1e9 / words.number("the rate", 1.0, 1000.0));
   return silently([=](Phone& phone) { phone.timeline.set_period(phone.clock.now(), period); });
@@ -220,6 +226,11 @@ constexpr Command commands[] = {
      }},
     {"device REPORT", "take on the identity, version, extensions and features in that device report",
      [](Words& words) { return set(&Phone::handset, Handset{words.rest("the report")}); }},
+    {"hdr on|off", "whether the panel can show HDR, which VK_EXT_hdr_metadata tells",
+     [](Words& words) {
+       return silently([on = words.either("on", "off")](Phone& phone) { phone.personality.has_hdr_panel = on; });
+     }},
+    {"queues GRAPHICS COMPUTE TRANSFER", "show three queue families with so many queues; 0 leaves one out", queues},
     {"refresh HZ", "change the refresh rate", refresh},
     {"vsync off|real|virtual [LATCH_MS]", "show frames at once, or at vsyncs on the steady or a virtual clock", vsync},
     {"stride N", "take a frame only at every N-th vsync, and report the same refresh rate", stride},

@@ -1,9 +1,12 @@
 // What a run did, for the closing report.
 #pragma once
 
+#include <vulkan/vulkan_core.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -75,6 +78,9 @@ struct Tally {
   std::uint64_t needless_rebuilds = 0;  ///< Those just like the one before, which was in good order.
   Streak rotated;
   Streak stretched;
+  std::uint64_t scaled = 0;  ///< Frames that were smaller than the window and had its shape.
+  std::uint64_t hdr_frames = 0;
+  std::optional<VkHdrMetadataEXT> hdr_metadata;  ///< Of the last frame's swapchain.
   std::uint64_t device_idles = 0;
   std::uint64_t queue_idles = 0;
   std::uint64_t idles_between_frames = 0;  ///< Of either kind, between two frames of one surface.

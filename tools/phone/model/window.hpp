@@ -36,6 +36,11 @@ struct Size {
   std::uint32_t height = 0;
 
   [[nodiscard]] Size turned(bool sideways) const { return sideways ? Size{height, width} : *this; }
+  /// Whether it is smaller than the other, and has its shape but for rounding.
+  [[nodiscard]] bool is_miniature_of(Size other) const {
+    const std::int64_t skew = std::int64_t{width} * other.height - std::int64_t{height} * other.width;
+    return width < other.width && height < other.height && std::max(skew, -skew) <= other.width + other.height;
+  }
   friend bool operator==(const Size&, const Size&) = default;
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,7 @@ namespace detail {
 
 struct ContextState {
   Instance instance;
+  std::mutex locks[5];  ///< One for each role.
   Gpu gpu;
 
   explicit ContextState(Instance shared) : instance(std::move(shared)) {}
@@ -122,27 +124,40 @@ class DeviceAttempt final : public Attempt {
     gpu.device = vk::Device{device};
     complete(gpu, instance.dispatch(), instance.version());
 
-    bool has_queues = true;
-    const auto first_of = [&](std::uint32_t family) {
-      if (family == VK_QUEUE_FAMILY_IGNORED) return Queue{};
-      const Queue queue = gpu.queue(family, 0, options_.queue_lock);
-      has_queues = has_queues && queue.handle;
-      return queue;
-    };
-    gpu.graphics = first_of(roles.graphics);
-    gpu.present = first_of(roles.present);
-    gpu.compute = first_of(roles.compute);
-    gpu.transfer = first_of(roles.transfer);
-    return check("vkGetDeviceQueue", has_queues ? VK_SUCCESS : VK_ERROR_UNKNOWN);
+    return fetch_queues(roles);
   }
 
  private:
+  VKEEL_COLD Result<> fetch_queues(const QueueFamilies& families) {
+    Gpu& gpu = state_.gpu;
+    const std::array<QueueRole, 5> roles = roles_of(families, options_.device.queues);
+    Queue* const queues[] = {&gpu.graphics, &gpu.second_graphics, &gpu.transfer, &gpu.compute, &gpu.present};
+    std::uint32_t indices[roles.size()] = {};
+    for (Queue* queue : queues) *queue = {};
+    for (std::size_t i = 0; i < roles.size(); ++i) {
+      const std::uint32_t family = roles[i].family;
+      std::uint32_t next = 0;
+      for (std::size_t before = 0; before < i; ++before)
+        next += roles[before].family == family && indices[before] == next ? 1U : 0U;
+      for (const QueueRequest& request : choice_.queues) {
+        if (roles[i].wants_own && request.family == family && next < request.priorities.size()) indices[i] = next;
+      }
+      if (family == VK_QUEUE_FAMILY_IGNORED || (queues[i] == &gpu.second_graphics && indices[i] == 0)) continue;
+      // A queue that has a role already comes with that role's lock.
+      Queue queue = gpu.queue(family, indices[i], options_.queue_lock);
+      if (!queue.handle) return call_failed("vkGetDeviceQueue", VK_ERROR_UNKNOWN);
+      if (!queue.lock && options_.lock_each_queue) queue.lock = &state_.locks[i];
+      *queues[i] = queue;
+    }
+    return {};
+  }
+
   /// Moves the roles that may go anywhere to the graphics queue.
   void share_queues(QueueFamilies& roles) const {
     if (roles.graphics >= choice_.queue_families.size()) return;
     const bool computes = (raw(choice_.queue_families[roles.graphics].queueFlags) & VK_QUEUE_COMPUTE_BIT) != 0;
-    if (options_.device.queues.compute == QueueNeed::any && computes) roles.compute = roles.graphics;
-    if (options_.device.queues.transfer == QueueNeed::any) roles.transfer = roles.graphics;
+    if (!insists(options_.device.queues.compute) && computes) roles.compute = roles.graphics;
+    if (!insists(options_.device.queues.transfer)) roles.transfer = roles.graphics;
   }
 
   const Candidate& choice_;

@@ -20,6 +20,9 @@ VKEEL_INLINE Quirks Gpu::quirks() const {
 VKEEL_INLINE Queue Gpu::queue(std::uint32_t family, std::uint32_t index, QueueLock lock) const {
   VkQueue handle = nullptr;
   dispatch().vkGetDeviceQueue(detail::raw(device), family, index, &handle);
+  for (const Queue* role : {&graphics, &second_graphics, &transfer, &compute, &present}) {
+    if (!lock && detail::raw(role->handle) == handle) lock = role->lock;
+  }
   return {vk::Queue{handle}, family, lock};
 }
 

@@ -22,6 +22,7 @@ inline constexpr Feature present_fence_feature =
     first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT);
 inline constexpr Feature device_fault_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FAULT_FEATURES_EXT);
 
+inline constexpr const char* hdr_metadata_extension = "VK_EXT_hdr_metadata";
 inline constexpr const char* display_timing_extension = "VK_GOOGLE_display_timing";
 inline constexpr Feature present_id_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_FEATURES_KHR);
 inline constexpr Feature present_wait_feature =

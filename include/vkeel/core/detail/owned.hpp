@@ -17,6 +17,15 @@ inline auto destroyer(const auto& table, vk::CommandPool /*kind*/) { return tabl
 inline auto destroyer(const auto& table, vk::QueryPool /*kind*/) { return table.vkDestroyQueryPool; }
 inline auto destroyer(const auto& table, vk::ShaderModule /*kind*/) { return table.vkDestroyShaderModule; }
 inline auto destroyer(const auto& table, vk::PipelineCache /*kind*/) { return table.vkDestroyPipelineCache; }
+inline auto destroyer(const auto& table, vk::Sampler /*kind*/) { return table.vkDestroySampler; }
+inline auto destroyer(const auto& table, vk::DescriptorSetLayout /*kind*/) {
+  return table.vkDestroyDescriptorSetLayout;
+}
+inline auto destroyer(const auto& table, vk::DescriptorPool /*kind*/) { return table.vkDestroyDescriptorPool; }
+inline auto destroyer(const auto& table, vk::PipelineLayout /*kind*/) { return table.vkDestroyPipelineLayout; }
+inline auto destroyer(const auto& table, vk::RenderPass /*kind*/) { return table.vkDestroyRenderPass; }
+inline auto destroyer(const auto& table, vk::Framebuffer /*kind*/) { return table.vkDestroyFramebuffer; }
+inline auto destroyer(const auto& table, vk::Pipeline /*kind*/) { return table.vkDestroyPipeline; }
 inline auto destroyer(const auto& table, vk::SwapchainKHR /*kind*/) { return table.vkDestroySwapchainKHR; }
 
 template <class Handle, class Dispatch = Dispatcher>

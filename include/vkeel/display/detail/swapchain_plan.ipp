@@ -7,6 +7,7 @@
 #include "../../core/detail/failure.hpp"
 #include "../swapchain_plan.hpp"
 #include "extent.hpp"
+#include "formats.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -14,35 +15,6 @@
 namespace vkeel {
 
 namespace detail {
-
-constexpr VkFormat with_red_and_blue_swapped(VkFormat format) {
-  constexpr VkFormat pairs[][2] = {{VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_B8G8R8A8_SRGB},
-                                   {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM},
-                                   {VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_FORMAT_A2R10G10B10_UNORM_PACK32},
-                                   {VK_FORMAT_R5G6B5_UNORM_PACK16, VK_FORMAT_B5G6R5_UNORM_PACK16}};
-  for (const auto& pair : pairs) {
-    if (format == pair[0]) return pair[1];
-    if (format == pair[1]) return pair[0];
-  }
-  return format;
-}
-
-constexpr bool is_srgb(VkFormat format) {
-  return format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB ||
-         format == VK_FORMAT_A8B8G8R8_SRGB_PACK32 || format == VK_FORMAT_R8G8B8_SRGB || format == VK_FORMAT_B8G8R8_SRGB;
-}
-
-/// Lower is better: each wish, then its red-blue twin; then any format that encodes like the first wish; then any.
-constexpr std::size_t format_rank(const SurfaceFormat& offer, std::span<const VkSurfaceFormatKHR> wishes) {
-  for (std::size_t i = 0; i < wishes.size(); ++i) {
-    if (offer.color_space != wishes[i].colorSpace) continue;
-    if (offer.format == wishes[i].format) return 2 * i;
-    if (offer.format == with_red_and_blue_swapped(wishes[i].format)) return 2 * i + 1;
-  }
-  const std::size_t unwished = 2 * wishes.size();
-  if (offer.color_space != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return unwished + 2;
-  return is_srgb(offer.format) == is_srgb(wishes.front().format) ? unwished : unwished + 1;
-}
 
 constexpr std::optional<SurfaceFormat> choose_format(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
   constexpr VkSurfaceFormatKHR usual[] = {{VK_FORMAT_R8G8B8A8_SRGB, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
@@ -52,10 +24,15 @@ constexpr std::optional<SurfaceFormat> choose_format(const SurfaceFacts& surface
   if (surface.formats.size() == 1 && surface.formats[0].format == VK_FORMAT_UNDEFINED) {
     return SurfaceFormat{wished.front().format, surface.formats[0].color_space};
   }
+  const auto rank = [&](const SurfaceFormat& each) {
+    const VkSurfaceFormatKHR offer{each.format, each.color_space};
+    return wishes.hdr && is_hdr_format(offer) ? format_rank(offer, hdr_formats)
+                                              : 2 * std::size(hdr_formats) + format_rank(offer, wished);
+  };
   std::optional<SurfaceFormat> best;
   for (const SurfaceFormat& offer : surface.formats) {
     if ((wishes.usage & ~offer.usage) != 0) continue;
-    if (!best || format_rank(offer, wished) < format_rank(*best, wished)) best = offer;
+    if (!best || rank(offer) < rank(*best)) best = offer;
   }
   return best;
 }
@@ -105,6 +82,18 @@ constexpr VkExtent2D clamp_extent(VkExtent2D size, VkExtent2D low, VkExtent2D hi
           std::min<std::uint32_t>(std::max<std::uint32_t>(size.height, low.height), high.height)};
 }
 
+/// It is left as planned where the surface allows no such size.
+constexpr Rotation scaled_down(const SwapchainPlan& plan, VkExtent2D user, float scale,
+                               const VkSurfaceCapabilitiesKHR& limits) {
+  const auto side = [&](std::uint32_t full) {
+    return std::max<std::uint32_t>(static_cast<std::uint32_t>(2 * static_cast<float>(full) * scale + 1) / 2, 1);
+  };
+  const Rotation smaller = Rotation{plan.pre_transform, user}.drawn_at({side(user.width), side(user.height)});
+  const VkExtent2D image = smaller.image_extent();
+  const VkExtent2D allowed = clamp_extent(image, limits.minImageExtent, limits.maxImageExtent);
+  return allowed.width == image.width && allowed.height == image.height ? smaller : plan.rotation;
+}
+
 }  // namespace detail
 
 VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
@@ -119,6 +108,8 @@ VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, 
     return detail::refusal(ErrorCode::invalid_argument,
                            {"this surface takes its size from the application, but Window::size is not set"});
   }
+  if (!(wishes.size_scale > 0 && wishes.size_scale <= 1))
+    return detail::refusal(ErrorCode::invalid_argument, {"size_scale must be above 0, and at most 1"});
   const VkExtent2D user = open ? *surface.window_size : limits.currentExtent;
   if (detail::is_empty(user) || detail::is_empty(surface.window_size.value_or(user)) ||
       detail::is_empty(limits.maxImageExtent)) {
@@ -161,6 +152,8 @@ VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, 
   if (detail::is_empty(image)) return Skip::zero_size;
   // Swapping the axes once more leads back to user space.
   plan.rotation = {plan.pre_transform, Rotation{plan.pre_transform, image}.image_extent()};
+  // A surface that takes its size from the swapchain would shrink, and not stretch it.
+  if (!open && wishes.size_scale < 1) plan.rotation = detail::scaled_down(plan, user, wishes.size_scale, limits);
   return plan;
 }
 

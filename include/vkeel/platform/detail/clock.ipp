@@ -6,6 +6,9 @@
 
 #if defined(_WIN32)
 #include "dynamic_library.hpp"
+#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on it.
+#include <thread>
+#endif
 #else
 #include <cerrno>
 #include <ctime>

@@ -17,6 +17,10 @@ VKEEL_INLINE void FrameLoop::detach() { state_->attach({}); }
 
 VKEEL_INLINE void FrameLoop::notify() const { state_->swapchain().notify(); }
 
+VKEEL_INLINE Outcome<> FrameLoop::prepare() { return state_->prepare(); }
+
+VKEEL_INLINE SurfaceOffers FrameLoop::offers() const { return state_->swapchain().offers(); }
+
 VKEEL_INLINE Outcome<Frame> FrameLoop::begin() { return start(true, nullptr); }
 
 VKEEL_INLINE Outcome<Frame> FrameLoop::pace() { return start(false, nullptr); }

@@ -104,6 +104,16 @@ class FrameLoopState {
     return ready;
   }
 
+  [[nodiscard]] Outcome<> prepare() {
+    if (current_.stage != FrameState::Stage::none)
+      return current_.is_cut_short ? Outcome<>{Skip::no_window} : Outcome<>{};
+    pacing_.take_options();
+    Outcome<> ready = swapchain_.prepare();
+    swapchain_.forget_preparation();
+    describe_swapchain();
+    return ready;
+  }
+
   [[nodiscard]] Outcome<> acquire_for(std::uint64_t serial) {
     if (is_cut_short(serial)) return Skip::no_window;
     if (!is_recording(serial)) return stale("acquire");

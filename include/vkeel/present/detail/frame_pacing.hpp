@@ -49,6 +49,11 @@ class FramePacing {
     has_changed_ = true;
   }
 
+  /// Between frames. They may call for another swapchain.
+  void take_options() {
+    if (std::exchange(has_changed_, false)) apply_options();
+  }
+
   void announce(const ComingLoad& load) const { stamina_.announce(load); }
 
   [[nodiscard]] SimulationPacer simulation() {
@@ -74,7 +79,7 @@ class FramePacing {
   void frame_requested(const Tick* tick) {
     is_muted_ = false;
     tick_ = tick != nullptr ? std::optional{*tick} : std::nullopt;
-    if (std::exchange(has_changed_, false)) apply_options();
+    take_options();
     if (!is_measured_) return;
     requested_at_ = time();
     Duration work = requested_at_ - last_present_.value_or(requested_at_) - (share_.waited() - waited_before_);
@@ -261,7 +266,9 @@ class FramePacing {
 
   void follow_swapchain() {
     const SwapchainInfo& swapchain = swapchain_.info();
-    if (std::exchange(generation_, swapchain.generation) == swapchain.generation) return;
+    if (generation_ == swapchain.generation && mode_ == swapchain.present_mode) return;
+    generation_ = swapchain.generation;
+    mode_ = swapchain.present_mode;
     feedback_.attach(swapchain.handle, swapchain.present_mode);
     tells_period_ = feedback_.tells_refresh_period();
     meter_.collect(pacer_);
@@ -310,6 +317,7 @@ class FramePacing {
   FrameStatistics statistics_;
 
   std::uint64_t generation_ = 0;
+  vk::PresentModeKHR mode_{};
   std::optional<Tick> tick_;
   FramePlan plan_;
   PresentAdvice advice_;

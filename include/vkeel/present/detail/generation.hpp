@@ -12,6 +12,7 @@
 #include "../../sync/progress.hpp"
 #include "../../sync/semaphore.hpp"
 #include "dependents.hpp"
+#include "mode_switch.hpp"
 
 namespace vkeel::detail {
 
@@ -45,11 +46,13 @@ struct Generation {
   Dependents dependents;
 
   SwapchainPlan plan;
+  ModeSwitch modes;
   std::uint32_t surface_minimum = 0;  ///< The `minImageCount` that the plan went by.
   SwapchainInfo info;
   Health health = Health::good;
-  bool used = false;       ///< An image has been given to present.
-  bool fenced = false;     ///< Each of its presents has a fence that will signal.
+  bool used = false;    ///< An image has been given to present.
+  bool fenced = false;  ///< Each of its presents has a fence that will signal.
+  bool has_passed_gate = false;
   Ticket last_ticket = 0;  ///< Of the last submit that draws to it.
   /// Once it is retired, for want of fences: a submit that ends after its presents have. 0 until there is one.
   Ticket released_by = 0;
@@ -57,7 +60,8 @@ struct Generation {
   /// Whatever the result, `old` is retired afterwards.
   [[nodiscard]] Result<> create(const Gpu& gpu, VkSurfaceKHR surface, const SwapchainOptions& options,
                                 vk::SwapchainKHR old, VkSwapchainCreateFlagsKHR more_flags) {
-    auto create = make<VkSwapchainCreateInfoKHR>(VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR, options.next);
+    auto create = make<VkSwapchainCreateInfoKHR>(VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                                                 modes.extend_creation(options.next));
     create.flags = raw(options.flags) | more_flags;
     create.surface = surface;
     create.minImageCount = plan.min_image_count;
@@ -91,7 +95,41 @@ struct Generation {
     info.layers = plan.layers;
     info.extent = plan.rotation.image_extent<vk::Extent2D>();
     info.rotation = plan.rotation;
+    info.encoding = encoding_of(plan.format, plan.color_space);
+    if (plan.rotation.drawn_extent<vk::Extent2D>() != plan.rotation.user_extent<vk::Extent2D>())
+      info.size_scale = options.size_scale;
+    describe_light(gpu, options);
     return add_images(gpu);
+  }
+
+  void describe_light(const Gpu& gpu, const SwapchainOptions& options) const {
+    const auto give = gpu.dispatch().vkSetHdrMetadataEXT;
+    // An application that only lists an HDR format may give metadata itself.
+    if (!is_hdr(info.encoding) || (!options.hdr && !options.hdr_metadata) || give == nullptr ||
+        !gpu.enabled.has_extension(hdr_metadata_extension))
+      return;
+    constexpr VkHdrMetadataEXT usual{VK_STRUCTURE_TYPE_HDR_METADATA_EXT,
+                                     nullptr,
+                                     {0.708F, 0.292F},
+                                     {0.170F, 0.797F},
+                                     {0.131F, 0.046F},
+                                     {0.3127F, 0.3290F},
+                                     1000,
+                                     0.001F,
+                                     0,
+                                     0};
+    VkSwapchainKHR handle = raw(info.handle);
+    give(raw(gpu.device), 1, &handle, options.hdr_metadata ? &raw_struct(*options.hdr_metadata) : &usual);
+  }
+
+  /// False if that needs a rebuild.
+  [[nodiscard]] bool switch_mode_for(const SwapchainPlan& wanted) {
+    SwapchainPlan switched = plan;
+    switched.present_mode = wanted.present_mode;
+    if (switched != wanted || !modes.switch_to(wanted.present_mode)) return false;
+    plan = wanted;
+    info.present_mode = static_cast<vk::PresentModeKHR>(plan.present_mode);
+    return true;
   }
 
  private:

@@ -31,7 +31,7 @@ class GenerationList {
 
   /// Retires the current one and makes another. After a failure, call `destroy_all` before trying again.
   [[nodiscard]] Result<> replace(VkSurfaceKHR surface, const SwapchainPlan& plan, const SwapchainOptions& options,
-                                 VkSwapchainCreateFlagsKHR more_flags) {
+                                 VkSwapchainCreateFlagsKHR more_flags, ModeSwitch modes) {
     if (retired_.size() >= most_retired) destroy_retired();
     vk::SwapchainKHR old;
     if (current_) {
@@ -41,6 +41,7 @@ class GenerationList {
     }
     auto fresh = std::make_unique<Generation>();
     fresh->plan = plan;
+    fresh->modes = std::move(modes);
     if (Result<> made = fresh->create(gpu_, surface, options, old, more_flags); !made) return made;
     fresh->info.generation = ++made_;
     current_ = std::move(fresh);

@@ -24,6 +24,11 @@ constexpr void make_sane(VkSurfaceCapabilitiesKHR& limits) {
   if (limits.currentExtent.height == size_is_open) limits.currentExtent.width = size_is_open;
 }
 
+/// The shared modes have one image that is never handed back.
+[[nodiscard]] constexpr bool is_ordinary(VkPresentModeKHR mode) {
+  return mode != VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR && mode != VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR;
+}
+
 /// Surfaces list these whether or not their extension is enabled.
 [[nodiscard]] inline bool can_use(const Gpu& gpu, VkPresentModeKHR mode) {
   constexpr int fifo_latest_ready = 1000361000;

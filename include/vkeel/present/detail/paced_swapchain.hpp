@@ -16,6 +16,7 @@ class SwapchainSteps {
   virtual ~SwapchainSteps() = default;
 
   virtual void window_changed() = 0;
+  virtual void take_options() = 0;
   virtual Outcome<SwapchainImage> acquire() = 0;
   virtual Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next) = 0;
 };
@@ -43,6 +44,10 @@ class PacedSwapchain final : public SwapchainSteps {
   void window_changed() override {
     is_begun_ = false;
     pacing_.window_changed();
+  }
+
+  void take_options() override {
+    if (!is_begun_) pacing_.take_options();
   }
 
   Outcome<SwapchainImage> acquire() override {

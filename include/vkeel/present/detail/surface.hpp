@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "../../core/detail/failure.hpp"
+#include "../../core/detail/own_features.hpp"
 #include "../../core/detail/surface_request.hpp"
 #include "../../core/gpu.hpp"
 #include "../../core/window.hpp"
 #include "../../display/detail/extent.hpp"
+#include "../../display/detail/formats.hpp"
 #include "../../display/swapchain_plan.hpp"
 #include "../swapchain_options.hpp"
 #include "concessions.hpp"
@@ -26,7 +28,9 @@ namespace vkeel::detail {
           options.min_image_count,
           options.layers,
           static_cast<VkCompositeAlphaFlagBitsKHR>(options.alpha),
-          options.pre_rotate};
+          options.pre_rotate,
+          options.size_scale,
+          options.hdr};
 }
 
 [[nodiscard]] constexpr VkImageUsageFlags usage_allowed_by(VkFormatFeatureFlags features) {
@@ -78,14 +82,45 @@ class Surface {
   [[nodiscard]] bool is_open() const { return handle_ != VK_NULL_HANDLE; }
   [[nodiscard]] VkSurfaceKHR handle() const { return handle_; }
 
+  [[nodiscard]] SurfaceOffers offers() const {
+    if (!is_open()) return {};
+    const VkSurfaceCapabilitiesKHR& limits = facts_.capabilities;
+    SurfaceOffers all{.min_image_count = limits.minImageCount, .max_image_count = limits.maxImageCount};
+    for (const SurfaceFormat& each : formats_) {
+      const vk::SurfaceFormatKHR format{static_cast<vk::Format>(each.format),
+                                        static_cast<vk::ColorSpaceKHR>(each.color_space)};
+      std::erase(all.formats, format);
+      all.formats.push_back(format);
+      all.hdr = all.hdr || (is_hdr_format(raw_struct(format)) && may_be_hdr());
+    }
+    for (const VkPresentModeKHR mode : modes_) {
+      if (is_ordinary(mode)) all.present_modes.push_back(static_cast<vk::PresentModeKHR>(mode));
+    }
+    all.size_scale =
+        limits.currentExtent.width != size_is_open && limits.minImageExtent.width < limits.maxImageExtent.width;
+    return all;
+  }
+  [[nodiscard]] const std::vector<VkPresentModeKHR>& modes() const { return modes_; }
+
+  /// Null where presents need none.
+  [[nodiscard]] PresentGate* gate() {
+    if (!std::exchange(has_asked_for_gate_, true) && window_.make_gate) gate_ = window_.make_gate();
+    return gate_.get();
+  }
+  void forget_gate() {
+    gate_.reset();
+    has_asked_for_gate_ = false;
+  }
+
   void close() {
+    forget_gate();
     if (is_open() && !borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, request().allocator);
     handle_ = VK_NULL_HANDLE;
     forget_lists();
   }
 
   /// Formats and present modes are asked for again at the next `plan`. They change when a window changes display.
-  void forget_lists() { formats_.clear(); }
+  void forget_lists() { has_lists_ = false; }
 
   /// Whether this result, from a surface made just now, says that the window itself is dead.
   [[nodiscard]] bool means_window_is_gone(VkResult result) const {
@@ -98,7 +133,7 @@ class Surface {
 
   /// Whether the last `plan` failed for want of any way to present, which is also how some windows say that they have
   /// gone.
-  [[nodiscard]] bool offers_nothing() const { return is_open() && formats_.empty(); }
+  [[nodiscard]] bool offers_nothing() const { return is_open() && (!has_lists_ || formats_.empty()); }
 
   /// A surface that leaves its size to the application never reports a resize, so the window is asked instead.
   [[nodiscard]] bool window_has_new_size() const {
@@ -110,7 +145,7 @@ class Surface {
   /// Opens the surface if need be, asks it afresh, and says which swapchain suits it.
   [[nodiscard]] Outcome<SwapchainPlan> plan(const SwapchainOptions& options) {
     Result<> step = is_open() ? Result<>{} : open();
-    if (step && formats_.empty()) step = read_lists(options);
+    if (step && (!has_lists_ || formats_.empty())) step = read_lists(options);
     if (step) {
       step = check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR",
                    table().vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical(), handle_, &facts_.capabilities));
@@ -149,8 +184,10 @@ class Surface {
     SwapchainWishes wishes = wishes_of(options);
     if (concessions_.has(Concessions::optional_usage)) wishes.optional_usage = 0;
     if (concessions_.has(Concessions::spare_images)) wishes.image_count = 0;
+    wishes.hdr = wishes.hdr && may_be_hdr();
     return wishes;
   }
+  [[nodiscard]] bool may_be_hdr() const { return !quirks_.has(Quirk::hdr_formats_overstated) || has_hdr_metadata_; }
 
   Result<> open() {
     if (!gpu_.present || table().vkCreateSwapchainKHR == nullptr) {
@@ -169,6 +206,7 @@ class Surface {
   }
 
   Result<> read_lists(const SwapchainOptions& options) {
+    formats_.clear();
     VkBool32 supported = VK_FALSE;
     VkResult result =
         table().vkGetPhysicalDeviceSurfaceSupportKHR(physical(), gpu_.present.family, handle_, &supported);
@@ -197,6 +235,7 @@ class Surface {
       table().vkGetPhysicalDeviceFormatProperties(physical(), each.format, &properties);
       formats_.push_back({each.format, each.colorSpace, usage_allowed_by(properties.optimalTilingFeatures)});
     }
+    has_lists_ = true;
     facts_.formats = formats_;
     facts_.present_modes = modes_;
     return {};
@@ -207,6 +246,10 @@ class Surface {
   Window window_;
   VkSurfaceKHR handle_ = VK_NULL_HANDLE;
   bool has_worked_ = false;  ///< This window has given a surface before.
+  bool has_hdr_metadata_ = gpu_.enabled.has_extension(hdr_metadata_extension);
+  bool has_lists_ = false;
+  bool has_asked_for_gate_ = false;
+  std::shared_ptr<PresentGate> gate_;
   std::vector<SurfaceFormat> formats_;
   std::vector<VkPresentModeKHR> modes_;
   SurfaceFacts facts_;

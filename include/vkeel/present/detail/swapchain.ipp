@@ -25,7 +25,10 @@ VKEEL_INLINE const SwapchainOptions& Swapchain::options() const { return state_-
 
 VKEEL_INLINE void Swapchain::set_options(SwapchainOptions options) { state_->set_options(std::move(options)); }
 
-VKEEL_INLINE Outcome<> Swapchain::prepare() { return state_->prepare(); }
+VKEEL_INLINE Outcome<> Swapchain::prepare() {
+  if (steps_) steps_->take_options();
+  return state_->prepare();
+}
 
 VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() { return steps_ ? steps_->acquire() : state_->acquire(); }
 
@@ -36,6 +39,8 @@ VKEEL_INLINE Outcome<> Swapchain::present(const SwapchainImage& image, Ticket ti
 VKEEL_INLINE const SwapchainInfo& Swapchain::info() const { return state_->info(); }
 
 VKEEL_INLINE vk::SurfaceKHR Swapchain::surface() const { return state_->surface(); }
+
+VKEEL_INLINE SurfaceOffers Swapchain::offers() const { return state_->offers(); }
 
 VKEEL_INLINE void Swapchain::used_by(Ticket ticket) { state_->tickets().submitted(ticket); }
 

@@ -134,12 +134,16 @@ class SwapchainKeeper {
       if (!usable) surface_.forget_lists();
       const Outcome<SwapchainPlan> plan = surface_.plan(options_);
       if (!plan) return pass_on<void>(plan);
-      if (usable && suits(*plan)) break;
+      if (usable && (suits(*plan) || generation()->switch_mode_for(*plan))) break;
       abandon_image();
       const bool plain = surface_.concessions().has(Concessions::feedback);
       const VkSwapchainCreateFlagsKHR flags = ask_more_flags();
       has_more_flags_ = flags != 0;
-      if (const Result<> made = generations_.replace(surface_.handle(), *plan, options_, flags); !made) {
+      ModeSwitch modes = plain ? ModeSwitch{} : ModeSwitch{gpu_, surface_.handle(), *plan, surface_.modes()};
+      // A new swapchain's first present waits for nothing.
+      surface_.forget_gate();
+      if (const Result<> made = generations_.replace(surface_.handle(), *plan, options_, flags, std::move(modes));
+          !made) {
         destroy_swapchains();
         failed_plan_ = *plan;
         return made.error();

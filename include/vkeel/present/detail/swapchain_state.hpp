@@ -10,6 +10,7 @@
 #include "desired_time.hpp"
 #include "retry.hpp"
 #include "swapchain_keeper.hpp"
+#include "unseen.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -25,6 +26,7 @@ class SwapchainState : SwapchainKeeper {
     surface_.set_window(std::move(window));
     eraser_.window_changed();
     retry_ = {};
+    unseen_ = {};
     warned_ = false;
     has_had_swapchain_ = false;
     odd_presents_ = 0;
@@ -48,7 +50,9 @@ class SwapchainState : SwapchainKeeper {
     rebuild_anyway_ = rebuild_anyway_ || options.clipped != options_.clipped || options.flags != options_.flags ||
                       options.next != options_.next;
     if (options.formats != options_.formats) surface_.forget_lists();
+    const bool has_new_light = options.hdr_metadata != options_.hdr_metadata;
     options_ = std::move(options);
+    if (has_new_light && generation() != nullptr) generation()->describe_light(gpu_, options_);
     retry_ = {};
     watch_.look_next_time();
   }
@@ -60,6 +64,7 @@ class SwapchainState : SwapchainKeeper {
   [[nodiscard]] const SwapchainInfo& info() const {
     return generation() != nullptr ? generation()->info : no_swapchain_;
   }
+  [[nodiscard]] SurfaceOffers offers() const { return surface_.offers(); }
   [[nodiscard]] const Window& window() const { return surface_.window(); }
   [[nodiscard]] bool is_in_order() const {
     return generation() != nullptr && generation()->health == Generation::Health::good;
@@ -89,6 +94,7 @@ class SwapchainState : SwapchainKeeper {
       retry_ = {};
     }
     if (retry_.is_waiting() && !retry_.due(now(gpu_.system.clock))) return skip(Skip::no_window);
+    if (unseen_.is_so() && !is_worth_trying()) return skip(Skip::timeout);
     if (watch_.due(options_.poll_interval) || generation() == nullptr ||
         generation()->health != Generation::Health::good || surface_.window_has_new_size()) {
       const Outcome<> done = update_by_any_means();
@@ -172,7 +178,8 @@ class SwapchainState : SwapchainKeeper {
     if (std::exchange(current.images[image.index].presented, true)) generations_.image_came_back(ticket);
     if (tickets_.loss()) return *tickets_.loss();
 
-    const VkResult result = queue_present(current, image, eraser_.extend(next));
+    if (!passes_gate(current)) return skip(Skip::timeout);
+    const VkResult result = queue_present(current, image, current.modes.extend_present(eraser_.extend(next)));
     if (result >= 0) {
       eraser_.presented();
       const bool suboptimal = result == VK_SUBOPTIMAL_KHR || acquire_was_suboptimal_;
@@ -197,6 +204,27 @@ class SwapchainState : SwapchainKeeper {
   }
 
  private:
+  /// It waits outside the queue's lock. An image that does not pass never comes back, so its swapchain is done for.
+  bool passes_gate(Generation& current) {
+    PresentGate* const gate = surface_.gate();
+    const VkPresentModeKHR mode = current.plan.present_mode;
+    if (gate == nullptr || (mode != VK_PRESENT_MODE_FIFO_KHR && mode != VK_PRESENT_MODE_FIFO_RELAXED_KHR)) return true;
+    if (!gate->wait(options_.timeout)) {
+      current.health = Generation::Health::out_of_date;
+      unseen_.began(now(gpu_.system.clock));
+      return false;
+    }
+    if (std::exchange(current.has_passed_gate, true)) unseen_ = {};
+    gate->presenting();
+    return true;
+  }
+
+  VKEEL_COLD bool is_worth_trying() {
+    PresentGate* const gate = surface_.gate();
+    const bool is_back = gate == nullptr || surface_.window_has_new_size() || gate->wait(options_.timeout);
+    return unseen_.ends(is_back, now(gpu_.system.clock));
+  }
+
   /// Presents keep failing, perhaps for what vkeel chains to them.
   VKEEL_COLD void present_plainly(VkResult result) {
     if (surface_.concessions().has(Concessions::feedback) || !quirks_.has(Quirk::optional_parts_fail)) return;
@@ -256,6 +284,7 @@ class SwapchainState : SwapchainKeeper {
   }
 
   Retry retry_;
+  Unseen unseen_;
   DesiredTimeEraser eraser_{gpu_};
   SwapchainInfo no_swapchain_;
   bool acquire_was_suboptimal_ = false;

@@ -130,6 +130,7 @@ class DevicePlanner {
   }
   for (const std::string& name : options.optional_extensions) planner.want({name});
   if (options.builtins.present_feedback && present) planner.want({display_timing_extension});
+  if (options.builtins.hdr_metadata && present) planner.want({hdr_metadata_extension});
   for (const Feature feature : optional_features(options, present)) planner.want({}, feature);
   for (const std::string& name : planner.parts()) {
     if (!contains(required, name)) append(optional, name);

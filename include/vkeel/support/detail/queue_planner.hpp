@@ -1,6 +1,7 @@
 // Chooses a queue family for each role.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -52,6 +53,23 @@ VKEEL_COLD inline int transfer_score(const FamilyFacts& family) {
   return family.compute() ? 3 : 4;
 }
 
+constexpr bool insists(QueueNeed need) { return need == QueueNeed::separate || need == QueueNeed::dedicated; }
+
+/// In the order in which they get the queues of a family.
+struct QueueRole {
+  std::uint32_t family;
+  float priority;
+  bool wants_own;
+};
+constexpr std::array<QueueRole, 5> roles_of(const QueueFamilies& families, const QueueNeeds& needs) {
+  const QueuePriorities& rank = needs.priorities;
+  return {{{families.graphics, rank.graphics, false},
+           {needs.second_graphics ? families.graphics : VK_QUEUE_FAMILY_IGNORED, rank.second_graphics, true},
+           {families.transfer, rank.transfer, needs.transfer == QueueNeed::own},
+           {families.compute, rank.compute, needs.compute == QueueNeed::own},
+           {families.present, rank.graphics, false}}};
+}
+
 VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& families, const QueueNeeds& needs,
                                             bool present, std::vector<Reason>& lacks) {
   constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
@@ -71,14 +89,18 @@ VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& fami
   if (plan.transfer != none && transfer.graphics()) plan.transfer = plan.graphics;
   if (plan.compute != none && compute.graphics() && families[plan.graphics].compute()) plan.compute = plan.graphics;
 
+  if (plan.graphics != none) {
+    if (needs.transfer == QueueNeed::none) plan.transfer = plan.graphics;
+    if (needs.compute == QueueNeed::none && families[plan.graphics].compute()) plan.compute = plan.graphics;
+  }
+
   const auto lack = [&](const char* role, const char* need, const char* words) {
     note(lacks, {"queue", role, need}, {words});
   };
   if (needs.graphics && plan.graphics == none) lack("graphics", "any", "a graphics queue");
   if (!needs.graphics && plan.compute == none) lack("compute", "any", "a compute queue");
   if (present && plan.present == none) lack("present", "any", "a queue that can present to the window");
-  if (needs.compute != QueueNeed::any && compute.graphics())
-    lack("compute", "separate", "a compute queue apart from graphics");
+  if (insists(needs.compute) && compute.graphics()) lack("compute", "separate", "a compute queue apart from graphics");
   if (needs.transfer == QueueNeed::separate && transfer.graphics()) {
     lack("transfer", "separate", "a transfer queue apart from graphics");
   }

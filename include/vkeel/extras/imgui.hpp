@@ -1,0 +1,39 @@
+// Pre-rotation for Dear ImGui. Its Vulkan backend stays as it is, and ImGui lays out as the user sees the window.
+//
+//   ImGui::Render();
+//   vkeel::turn_draw_data(*ImGui::GetDrawData(), frame->rotation());
+//   ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), frame->commands());
+#pragma once
+
+#include <imgui.h>
+
+#include "../display/rotation.hpp"
+
+namespace vkeel {
+
+/// Once for each `ImGui::Render`. The display is made to fill the image, whatever its framebuffer scale or
+/// `size_scale`.
+inline void turn_draw_data(ImDrawData& data, const Rotation& rotation) {
+  if (data.DisplaySize.x <= 0 || data.DisplaySize.y <= 0) return;
+  const VkExtent2D window = rotation.user_extent();
+  const Vec2 scale{static_cast<float>(window.width) / data.DisplaySize.x,
+                   static_cast<float>(window.height) / data.DisplaySize.y};
+  const auto to_image = [&](float x, float y) {
+    const Vec2 turned = rotation.to_image(Vec2{(x - data.DisplayPos.x) * scale.x, (y - data.DisplayPos.y) * scale.y});
+    return ImVec2{turned.x, turned.y};
+  };
+  for (int i = 0; i < data.CmdListsCount; ++i) {
+    for (ImDrawVert& vertex : data.CmdLists[i]->VtxBuffer) vertex.pos = to_image(vertex.pos.x, vertex.pos.y);
+    for (ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
+      const ImVec2 a = to_image(command.ClipRect.x, command.ClipRect.y);
+      const ImVec2 b = to_image(command.ClipRect.z, command.ClipRect.w);
+      command.ClipRect = {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y};
+    }
+  }
+  const VkExtent2D image = rotation.image_extent();
+  data.DisplayPos = {0, 0};
+  data.DisplaySize = {static_cast<float>(image.width), static_cast<float>(image.height)};
+  data.FramebufferScale = {1, 1};
+}
+
+}  // namespace vkeel
