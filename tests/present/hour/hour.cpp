@@ -43,7 +43,8 @@ struct Handset {
 
 TEST_CASE("through an hour of play the rate holds, the phone stays below throttling, and no frame allocates") {
   test::new_phone(36, "resize 8x8; vsync virtual 6");
-  const vkeel::Context context = test::must(vkeel::Context::create({.device = {.builtins = {.present_fences = false}}, .system = vkeel_phone::system_facts()}));
+  const vkeel::Context context = test::must(vkeel::Context::create(
+      {.device = {.builtins = {.present_fences = false}}, .system = vkeel_phone::system_facts()}));
   const vkeel::Clock& clock = context.gpu().system.clock;
   vkeel::FrameLoop loop{context.gpu(), {.target_fps = 60, .pacing = {.render_scale = {.least = 0.4}}}};
   loop.attach(vkeel::headless_window());

@@ -44,15 +44,18 @@ struct ContextState {
 VKEEL_COLD inline Result<> check_queues(const Candidate& choice) {
   const auto refuse = [](std::initializer_list<Piece> why) { return refusal(ErrorCode::invalid_argument, why); };
   if (choice.queues.empty()) return refuse({"a device needs at least one entry in queues"});
-  std::vector<bool> asked(choice.queue_families.size());
+  const auto entries = [&](std::uint32_t family) {
+    int count = 0;
+    for (const QueueRequest& request : choice.queues) count += request.family == family ? 1 : 0;
+    return count;
+  };
   for (const QueueRequest& request : choice.queues) {
     const std::uint32_t family = request.family;
-    const std::uint32_t most = family < asked.size() ? choice.queue_families[family].queueCount : 0;
+    const std::uint32_t most = family < choice.queue_families.size() ? choice.queue_families[family].queueCount : 0;
     if (request.priorities.empty() || request.priorities.size() > most) {
       return refuse({"queue family ", family, " has ", most, " queues, but was asked for ", request.priorities.size()});
     }
-    if (asked[family]) return refuse({"queue family ", family, " has more than one entry in queues"});
-    asked[family] = true;
+    if (entries(family) > 1) return refuse({"queue family ", family, " has more than one entry in queues"});
     for (const float priority : request.priorities) {
       if (priority >= 0.0F && priority <= 1.0F) continue;
       return refuse({"a priority in queue family ", family, " is not between 0 and 1"});
@@ -60,7 +63,7 @@ VKEEL_COLD inline Result<> check_queues(const Candidate& choice) {
   }
   const QueueFamilies& roles = choice.families;
   for (const std::uint32_t family : {roles.graphics, roles.present, roles.compute, roles.transfer}) {
-    if (family == VK_QUEUE_FAMILY_IGNORED || (family < asked.size() && asked[family])) continue;
+    if (family == VK_QUEUE_FAMILY_IGNORED || entries(family) > 0) continue;
     return refuse({"queue family ", family, " has a role, so it needs an entry in queues"});
   }
   return {};

@@ -142,12 +142,13 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   if (failure < 0 && gpu.families.present == VK_QUEUE_FAMILY_IGNORED)
     return call_failed("vkGetPhysicalDeviceSurfaceSupportKHR", failure);
   for (std::uint32_t i = 0; i < families.size(); ++i) {
-    QueueRequest request{i, {}};
+    float priorities[5] = {};
+    std::size_t count = 0;
     for (const QueueRole& role : roles_of(gpu.families, options.device.queues)) {
-      const std::size_t room = role.wants_own ? gpu.queue_families[i].queueCount : 1;
-      if (role.family == i && request.priorities.size() < room) request.priorities.push_back(role.priority);
+      if (role.family == i && count < (role.wants_own ? gpu.queue_families[i].queueCount : 1))
+        priorities[count++] = role.priority;
     }
-    if (!request.priorities.empty()) gpu.queues.push_back(std::move(request));
+    if (count > 0) gpu.queues.push_back({i, {priorities, priorities + count}});
   }
   return {};
 }

@@ -89,6 +89,13 @@ class DevicePlanner {
     return lacks;
   }
 
+  VKEEL_COLD std::vector<Reason> want_extension(std::string_view name) {
+    std::vector<std::string> one;
+    append(one, name);
+    return want(one);
+  }
+  VKEEL_COLD std::vector<Reason> want_feature(Feature feature) { return want({}, feature); }
+
   /// The names of the extensions that it has taken, and then of the features.
   [[nodiscard]] VKEEL_COLD std::vector<std::string> parts() const {
     std::vector<std::string> names = resolver_.enabled;
@@ -122,16 +129,16 @@ class DevicePlanner {
   DevicePlanner planner{facts};
   // One at a time, so that an application that takes a GPU despite what it lacks still gets the rest.
   std::vector<Reason> lacks;
-  for (const std::string& name : required) note_all(lacks, planner.want({name}));
-  for (const Feature feature : options.features) note_all(lacks, planner.want({}, feature));
+  for (const std::string& name : required) note_all(lacks, planner.want_extension(name));
+  for (const Feature feature : options.features) note_all(lacks, planner.want_feature(feature));
   required = planner.parts();
   for (const OptionalGroup& group : options.optional_groups) {
     if (planner.want(group.extensions, group.features).empty()) append(enabled.groups, group.name);
   }
-  for (const std::string& name : options.optional_extensions) planner.want({name});
-  if (options.builtins.present_feedback && present) planner.want({display_timing_extension});
-  if (options.builtins.hdr_metadata && present) planner.want({hdr_metadata_extension});
-  for (const Feature feature : optional_features(options, present)) planner.want({}, feature);
+  for (const std::string& name : options.optional_extensions) planner.want_extension(name);
+  if (options.builtins.present_feedback && present) planner.want_extension(display_timing_extension);
+  if (options.builtins.hdr_metadata && present) planner.want_extension(hdr_metadata_extension);
+  for (const Feature feature : optional_features(options, present)) planner.want_feature(feature);
   for (const std::string& name : planner.parts()) {
     if (!contains(required, name)) append(optional, name);
   }
@@ -151,8 +158,8 @@ VKEEL_COLD inline void leave_out(const std::vector<std::string>& dropped, Versio
     if (!contains(dropped, to_string(feature))) facts.features.add(feature);
   }
   DevicePlanner planner{facts};
-  for (const std::string& name : facts.extensions) planner.want({name});
-  for (const Feature feature : facts.features) planner.want({}, feature);
+  for (const std::string& name : facts.extensions) planner.want_extension(name);
+  for (const Feature feature : facts.features) planner.want_feature(feature);
   enabled.groups.clear();
   for (const OptionalGroup& group : options.optional_groups) {
     if (planner.want(group.extensions, group.features).empty()) append(enabled.groups, group.name);

@@ -61,7 +61,7 @@ struct QueueRole {
   float priority;
   bool wants_own;
 };
-constexpr std::array<QueueRole, 5> roles_of(const QueueFamilies& families, const QueueNeeds& needs) {
+VKEEL_COLD inline std::array<QueueRole, 5> roles_of(const QueueFamilies& families, const QueueNeeds& needs) {
   const QueuePriorities& rank = needs.priorities;
   return {{{families.graphics, rank.graphics, false},
            {needs.second_graphics ? families.graphics : VK_QUEUE_FAMILY_IGNORED, rank.second_graphics, true},
