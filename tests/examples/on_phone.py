@@ -87,7 +87,8 @@ class Examples(Case):
 
     def test_imgui_is_upright_under_all_8_transforms_at_framebuffer_scales_1_and_2(self):
         for scale in 1, 2:
-            titles = [self.show("with-imgui", "--script", f"rotate {turn}; resize {320 * scale}x{200 * scale}", frames=4)
+            resize = f"resize {320 * scale}x{200 * scale}"
+            titles = [self.show("with-imgui", "--script", f"rotate {turn}; {resize}", frames=4)
                       .rows(0, 48 * scale) for turn in (f"{90 * (i % 4)}{' mirrored' * (i // 4)}" for i in range(8))]
             self.assertGreater(titles[0].count(255), 100 * scale, "the title is missing")
             self.assertEqual([share_that_differs(titles[0], each) < 0.001 for each in titles], [True] * 8)

@@ -71,7 +71,8 @@ def device(pick):
 # The shares of an interval that CPU and GPU take at the top clocks, the share of the target that can be had, the rest.
 KINDS = {
     "steady": (0.4, 0.5, 1, {"seconds": 40}),
-    "patch": (0.4, 0.5, 1 - 1.5 / 40, {"seconds": 80, "scenes": [[0, 1, 1], [15, 2.8, 2.6], [18, 1, 1]], "repeat_s": 40}),
+    "patch": (0.4, 0.5, 1 - 1.5 / 40,
+              {"seconds": 80, "scenes": [[0, 1, 1], [15, 2.8, 2.6], [18, 1, 1]], "repeat_s": 40}),
     "heavy": (0.5, 1.25, 0.5, {"seconds": 300, "ambient_c": 10}),
     "hot": (0.35, 0.72, 1, {"seconds": 400, "ambient_c": 27, "start_c": 35, "pixel_share": 0.9, "min_scale": 0.25}),
 }
@@ -107,7 +108,8 @@ class OwnScenarios(Judged):
             shares.append(min(ours["fps"] / goal, 1))
             self.check(spec["name"], ours, fps=(0.9 * goal, 1.01 * spec["target_fps"]), jank_pct=(0, 2.5),
                        watts=(0, 1.2 * limiter["watts"]), rescales_per_min=(0, 12), throttled_pct=(0, 2))
-        whole = {"fps": geometric_mean(shares), "jank": mean(table[each["name"], "vkeel"]["jank_pct"] for each in scenarios)}
+        whole = {"fps": geometric_mean(shares),
+                 "jank": mean(table[each["name"], "vkeel"]["jank_pct"] for each in scenarios)}
         print("\n", whole)
         self.check("the whole set", whole, fps=(0.975, 1), jank=(0, 0.8))
 
@@ -129,7 +131,8 @@ class OwnScenarios(Judged):
             ({}, {"cpu": {**own["cpu"], "mhz": [900, 500]}}, "rising order"),
             ({}, {"gpu": {**own["gpu"], "steps": [[1, 2, 3]]}}, "one step for each clock"),
         ]:
-            self.assertIn(part, self.pace([{**scenario, **changes}], {"own": {**own, **device_changes}}, status=2).stderr)
+            refused = self.pace([{**scenario, **changes}], {"own": {**own, **device_changes}}, status=2)
+            self.assertIn(part, refused.stderr)
 
 
 if __name__ == "__main__":
