@@ -93,7 +93,11 @@ programs = {
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
   'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
   'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json], 'install': true},
-  'vkeel-info': {'folders': ['tools/info'], 'dependencies': [cli11, json, phone, dependency('threads')], 'install': true},
+  'vkeel-info': {
+    'folders': ['tools/info'],
+    'dependencies': [cli11, json, phone, dependency('threads'), dependency('iconv'), cpp.find_library('csv')],
+    'install': true,
+  },
 }
 
 has_phone = host_machine.system() == 'linux'

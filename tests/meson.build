@@ -45,6 +45,7 @@ if has_phone
     'phone.verdicts': 'phone/verdicts.py',
     'phone.probe': 'phone/probe.py',
     'info': 'info/commands.py',
+    'info.phones': 'info/phones.py',
     'files': 'info/files.py',
     'example.fallback': 'examples/fallback.py',
     'example.on_phone': 'examples/on_phone.py',

@@ -1,7 +1,8 @@
-// libFuzzer's way into the readers of profiles and reports. Run it with `tools/dev fuzz`.
+// libFuzzer's way into the readers of profiles, reports and rules. Run it with `tools/dev fuzz`.
 #include <cstdlib>
 #include <vkeel/extras/json_profile.hpp>
 #include <vkeel/extras/json_report.hpp>
+#include <vkeel/extras/json_rules.hpp>
 #include <vkeel/extras/json_write_report.hpp>
 #include <vkeel/support/verdict.hpp>
 
@@ -19,6 +20,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     for (const vkeel::Profile* profile : profiles->all()) {
       static_cast<void>(check_profile(device ? *device : vkeel::Capabilities{}, *profile));
     }
+  }
+  if (const auto rules = vkeel::RuleSet::parse(json)) {
+    const vkeel::Capabilities mali{.identity = {.name = "Mali-G78", .driver_info = "v1.r47p0-01eac0.32ea38cf"}};
+    static_cast<void>(judge_device(mali, {.rules = rules->rules()}, {.android_api_level = 33}));
   }
   return 0;
 }

@@ -2,12 +2,13 @@
 # shellcheck shell=bash disable=SC2034  # tools/dev reads the lists.
 
 program_packages=(g++ cmake ninja-build glslc libvulkan-dev libgles-dev libglfw3-dev libcli11-dev libstb-dev
-  libfccp-dev nlohmann-json3-dev libsdl2-dev libimgui-dev libvulkan-volk-dev pkg-config)
+  libcsv-dev libfccp-dev nlohmann-json3-dev libsdl2-dev libimgui-dev libvulkan-volk-dev pkg-config)
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   doctest-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
   libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps x11-xserver-utils librenderdoc renderdoccmd git make meson mesa-utils mpv netpbm valgrind
   android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev)
+browser_packages=(chromium chromium-driver python3-selenium fonts-dejavu-core)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 libcxx_packages=(libc++-19-dev libc++abi-19-dev lld-19)
 arm_packages=(g++-arm-linux-gnueabihf libstdc++-12-dev-arm64-cross qemu-user)

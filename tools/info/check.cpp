@@ -39,11 +39,13 @@ void add_rows(const std::string& state, const std::vector<vkeel::ProfileGap>& ga
 int check(const Settings& settings) {
   const Profiles profiles{settings.profiles};
   JsonStream stream;
+  bool one_failed = false;
   for_each_device(settings, [&](const Device& device) {
     Json all;
     if (!settings.json) std::cout << printable(device.label) << '\n';
     for (const vkeel::Profile* profile : profiles.named_or_all()) {
-      const vkeel::ProfileCheck result = check_profile(device.capabilities, *profile);
+      const vkeel::ProfileCheck result = check_profile(device.report.device, *profile);
+      one_failed = one_failed || result.result == vkeel::ProfileResult::fail;
       if (settings.json) {
         all[profile->name] = {{"verdict", to_string(result.result)},
                               {"unmet", sorted_items(result.unmet)},
@@ -59,7 +61,7 @@ int check(const Settings& settings) {
     if (settings.json) stream.add(device.label, std::move(all));
   });
   if (settings.json) stream.close();
-  return 0;
+  return settings.strict && one_failed ? 1 : 0;
 }
 
 }  // namespace info

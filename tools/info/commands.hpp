@@ -20,6 +20,19 @@ struct Settings {
   std::string folder;
   std::size_t top = 10;
   std::string cpp_namespace = "profiles";
+  std::string rules;
+  bool strict = false;  ///< Exit with 1 on an unwelcome result.
+
+  // For `phones`. An empty name of a file stands for `output`.
+  std::optional<std::string> csv_file;
+  std::optional<std::string> json_file;
+  std::optional<std::string> html_file;
+  std::string weights;
+  std::string names;
+  std::string model_column;
+  std::string weight_column;
+  std::string compare;
+  double min_share = 0;
 };
 
 int describe(const Settings& settings);
@@ -27,6 +40,7 @@ int report(const Settings& settings);
 int check(const Settings& settings);
 int verdict(const Settings& settings);
 int coverage(const Settings& settings);
+int phones(const Settings& settings);
 int embed(const Settings& settings);
 int selftest(const Settings& settings);
 int bug_report(const Settings& settings);

@@ -2,13 +2,16 @@
 #include <vkeel/extras/json_write_report.hpp>
 
 #include "identity.hpp"
-#include "inputs.hpp"
+#include "policy.hpp"
 
 namespace info {
 namespace {
 
-Json description(const vkeel::Capabilities& device) {
+Json description(const vkeel::DeviceReport& report) {
+  const vkeel::Capabilities& device = report.device;
   Json json = json_of(device.identity);
+  if (!report.model.empty()) json["model"] = phone_name(report);
+  if (report.api_level) json["android"] = report.android_version;
   json["device_extensions"] = device.device_extensions;
   json["instance_extensions"] = device.lists_instance_extensions ? Json(device.instance_extensions) : Json{};
   for (const vkeel::Profile* profile : vkeel::profiles::all) {
@@ -39,9 +42,9 @@ void print_description(const Json& json) {
 int describe(const Settings& settings) {
   JsonStream stream;
   for_each_device(settings, [&](const Device& device) {
-    if (settings.json) return stream.add(device.label, description(device.capabilities));
+    if (settings.json) return stream.add(device.label, description(device.report));
     std::cout << printable(device.label) << '\n';
-    print_description(description(device.capabilities));
+    print_description(description(device.report));
   });
   if (settings.json) stream.close();
   return 0;
@@ -53,7 +56,7 @@ int report(const Settings& settings) {
   if (index >= devices.size()) {
     throw std::runtime_error{"there is no GPU " + std::to_string(index) + "; the last is " + devices.back().label};
   }
-  save(settings.output, vkeel::report_json(devices[index].capabilities));
+  save(settings.output, vkeel::report_json(devices[index].report.device));
   return 0;
 }
 

@@ -2,26 +2,13 @@
 #include <iomanip>
 #include <sstream>
 
+#include "embed_rules.hpp"
 #include "inputs.hpp"
 
 namespace info {
 namespace {
 
 namespace tables = vkeel::detail;
-
-/// Octal escapes, unlike hexadecimal ones, cannot run on into the next character.
-std::string literal(std::string_view text) {
-  std::ostringstream code;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= ' ' && byte < 127 && letter != '"' && letter != '\\' && letter != '?') {
-      code << letter;
-    } else {
-      code << '\\' << std::oct << std::setw(3) << std::setfill('0') << unsigned{byte};
-    }
-  }
-  return '"' + code.str() + '"';
-}
 
 /// "VP_OURS_high" gives vp_ours_high. No keyword starts with "vp_".
 std::string identifier(std::string_view name) {
@@ -140,10 +127,11 @@ class HeaderWriter {
 }  // namespace
 
 int embed(const Settings& settings) {
-  for (const std::string& file : settings.files) {
-    std::error_code no_such_file;
-    if (std::filesystem::equivalent(file, settings.output, no_such_file))
-      throw std::runtime_error{file + " is both input and output"};
+  spare_inputs(settings.files, settings.output);
+  if (std::ranges::any_of(settings.files, holds_rules)) {
+    if (settings.files.size() > 1) throw std::runtime_error{"a file of rules needs a header of its own"};
+    save(settings.output, rules_header(or_throw(vkeel::RuleSet::load(settings.files.front())), settings.cpp_namespace));
+    return 0;
   }
   const vkeel::ProfileSet set = or_throw(vkeel::ProfileSet::load(settings.files));
   save(settings.output, HeaderWriter{set}.header(settings.cpp_namespace));

@@ -19,7 +19,7 @@ namespace info {
 
 struct Device {
   std::string label;  ///< A report's file name, or a live GPU's name. No two are alike.
-  vkeel::Capabilities capabilities;
+  vkeel::DeviceReport report;
 };
 
 inline vkeel::ContextOptions live_options() {
@@ -32,7 +32,7 @@ inline std::vector<Device> live_devices() {
   std::vector<Device> devices;
   for (VkPhysicalDevice handle : or_throw(vkeel::detail::list_gpus(instance))) {
     vkeel::Capabilities device = or_throw(vkeel::read_all_capabilities(instance, vkeel::vk::PhysicalDevice{handle}));
-    devices.push_back({"GPU " + std::to_string(devices.size()) + ": " + device.identity.name, std::move(device)});
+    devices.push_back({"GPU " + std::to_string(devices.size()) + ": " + device.identity.name, {std::move(device)}});
   }
   return devices;
 }
@@ -51,7 +51,8 @@ void for_each_device(const Settings& settings, const Visit& visit) {
   if (settings.files.size() > 1) spool.emplace();
   for (const std::string& path : settings.files) {
     if (!seen.insert(path).second) continue;
-    visit(Device{namesakes[name_of(path)].size() > 1 ? path : name_of(path), or_throw(vkeel::load_report(path))});
+    visit(
+        Device{namesakes[name_of(path)].size() > 1 ? path : name_of(path), or_throw(vkeel::load_device_report(path))});
   }
   if (spool) spool->release();
 }
@@ -62,7 +63,7 @@ class Profiles {
   explicit Profiles(const std::vector<std::string>& names)
       : loaded_(or_throw(vkeel::ProfileSet::load(files_among(names)))) {
     for (const std::string& name : names) {
-      if (const vkeel::Profile* built_in = vkeel::find_profile(name)) add(built_in);
+      if (const vkeel::Profile* profile = built_in(name)) add(profile);
       for (const vkeel::Profile* profile : loaded_.all()) {
         if (loaded_.source_of(*profile) == name) add(profile);
       }
@@ -75,10 +76,14 @@ class Profiles {
   }
 
  private:
+  static const vkeel::Profile* built_in(const std::string& name) {
+    return name == "none" && !std::filesystem::exists(name) ? &vkeel::profiles::none : vkeel::find_profile(name);
+  }
+
   static std::vector<std::string> files_among(const std::vector<std::string>& names) {
     std::vector<std::string> files;
     for (const std::string& name : names) {
-      if (vkeel::find_profile(name) != nullptr) continue;
+      if (built_in(name) != nullptr) continue;
       if (!std::filesystem::exists(name)) {
         std::string known;
         for (const vkeel::Profile* profile : vkeel::profiles::all) known.append(" ").append(profile->name);

@@ -96,7 +96,7 @@ inline std::size_t letters_in(const std::string& text) {
       std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; }));
 }
 
-inline void print_table(std::vector<Row> rows, const std::string& indent = "  ") {
+inline void print_table(std::vector<Row> rows, const std::string& indent = "  ", std::ostream& out = std::cout) {
   std::vector<std::size_t> widths;
   for (Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -110,10 +110,18 @@ inline void print_table(std::vector<Row> rows, const std::string& indent = "  ")
     for (std::size_t column = 0; column < row.size(); ++column) {
       line += row[column] + std::string(widths[column] - letters_in(row[column]) + 2, ' ');
     }
-    std::cout << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
   }
 }
 
 using tools::save;
+
+inline void spare_inputs(const std::vector<std::string>& inputs, const std::string& output) {
+  for (const std::string& file : inputs) {
+    std::error_code no_such_file;
+    if (std::filesystem::equivalent(file, output, no_such_file))
+      throw std::runtime_error{file + " is both input and output"};
+  }
+}
 
 }  // namespace info

@@ -3,34 +3,37 @@
 #include <vkeel/boot/decision.hpp>
 
 #include "identity.hpp"
-#include "inputs.hpp"
+#include "policy.hpp"
 
 namespace info {
 namespace {
 
-vkeel::SystemFacts system_for(const Settings& settings) {
-  vkeel::SystemFacts system = settings.files.empty() ? vkeel_phone::system_facts() : vkeel::SystemFacts{};
-  if (settings.api_level) system.android_api_level = settings.api_level;
-  system.property = [given = settings.properties, others = system.property](std::string_view name) {
-    for (const std::string& property : given) {
-      if (property.starts_with(std::string{name} + '=')) return property.substr(name.size() + 1);
-    }
-    return others ? others(name) : std::string{};
+/// Says so where the system had to be assumed.
+void add_assumptions(const Settings& settings, const vkeel::SystemFacts& system, const vkeel::DeviceReport& report,
+                     vkeel::Verdict& verdict) {
+  const auto doubt = [&](const char* id, const std::string& words) {
+    verdict.caveats.push_back(words);
+    verdict.doubts.push_back({.id = id, .text = words});
   };
-  return system;
+  if (!system.android_api_level && settings.preset != "none") {
+    doubt("not_android", "with no --api-level this is a desktop, where Android's profile and rules do not apply");
+  } else if (report.is_android == true && !report.api_level && !settings.api_level) {
+    doubt("no_api_level", "the report gives no Android version, so with no --api-level it counts as the newest");
+  }
 }
 
 }  // namespace
 
 int verdict(const Settings& settings) {
-  const Profiles tiers{settings.profiles};
+  const Policy policy{settings};
+  const bool is_live = settings.files.empty();
+  const vkeel::DeviceReport report =
+      is_live ? vkeel::DeviceReport{} : or_throw(vkeel::load_device_report(settings.files.front()));
   vkeel::ContextOptions options = live_options();
   options.headless = false;
-  options.system = system_for(settings);
-  if (settings.preset != "none") {
-    options.requirements = settings.preset == "legacy" ? vkeel::android_legacy : vkeel::android_recommended;
-  }
-  options.requirements.tiers = tiers.named();
+  options.system = system_for(settings, is_live ? options.system : system_of(report));
+  options.requirements = policy.needs();
+  options.quirks = policy.quirks();
 
   std::vector<vkeel::Reason> warnings;
   std::deque<std::string> ids;
@@ -41,15 +44,11 @@ int verdict(const Settings& settings) {
                         std::string{message.found}, std::string{message.text}});
   };
 
-  vkeel::Verdict verdict = settings.files.empty() ? vkeel::decide(options).verdict()
-                                                  : judge_device(or_throw(vkeel::load_report(settings.files.front())),
-                                                                 options.requirements, options.system);
-  if (!options.system.android_api_level && settings.preset != "none") {
-    verdict.caveats.emplace_back(
-        "with no --api-level this is a desktop, where Android's profile and rules do not apply");
-    verdict.doubts.push_back({.id = "not_android", .text = verdict.caveats.back()});
-  }
-  const Json tier = verdict.tier ? Json(tiers.named()[*verdict.tier]->name) : Json{};
+  vkeel::Verdict verdict =
+      is_live ? vkeel::decide(options).verdict() : judge_device(report.device, options.requirements, options.system);
+  add_assumptions(settings, options.system, report, verdict);
+  const int status = settings.strict && verdict.api != vkeel::GraphicsApi::vulkan ? 1 : 0;
+  const Json tier = verdict.tier ? Json(policy.needs().tiers[*verdict.tier]->name) : Json{};
   if (settings.json) {
     Json refusal;
     if (verdict.refusal) {
@@ -65,7 +64,7 @@ int verdict(const Settings& settings) {
                 {"refusal", refusal},
                 {"doubts", json_of(verdict.doubts)},
                 {"warnings", json_of(warnings)}});
-    return 0;
+    return status;
   }
   std::vector<Row> rows;
   if (verdict.tier) rows.push_back({"tier:", tier.get<std::string>()});
@@ -73,7 +72,7 @@ int verdict(const Settings& settings) {
   for (const std::string& caveat : verdict.caveats) rows.push_back({"caveat:", caveat});
   std::cout << to_string(verdict.api) << '\n';
   print_table(rows);
-  return 0;
+  return status;
 }
 
 }  // namespace info

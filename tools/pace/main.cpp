@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "../common/csv_cell.hpp"
 #include "../common/version.hpp"
 #include "history.hpp"
 #include "policies.hpp"
@@ -24,16 +25,9 @@ ClockedRun run(const Scenario& scenario, Policy policy) {
   return run;
 }
 
-/// A spreadsheet would run a cell that starts as a formula does.
-std::string csv_cell(const std::string& name) {
-  std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + vkeel::detail::printable(name);
-  if (text.find_first_of(",\"") == std::string::npos) return text;
-  return '"' + CLI::detail::find_and_replace(text, "\"", "\"\"") + '"';
-}
-
 void print_cells(const std::string& name, const char* policy, const std::vector<Frame>& frames) {
   const Metrics metrics = measure(frames);
-  std::cout << std::fixed << std::setprecision(3) << csv_cell(name) << ',' << policy << ',' << metrics.fps << ','
+  std::cout << std::fixed << std::setprecision(3) << tools::csv_cell(name) << ',' << policy << ',' << metrics.fps << ','
             << metrics.jank_percent << ',' << metrics.mean_ms << ',' << metrics.p99_ms;
 }
 

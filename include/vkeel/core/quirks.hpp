@@ -60,6 +60,12 @@ class Quirks {
   [[nodiscard]] constexpr bool has(Quirk quirk) const { return (bits_ & bit(quirk)) != 0; }
   constexpr void set(Quirk quirk, bool present = true) { bits_ = present ? bits_ | bit(quirk) : bits_ & ~bit(quirk); }
 
+  /// Adds those of `more`.
+  constexpr Quirks& operator|=(Quirks more) {
+    bits_ |= more.bits_;
+    return *this;
+  }
+
   friend constexpr bool operator==(const Quirks&, const Quirks&) = default;
 
  private:

@@ -1,10 +1,11 @@
-// Device reports in the Vulkan Profiles layout: vkeel's own, `vulkaninfo --json` and gpuinfo.org's exports.
-// It needs nlohmann/json 3.11.
+// Device reports as people have them: vkeel's own, `vulkaninfo --json`, the Vulkan Hardware Database's reports and
+// exports, and `adb shell cmd gpu vkjson`. It needs nlohmann/json 3.11.
 //
 //   auto device = vkeel::load_report("pixel-6.json");
 //   if (!device) return report(device.error().message());   // names the file and the place
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,9 +15,24 @@
 
 namespace vkeel {
 
-/// `name` stands in messages. Names that vkeel does not know are skipped; a value of the wrong type is an error.
-[[nodiscard]] Result<Capabilities> parse_report(std::string_view json, std::string_view name = "the report");
+/// A GPU, and what its report says of the machine around it. What the file does not say is empty.
+struct DeviceReport {
+  Capabilities device{};             ///< For `check_profile` and `judge_device`.
+  std::optional<bool> is_android{};  ///< False where the file names another system.
+  std::string maker{};               ///< As in `ro.product.manufacturer`.
+  std::string model{};               ///< As in `ro.product.model`; with the maker, if the file does not part them.
+  std::string android_version{};     ///< Such as "8.1" or "14".
+  std::optional<int> api_level{};    ///< The lowest that has this version.
+};
 
+/// `name` stands in messages. Names that vkeel does not know are skipped; a value of the wrong type is an error.
+[[nodiscard]] Result<DeviceReport> parse_device_report(std::string_view json, std::string_view name = "the report");
+/// `parse_device_report` on a file.
+[[nodiscard]] Result<DeviceReport> load_device_report(const std::string& path);
+
+/// The GPU alone.
+[[nodiscard]] Result<Capabilities> parse_report(std::string_view json, std::string_view name = "the report");
+/// `parse_report` on a file.
 [[nodiscard]] Result<Capabilities> load_report(const std::string& path);
 
 }  // namespace vkeel

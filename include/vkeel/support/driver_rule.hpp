@@ -9,6 +9,7 @@
 #include <optional>
 #include <string_view>
 
+#include "../core/quirks.hpp"
 #include "../core/system_facts.hpp"
 #include "capabilities.hpp"
 
@@ -17,7 +18,8 @@ namespace vkeel {
 enum class RuleEffect : unsigned char {
   deny,
   allow,  ///< Ends the search. The version and the profiles must still be met.
-  /// Keeps the GPU, and leaves off the optional extensions and features that `extras` names. The search goes on.
+  /// Keeps the GPU, leaves off the optional extensions and features that `extras` names, and sets `quirks`. The
+  /// search goes on.
   without,
 };
 
@@ -47,6 +49,11 @@ struct DriverRule {
 
   /// For `RuleEffect::without`: a pattern such as "VK_KHR_present_wait*|timelineSemaphore".
   std::string_view extras{};
+
+  /// A condition on the device: a pattern for `driverInfo`, which on some Mali phones alone tells builds apart.
+  std::string_view driver_info{};
+  /// For `RuleEffect::without`: switches for the device that matches, beside those of `ContextOptions::quirks`.
+  QuirkOverrides quirks{};
 };
 
 }  // namespace vkeel

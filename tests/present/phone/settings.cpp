@@ -102,7 +102,8 @@ TEST_CASE("a smaller swapchain follows turns with one rebuild each, and is no mi
     }
     CHECK(rig.loop.swapchain().size_scale == 0.6F);
     CHECK(test::tally("scaled_frames") >= 145);
-    for (const nlohmann::json& finding : test::phone_report()["findings"]) CHECK(finding["kind"] == "leaks");
+    const nlohmann::json report = test::phone_report();
+    for (const nlohmann::json& finding : report["findings"]) CHECK(finding["kind"] == "leaks");
   }
 }
 

@@ -6,8 +6,10 @@
 namespace phone {
 namespace {
 
-/// A script's `reset` ends every session, so a handle is a number: its place in the list, plus 1.
+/// A script's `reset` ends every session, so a handle is a number, from 1.
 using Session = std::uintptr_t;
+/// A closed session stays in the report until so many more have been made.
+constexpr Session remembered = 16;
 
 /// `AWorkDuration`.
 struct WorkDuration {
@@ -21,11 +23,11 @@ struct WorkDuration {
 template <class Change>
 int change_session(const char* name, Session handle, bool is_valid, const Change& change) {
   const Serving phone{name};
-  std::deque<HintSession>& all = phone->services.sessions;
-  if (handle == 0 || handle > all.size() || all[handle - 1].is_closed) std::abort();
+  const auto found = phone->services.sessions.find(handle);
+  if (found == phone->services.sessions.end() || found->second.is_closed) std::abort();
   if (!is_valid) return EINVAL;
   if (phone->services.hints == Services::Hints::failing) return EPIPE;
-  change(all[handle - 1]);
+  change(found->second);
   return 0;
 }
 
@@ -50,8 +52,11 @@ PHONE_NDK(33, APerformanceHint_getPreferredUpdateRateNanos, [](void*) { return N
 PHONE_NDK(33, APerformanceHint_createSession, [](void*, const std::int32_t* threads, std::size_t count, Nanos target) {
   const Serving phone{name};
   if (phone->services.hints == Services::Hints::off || count == 0 || target < 0) return Session{0};
-  phone->services.sessions.push_back({.threads = {threads, threads + count}, .target = target});
-  return Session{phone->services.sessions.size()};
+  auto& all = phone->services.sessions;
+  const Session handle = all.empty() ? 1 : all.rbegin()->first + 1;
+  all[handle] = {.threads = {threads, threads + count}, .target = target};
+  std::erase_if(all, [&](const auto& each) { return each.second.is_closed && each.first + remembered <= handle; });
+  return handle;
 })
 PHONE_NDK(33, APerformanceHint_updateTargetWorkDuration, [](Session handle, Nanos target) {
   return change_session(name, handle, target > 0 || (target == 0 && is_from_level(36)), [&](HintSession& session) {
@@ -63,7 +68,7 @@ PHONE_NDK(33, APerformanceHint_reportActualWorkDuration,
           [](Session handle, Nanos total) { return report_work(name, handle, {0, total, total, 0}, true); })
 PHONE_NDK(33, APerformanceHint_closeSession, [](Session handle) {
   const Serving phone{name};
-  if (handle != 0 && handle <= phone->services.sessions.size()) phone->services.sessions[handle - 1].is_closed = true;
+  if (phone->services.sessions.contains(handle)) phone->services.sessions[handle].is_closed = true;
 })
 PHONE_NDK(34, APerformanceHint_setThreads, [](Session handle, const std::int32_t* threads, std::size_t count) {
   return change_session(name, handle, count != 0,

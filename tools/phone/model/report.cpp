@@ -13,7 +13,7 @@ constexpr std::uint64_t frames_to_notice = 30;
 
 Json services_of(const Services& services) {
   Json sessions = Json::array();
-  for (const HintSession& each : services.sessions) {
+  for (const auto& [handle, each] : services.sessions) {
     sessions.push_back({{"threads", each.threads.size()},
                         {"target_ns", each.target},
                         {"target_changes", each.target_changes},

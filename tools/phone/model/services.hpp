@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <limits>
 #include <map>
 #include <optional>
@@ -50,7 +49,7 @@ struct Services {
   static constexpr std::size_t most_votes = 1000;
 
   Hints hints = Hints::on;
-  std::deque<HintSession> sessions;
+  std::map<std::uintptr_t, HintSession> sessions;
   Thermal thermal;
   bool votes_throttle = false;
   std::deque<float> votes;  ///< The latest.

@@ -206,7 +206,7 @@ VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const Instance& instance
   gpu.instance_version = instance.version();
   gpu.system = options.system;
   gpu.log = options.log;
-  gpu.quirk_overrides = options.quirks;
+  gpu.quirk_overrides = detail::overrides_for(choice, options);
   gpu.driver_id = choice.identity.driver_id;
   detail::DeviceAttempt attempt{choice, options, *state};
   Result<> step = attempt.without({});

@@ -153,9 +153,19 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   return {};
 }
 
+[[nodiscard]] VKEEL_COLD inline QuirkOverrides overrides_for(const Candidate& gpu, const ContextOptions& options) {
+  QuirkOverrides all = options.quirks;
+  for (const DriverRule* rule : rules_for(options.requirements, options.system)) {
+    if (rule->effect != RuleEffect::without || matches_device(*rule, gpu.identity) != true) continue;
+    all.present |= rule->quirks.present;
+    all.absent |= rule->quirks.absent;
+  }
+  return all;
+}
+
 [[nodiscard]] VKEEL_COLD inline Quirks quirks_of(const Candidate& gpu, const ContextOptions& options) {
   return find_quirks(options.system, {gpu.properties.vendorID, gpu.properties.driverVersion, gpu.identity.driver_id},
-                     options.quirks);
+                     overrides_for(gpu, options));
 }
 
 /// Leaves out the optional parts that a rule or a quirk speaks against.

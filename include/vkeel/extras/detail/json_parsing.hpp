@@ -125,8 +125,8 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
   if (!document || (document->contains("profiles") && document->contains("capabilities"))) return document;
   return refusal(
       ErrorCode::bad_data,
-      {name, document->contains("devices")
-                 ? ": it is a dump of `cmd gpu vkjson`, not in the Vulkan Profiles layout"
+      {name, document->contains("devices") || document->contains("environment")
+                 ? ": it is a device report and not a profile"
                  : R"(: it is not in the Vulkan Profiles layout, which has "profiles" and "capabilities" at the top)"});
 }
 

@@ -5,8 +5,11 @@
 #include <iterator>
 #include <optional>
 
+#include "../../support/detail/provides.hpp"
 #include "../json_report.hpp"
+#include "json_database.hpp"
 #include "json_values.hpp"
+#include "json_vkjson.hpp"
 
 namespace vkeel {
 
@@ -23,15 +26,6 @@ inline void read_extensions(const Node& section, bool instance_block, Capabiliti
   if (instance_block || mixed) device.lists_instance_extensions = true;
 }
 
-inline void read_names(const Node& properties, DeviceIdentity& identity) {
-  properties.each_member([&](const Node& structure) {
-    if (!structure->is_object()) return;
-    structure.with("deviceName", [&](const Node& name) { identity.name = name.string(); });
-    structure.with("driverName", [&](const Node& name) { identity.driver_name = name.string(); });
-    structure.with("driverInfo", [&](const Node& info) { identity.driver_info = info.string(); });
-  });
-}
-
 inline void read_report_block(const Node& block, Capabilities& device) {
   Recorded& recorded = device.recorded;
   const auto keep = [&](std::string_view /*owner*/, const KnownMember& member, const Value& value) {
@@ -41,7 +35,9 @@ inline void read_report_block(const Node& block, Capabilities& device) {
   block.with("features", [&](const Node& section) { read_structs(section, Kind::feature, Reading::report, keep); });
   block.with("properties", [&](const Node& section) {
     read_structs(section, Kind::property, Reading::report, keep);
-    read_names(section, device.identity);
+    section.each_member([&](const Node& structure) {
+      if (structure->is_object()) read_names(structure, device.identity);
+    });
   });
   block.with("formats", [&](const Node& section) {
     read_formats(section, Reading::report, [&](const KnownFormat& format, const Value& features, bool wide) {
@@ -53,6 +49,49 @@ inline void read_report_block(const Node& block, Capabilities& device) {
     section.each_element(
         [&](const Node& entry) { device.queue_families.push_back(read_queue_family(entry, Reading::report)); });
   });
+}
+
+/// The database's exports are labelled "MODEL driver 36.0.0 on Android 13.0", or "MODEL, GPU, Android 13.0".
+inline void read_export_label(std::string_view label, DeviceReport& report) {
+  constexpr std::string_view android = " Android ";
+  if (const std::size_t at = label.rfind(android); at != std::string_view::npos) {
+    set_android_version(label.substr(at + android.size()), report);
+    report.model = label.substr(0, (std::min)({label.find(" driver "), label.find(", "), at}));
+  } else if (label.find(" driver ") < label.rfind(" on ")) {
+    report.is_android = false;
+  }
+}
+
+inline void read_profiles_layout(const Node& root, DeviceReport& report) {
+  root.with("profiles", [&](const Node& profiles) {
+    if (profiles->size() > 1)
+      profiles.fail({"there are ", profiles->size(), ", so it is a profile and not a device report"});
+    profiles.each_member([&](const Node& profile) {
+      profile.with("version", [&](const Node& format) {
+        if (profile.key() != "VP_VKEEL_report" || *format == report_format) return;
+        format.fail({"this report is from a later release of vkeel, or damaged: the format must be ", report_format});
+      });
+      profile.with("api-version", [&](const Node& node) { report.device.identity.api_version = read_version(node); });
+      profile.with("label", [&](const Node& label) {
+        if (profile.key().starts_with("VP_GPUINFO_") && label->is_string()) read_export_label(label.string(), report);
+      });
+    });
+  });
+  root.with("capabilities", [&](const Node& blocks) {
+    blocks.each_member([&](const Node& block) { read_report_block(block, report.device); });
+  });
+  const bool has_androids_parts = contains(report.device.instance_extensions, "VK_KHR_android_surface") ||
+                                  report.device.has_extension("VK_ANDROID_external_memory_android_hardware_buffer");
+  if (has_androids_parts && !report.is_android) report.is_android = true;
+}
+
+/// Most reports leave this feature out. From Vulkan 1.1, a device that lists the extension must have it.
+inline void add_implied_feature(Capabilities& device) {
+  const KnownMember& feature = *find_fact(Kind::feature, "VkPhysicalDeviceVulkan11Features.shaderDrawParameters");
+  const bool is_open =
+      provides(device, feature.providers) && device.recorded.facts.find(feature.place.key()) == nullptr;
+  if (is_open && device.has_extension("VK_KHR_shader_draw_parameters"))
+    device.recorded.facts[feature.place.key()] = {1};
 }
 
 inline void complete_identity(Capabilities& device) {
@@ -74,34 +113,44 @@ inline void complete_identity(Capabilities& device) {
 
 }  // namespace detail
 
-inline Result<Capabilities> parse_report(std::string_view json, std::string_view name) {
-  const Result<detail::Json> document = detail::parse_profiles_layout(json, name, nullptr);
+inline Result<DeviceReport> parse_device_report(std::string_view json, std::string_view name) {
+  const Result<detail::Json> document = detail::parse_json(json, name, nullptr);
   if (!document) return document.error();
   std::string mistake;
   const detail::Node root{*document, mistake};
-  Capabilities device{.recorded = {.all_base_formats = true}};
-  root.with("profiles", [&](const detail::Node& profiles) {
-    if (profiles->size() > 1)
-      profiles.fail({"there are ", profiles->size(), ", so it is a profile and not a device report"});
-    profiles.each_member([&](const detail::Node& profile) {
-      profile.with("version", [&](const detail::Node& format) {
-        if (profile.key() != "VP_VKEEL_report" || *format == detail::report_format) return;
-        format.fail(
-            {"this report is from a later release of vkeel, or damaged: the format must be ", detail::report_format});
-      });
-      profile.with("api-version", [&](const detail::Node& node) { device.identity.api_version = read_version(node); });
-    });
-  });
-  root.with("capabilities", [&](const detail::Node& blocks) {
-    blocks.each_member([&](const detail::Node& block) { read_report_block(block, device); });
-  });
-  detail::complete_identity(device);
-  if (mistake.empty() && !device.identity.vendor_id && device.identity.name.empty()) {
+  DeviceReport report{.device = {.recorded = {.all_base_formats = true}}};
+  if (root->contains("profiles") && root->contains("capabilities")) {
+    read_profiles_layout(root, report);
+  } else if (root->contains("environment") && root->contains("properties")) {
+    read_database_report(root, report);
+  } else if (root->contains("devices")) {
+    read_vkjson(root, report);
+  } else if (root->is_object() && root->empty()) {
+    mistake = "it is {}, which `cmd gpu vkjson` prints where there is no working Vulkan";
+  } else {
+    mistake = "it is not in the Vulkan Profiles layout, the Vulkan Hardware Database's, or that of `cmd gpu vkjson`";
+  }
+  detail::complete_identity(report.device);
+  detail::add_implied_feature(report.device);
+  const DeviceIdentity& identity = report.device.identity;
+  if (mistake.empty() && !identity.vendor_id && identity.name.empty()) {
     mistake = "it names no device and no vendor, so it is a profile and not a device report";
   }
-  if (mistake.empty() && device.identity.api_version == Version{}) mistake = "it gives no Vulkan version";
+  if (mistake.empty() && identity.api_version == Version{}) mistake = "it gives no Vulkan version";
   if (!mistake.empty()) return detail::refusal(ErrorCode::bad_data, {name, ": ", mistake});
-  return device;
+  return report;
+}
+
+inline Result<DeviceReport> load_device_report(const std::string& path) {
+  const Result<std::string> json = detail::read_file(path, largest_json);
+  if (!json) return json.error();
+  return parse_device_report(*json, path);
+}
+
+inline Result<Capabilities> parse_report(std::string_view json, std::string_view name) {
+  Result<DeviceReport> report = parse_device_report(json, name);
+  if (!report) return report.error();
+  return std::move(report->device);
 }
 
 inline Result<Capabilities> load_report(const std::string& path) {

@@ -113,7 +113,23 @@ template <class Integer>
   return value;
 }
 
-/// Calls `take(struct's name, member, value)` for each member of the structs in "features" or "properties".
+/// Calls `take(struct's name, member, value)` for each member of one struct.
+template <class Take>
+void read_members(const Node& structure, const KnownStruct& owner, Reading reading, const Take& take) {
+  const auto visit = [&](const auto& self, const Node& node, const std::string& name) -> void {
+    const KnownMember* member = find_member(owner, name);
+    if (member != nullptr) {
+      if (const std::optional<Value> value = read_value(node, *member, reading)) take(owner.name, *member, *value);
+    } else if (node->is_object() && !node->empty()) {
+      node.each_member([&](const Node& inner) { self(self, inner, text({name, ".", inner.key()})); });
+    } else {
+      unknown_name(node, reading, "a number, flag or enum of this struct", name);
+    }
+  };
+  structure.each_member([&](const Node& node) { visit(visit, node, std::string{node.key()}); });
+}
+
+/// The same for each struct in "features" or "properties".
 template <class Take>
 void read_structs(const Node& section, Kind kind, Reading reading, const Take& take) {
   section.each_member([&](const Node& structure) {
@@ -122,17 +138,7 @@ void read_structs(const Node& section, Kind kind, Reading reading, const Take& t
       return unknown_name(structure, reading, kind == Kind::feature ? "a feature struct" : "a property struct",
                           structure.key());
     }
-    const auto visit = [&](const auto& self, const Node& node, const std::string& name) -> void {
-      const KnownMember* member = find_member(*owner, name);
-      if (member != nullptr) {
-        if (const std::optional<Value> value = read_value(node, *member, reading)) take(owner->name, *member, *value);
-      } else if (node->is_object() && !node->empty()) {
-        node.each_member([&](const Node& inner) { self(self, inner, text({name, ".", inner.key()})); });
-      } else {
-        unknown_name(node, reading, "a number, flag or enum of this struct", name);
-      }
-    };
-    structure.each_member([&](const Node& node) { visit(visit, node, std::string{node.key()}); });
+    read_members(structure, *owner, reading, take);
   });
 }
 
@@ -160,8 +166,7 @@ void read_formats(const Node& section, Reading reading, const Take& take) {
   });
 }
 
-/// One element of "queueFamiliesProperties".
-[[nodiscard]] inline VkQueueFamilyProperties read_queue_family(const Node& entry, Reading reading) {
+[[nodiscard]] inline VkQueueFamilyProperties read_queue_members(const Node& structure, Reading reading) {
   VkQueueFamilyProperties family{};
   const auto number = [](const Node& node) { return static_cast<std::uint32_t>(read_integer<std::uint16_t>(node)); };
   const auto read_axis = [&](const Node& axis) {
@@ -189,9 +194,17 @@ void read_formats(const Node& section, Reading reading, const Take& take) {
       unknown_name(member, reading, "a member of this struct", member.key());
     }
   };
+  structure.each_member(read_member);
+  return family;
+}
+
+/// One element of "queueFamiliesProperties".
+[[nodiscard]] inline VkQueueFamilyProperties read_queue_family(const Node& entry, Reading reading) {
+  VkQueueFamilyProperties family{};
   entry.each_member([&](const Node& structure) {
-    if (structure.key() == "VkQueueFamilyProperties") return structure.each_member(read_member);
-    unknown_name(structure, reading, "a struct of queue properties", structure.key());
+    if (structure.key() != "VkQueueFamilyProperties")
+      return unknown_name(structure, reading, "a struct of queue properties", structure.key());
+    family = read_queue_members(structure, reading);
   });
   return family;
 }

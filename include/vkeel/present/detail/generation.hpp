@@ -64,7 +64,7 @@ struct Generation {
                                                  modes.extend_creation(options.next));
     create.flags = raw(options.flags) | more_flags;
     create.surface = surface;
-    create.minImageCount = plan.min_image_count;
+    create.minImageCount = plan.min_image_count < modes.least_images() ? modes.least_images() : plan.min_image_count;
     create.imageFormat = plan.format;
     create.imageColorSpace = plan.color_space;
     create.imageExtent = plan.rotation.image_extent();

@@ -22,13 +22,18 @@ class ModeSwitch {
         gpu.dispatch().vkGetPhysicalDeviceSurfaceCapabilities2KHR == nullptr)
       return;
     const Answer own = ask(gpu, surface, plan.present_mode);
+    if (own.images == UINT32_MAX) return;
+    least_images_ = own.images;
     modes_.push_back(plan.present_mode);
     for (const VkPresentModeKHR mode : offered) {
       if (!has(mode) && is_ordinary(mode) && own.allows(mode) && ask(gpu, surface, mode).images <= plan.min_image_count)
         modes_.push_back(mode);
     }
-    if (modes_.size() == 1 || own.images > plan.min_image_count) modes_.clear();
+    if (modes_.size() == 1) modes_.clear();
   }
+
+  /// The minimum for the plan's own mode, which can be above the surface's: Android 14 asks one more for MAILBOX.
+  [[nodiscard]] std::uint32_t least_images() const { return least_images_; }
 
   /// Gives the `pNext` for the swapchain. An application that lists modes there switches them itself.
   [[nodiscard]] const void* extend_creation(const void* next) {
@@ -91,6 +96,7 @@ class ModeSwitch {
 
   std::vector<VkPresentModeKHR> modes_;
   VkPresentModeKHR mode_ = VK_PRESENT_MODE_FIFO_KHR;
+  std::uint32_t least_images_ = 0;
   bool has_switched_ = false;
   VkSwapchainPresentModesCreateInfoEXT creation_{};
   VkSwapchainPresentModeInfoEXT present_{};

@@ -59,7 +59,7 @@ constexpr bool matches_pattern(std::string_view patterns, std::string_view text)
 
 constexpr bool concerns_device(const DriverRule& rule) {
   return rule.vendor_id || rule.device_id || !rule.name.empty() || rule.type || rule.mesa || rule.driver_from ||
-         rule.driver_below;
+         rule.driver_below || !rule.driver_info.empty();
 }
 
 [[nodiscard]] VKEEL_COLD inline bool matches_system(const DriverRule& rule, const SystemFacts& system) {
@@ -88,6 +88,8 @@ constexpr bool concerns_device(const DriverRule& rule) {
   condition(rule.mesa.has_value(), true, rule.mesa == is_mesa(device.driver_id));
   condition(rule.driver_from.has_value(), driver.has_value(), driver >= rule.driver_from);
   condition(rule.driver_below.has_value(), driver.has_value(), driver < rule.driver_below);
+  condition(!rule.driver_info.empty(), !device.driver_info.empty(),
+            matches_pattern(rule.driver_info, device.driver_info));
   if (all && unsure) return std::nullopt;
   return all;
 }

@@ -1,0 +1,171 @@
+// Which phones get Vulkan, which are lost, and why.
+#include "folder.hpp"
+#include "phones/page.hpp"
+#include "phones/tables.hpp"
+
+namespace info {
+namespace {
+
+/// Most of the database is from desktops, and its reports name their system early on. Reading only that far makes a
+/// run over all of it several times quicker.
+bool is_from_another_system(const std::string& json) {
+  struct Enough {};
+  using Event = nlohmann::json::parse_event_t;
+  bool is_environment = false;
+  bool is_other = false;
+  const auto watch = [&](int depth, Event event, const nlohmann::json& value) {
+    if (depth == 1 && event == Event::key) is_environment = value == "environment";
+    const bool has_environment = is_environment && depth == 1 && event == Event::object_end;
+    is_other = has_environment && value.contains("name") && value["name"].is_string() && value["name"] != "android";
+    if (has_environment || depth > 4) throw Enough{};  // NOLINT(hicpp-exception-baseclass): it is no error.
+    return depth == 0 || (is_environment && depth + (event == Event::value ? 0 : 1) <= 3);
+  };
+  try {
+    std::ignore = nlohmann::json::parse(json, watch, false);
+  } catch (const Enough&) {
+    return is_other;
+  }
+  return false;
+}
+
+class PhoneReader {
+ public:
+  std::vector<Phone> phones;
+  std::size_t other_systems = 0;
+
+  explicit PhoneReader(const Settings& settings) : settings_(settings), policy_(settings) {
+    if (settings.compare.empty()) return;
+    Settings other = settings;
+    if (find_preset(settings.compare)) {
+      other.preset = settings.compare;
+    } else {
+      other.profiles = {settings.compare};
+    }
+    compared_.emplace(other);
+  }
+
+  [[nodiscard]] const vkeel::Requirements& needs() const { return policy_.needs(); }
+
+  /// Any thread may call it.
+  vkeel::Result<> read(const std::string& path) {
+    const vkeel::Result<std::string> json = vkeel::detail::read_file(path, vkeel::largest_json);
+    if (!json) return json.error();
+    std::optional<Phone> phone;
+    if (!is_from_another_system(*json)) {
+      const vkeel::Result<vkeel::DeviceReport> report = vkeel::parse_device_report(*json, path);
+      if (!report) return report.error();
+      if (report->is_android == true) phone = judged(path, *report);
+    }
+    const std::scoped_lock guard{mutex_};
+    if (phone) phones.push_back(*std::move(phone));
+    other_systems += phone ? 0U : 1U;
+    return {};
+  }
+
+ private:
+  [[nodiscard]] Phone judged(const std::filesystem::path& path, const vkeel::DeviceReport& report) const {
+    const bool is_named = !plain_name(report.model).empty();
+    Phone phone{.file = path.lexically_relative(settings_.folder).generic_string(),
+                .model = is_named ? phone_name(report) : path.stem().string(),
+                .bare_model = is_named ? report.model : path.stem().string(),
+                .android = report.android_version,
+                .api_level = report.api_level,
+                .gpu = report.device.identity};
+    const vkeel::SystemFacts system = system_of(report);
+    phone.verdict = judge_phone(report.device, policy_.needs(), system);
+    phone.verdict.is_unsure = phone.verdict.is_unsure || (phone.verdict.vulkan && !report.api_level);
+    if (compared_) phone.compared = judge_phone(report.device, compared_->needs(), system);
+    return phone;
+  }
+
+  const Settings& settings_;
+  Policy policy_;
+  std::optional<Policy> compared_;
+  std::mutex mutex_;
+};
+
+Json facts_of(const Settings& settings, const PhoneReader& reader, const ReportFolder& folder) {
+  Json all{{"format", 1},
+           {"preset", settings.preset},
+           {"tiers", Json::array()},
+           {"rules", settings.rules.empty() ? Json{} : Json(std::filesystem::path{settings.rules}.filename().string())},
+           {"unit", settings.weights.empty() ? "models" : "players"},
+           {"is_market_share", !settings.weights.empty()},
+           {"files",
+            {{"android", reader.phones.size()},
+             {"vulkan", std::ranges::count_if(reader.phones, [](const Phone& phone) { return phone.verdict.vulkan; })},
+             {"other_systems", reader.other_systems},
+             {"unreadable", folder.unreadable},
+             {"passed_over", folder.passed_over}}}};
+  for (const vkeel::Profile* tier : reader.needs().tiers) all["tiers"].push_back(tier->name);
+  if (!settings.compare.empty()) all["comparison"]["with"] = settings.compare;
+  return all;
+}
+
+/// Files first, so that one which cannot be written leaves no result on standard output.
+void write_results(const Settings& settings, const std::vector<Phone>& phones, Json& all) {
+  std::optional<std::string> printed;
+  const auto write = [&](const std::string& file, std::string text) {
+    if (file.empty())
+      printed = std::move(text);
+    else
+      save(file, text);
+  };
+  if (const auto& file = settings.html_file) write(*file, Page{all}.html());
+  if (const auto& file = settings.csv_file) {
+    const std::string csv = csv_of(phones, all);
+    // Without the mark, Excel takes a file for the system's old encoding.
+    const bool needs_mark =
+        !(*file + settings.output).empty() && std::ranges::any_of(csv, [](unsigned char byte) { return byte > 127; });
+    write(*file, (needs_mark ? "\uFEFF" : "") + csv);
+  }
+  if (const auto& file = settings.json_file) {
+    for (const Phone& phone : phones) all["reports"].push_back(json_of(phone, all.contains("comparison")));
+    write(*file, all.dump(1, ' ', true, Json::error_handler_t::replace) + '\n');
+  }
+  save(settings.output, printed ? *printed : table_of(all, settings.top));
+}
+
+}  // namespace
+
+int phones(const Settings& settings) {
+  for (const std::string& output : {settings.output, settings.csv_file.value_or(""), settings.json_file.value_or(""),
+                                    settings.html_file.value_or("")}) {
+    spare_inputs({settings.weights, settings.names, settings.rules, settings.compare}, output);
+    spare_inputs(settings.profiles, output);
+  }
+  std::vector<Weight> weights;
+  if (!settings.weights.empty()) {
+    weights = WeightsReader{tools::contents_of(settings.weights, largest_table), settings.weights,
+                            settings.model_column, settings.weight_column}
+                  .read();
+  }
+  const OtherNames other_names =
+      settings.names.empty() ? OtherNames{}
+                             : read_other_names(tools::contents_of(settings.names, largest_table), settings.names);
+
+  PhoneReader reader{settings};
+  ReportFolder folder{settings.folder};
+  folder.read_all([&](const std::string& path) { return reader.read(path); });
+  if (reader.phones.empty())
+    throw std::runtime_error{settings.folder + " holds no report of an Android device named *.json"};
+  // Numbered files come in the order of their numbers.
+  std::ranges::sort(reader.phones, {},
+                    [](const Phone& phone) { return std::pair{phone.file.size(), std::string_view{phone.file}}; });
+
+  std::vector<Model> models = models_of(reader.phones);
+  const auto no_report = weights.empty() ? std::map<std::string, double>{} : weigh(models, weights, other_names);
+  if (models.empty()) {
+    complain("no model in " + settings.weights +
+             " has a report. If it has code names, as Play Console's statistics do, give --names");
+  }
+  Json all = facts_of(settings, reader, folder);
+  Shares{std::move(models), no_report}.add_to(all, !settings.compare.empty());
+  write_results(settings, reader.phones, all);
+
+  const bool is_below = all["shares"]["vulkan"].get<double>() < settings.min_share;
+  if (is_below) complain(headline(all) + ", which is below " + amount_text(settings.min_share) + '%');
+  return is_below || (settings.strict && folder.unreadable != 0) ? 1 : 0;
+}
+
+}  // namespace info
