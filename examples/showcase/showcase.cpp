@@ -13,7 +13,7 @@ namespace {
 
 struct Settings {
   std::uint64_t frames = UINT64_MAX;
-  std::vector<std::pair<std::uint64_t, char>> presses;
+  std::vector<std::pair<std::uint64_t, std::string>> presses;
 };
 
 /// `poll` gives the keys that were pressed, or nothing once the window is closed.
@@ -36,7 +36,7 @@ void play(const vkeel::Window& window, const Settings& settings, const Poll& pol
     loop.attach(window);
     if (or_throw(loop.prepare())) renderer.prepare(loop.swapchain().format);
 
-    std::multimap<std::uint64_t, char> presses{settings.presses.begin(), settings.presses.end()};
+    std::multimap<std::uint64_t, std::string> presses{settings.presses.begin(), settings.presses.end()};
     for (std::uint64_t shown = 0; shown < settings.frames;) {
       std::optional<std::string> keys = poll();
       if (!keys) break;

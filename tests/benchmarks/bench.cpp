@@ -35,8 +35,10 @@ struct Row {
 };
 
 constexpr Row rows[] = {{"dispatch", "ns", [] { return bench::dispatch(); }},
-                        {"startup", "ms", bench::startup},
-                        {"frame", "us", bench::frame},
+                        {"startup", "ms", [] { return bench::startup(false); }},
+                        {"startup_profile", "ms", [] { return bench::startup(true); }},
+                        {"frame", "us", [] { return bench::frame(0); }},
+                        {"paced_frame", "us", [] { return bench::frame(500); }},
                         {"allocations", "", allocations},
                         {"profile", "us", bench::profile},
                         {"timers", "ms", bench::timers}};
@@ -47,9 +49,9 @@ bool has_headless_surface() {
 }
 
 void print(const Row& row, bool csv) {
-  if (row.measure == bench::frame && !has_headless_surface()) {
+  if (std::string_view{row.name}.ends_with("frame") && !has_headless_surface()) {
     std::vector<std::string> command{bench::sibling("vkeel-phone"), "--quiet",      "--size", "64x64", "--",
-                                     bench::sibling("vkeel-bench"), "--no-heading", "frame"};
+                                     bench::sibling("vkeel-bench"), "--no-heading", row.name};
     if (csv) command.emplace_back("--csv");
     return bench::run_program(command);
   }
@@ -57,7 +59,7 @@ void print(const Row& row, bool csv) {
   if (csv) {
     std::printf("%s,%.4f,%.4f\n", row.name, ours, theirs);
   } else {
-    std::printf("%-12s %9.3f %9.3f %-2s", row.name, ours, theirs, row.unit);
+    std::printf("%-16s %9.3f %9.3f %-2s", row.name, ours, theirs, row.unit);
     if (theirs > 0) std::printf(" %6.3f", ours / theirs);
     std::puts(vkeel_phone::is_running() ? "  on the simulated phone" : "");
   }
@@ -109,7 +111,7 @@ int main(int argc, char** argv) try {
   } else if (*calls) {
     bench::dispatch(1);
   } else {
-    if (heading) std::puts(csv ? "name,vkeel,baseline" : "                 vkeel  baseline     ratio");
+    if (heading) std::puts(csv ? "name,vkeel,baseline" : "                     vkeel  baseline     ratio");
     std::fflush(stdout);
     for (const Row& row : rows) {
       if (std::ranges::count(names, row.name) > 0) print(row, csv);

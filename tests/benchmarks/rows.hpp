@@ -8,6 +8,7 @@
 
 #include <filesystem>
 #include <iostream>
+#include <thread>
 #include <vkeel-phone/phone.hpp>
 #include <vkeel/extras/or_throw.hpp>
 
@@ -32,11 +33,13 @@ inline void run_program(std::vector<std::string> words) {
 }
 
 /// Milliseconds from the launch of a process to a device.
-inline Pair startup() {
-  const auto launch = [](const char* name) {
-    return [path = sibling(name)] { return nanoseconds(CLOCK_MONOTONIC, [&] { run_program({path}); }) / 1e6; };
+inline Pair startup(bool with_profile) {
+  const auto launch = [](const std::vector<std::string>& command) {
+    return [command] { return nanoseconds(CLOCK_MONOTONIC, [&] { run_program(command); }) / 1e6; };
   };
-  return side_by_side(61, launch("bench-start-vkeel"), launch("bench-start-raw"));
+  std::vector<std::string> ours{sibling("bench-start-vkeel")};
+  if (with_profile) ours.emplace_back("with-profile");
+  return side_by_side(61, launch(ours), launch({sibling("bench-start-raw")}));
 }
 
 template <class Table>
@@ -64,8 +67,8 @@ inline Pair dispatch(std::size_t turns = 101) {
   return side_by_side(turns, through(gpu.dispatch()), through(volk));
 }
 
-/// Microseconds of this thread for a frame that clears a small image.
-inline Pair frame() {
+/// Microseconds of this thread for a frame that clears a small image. With a rate, the baseline sleeps to keep it.
+inline Pair frame(int fps) {
   const auto context = or_throw(vkeel::Context::create({.system = vkeel_phone::system_facts()}));
   const vkeel::Gpu& gpu = context.gpu();
   const auto steady_time = [](const auto& draw) {
@@ -80,6 +83,12 @@ inline Pair frame() {
     vkeel::FrameLoop loop{gpu,
                           {.swapchain = {.present_modes = {vk::PresentModeKHR::eImmediate},
                                          .usage = vk::ImageUsageFlagBits::eTransferDst}}};
+    if (fps != 0) {
+      vkeel::SwapchainOptions options = loop.swapchain_options();
+      options.present_modes.push_back(vk::PresentModeKHR::eMailbox);  // Either makes any rate a cap that can be kept.
+      loop.set_swapchain_options(options);
+      loop.set_target_fps(fps);
+    }
     loop.attach(vkeel::headless_window({64, 64}));
     const double time = steady_time([&] {
       const auto begun = loop.begin();
@@ -92,9 +101,13 @@ inline Pair frame() {
     return time;
   };
   ours();
-  return side_by_side(101, ours, [&] {
+  return side_by_side(fps == 0 ? 101 : 11, ours, [&] {
     HandLoop loop{gpu, swapchain};
-    return steady_time([&] { loop.draw(); });
+    auto start = std::chrono::steady_clock::now();
+    return steady_time([&] {
+      if (fps != 0) std::this_thread::sleep_until(start += std::chrono::microseconds{1'000'000 / fps});
+      loop.draw();
+    });
   });
 }
 

@@ -66,9 +66,9 @@ struct Hand {
 };
 
 TEST_CASE("an exact time is wanted while the period is being measured, and when the phase is unknown or old") {
-  vkeel::Pacer bare;
+  const vkeel::Pacer bare;
   CHECK(bare.wants_exact_time(Time{1s}));
-  Hand hand;
+  const Hand hand;
   CHECK_FALSE(hand.pacer.wants_exact_time(hand.now));
   CHECK(hand.pacer.wants_exact_time(hand.now + 21s));
   CHECK(Hand{{}, Phase::unknown}.pacer.wants_exact_time(hand.now));

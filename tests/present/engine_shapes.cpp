@@ -76,7 +76,7 @@ TEST_CASE("with the clock alone and no refresh rate, the target is the rate") {
 /// Lets two threads take turns on the driver's clock: the one whose wait ends first runs.
 class Turns {
  public:
-  explicit Turns(test::TimedDriver& driver) : now_(driver.now), ends_{driver.now, driver.now} {
+  explicit Turns(test::TimedDriver& driver) : now_(driver.now) {
     driver.pass_until = [this](Time time) { pass_until(time); };
   }
 
@@ -107,7 +107,7 @@ class Turns {
   std::mutex mutex_;
   std::condition_variable changed_;
   Time& now_;
-  Time ends_[2];
+  Time ends_[2] = {now_, now_};
   std::size_t running_ = 0;
 };
 
@@ -146,7 +146,8 @@ std::vector<vkeel::Tick> play_ahead(test::TimedGame& game, Duration simulation_w
 
 TEST_CASE("a simulation on its own thread starts late, knows its time on screen, and counts in the latency") {
   for (const auto& [simulation, rate] : {std::pair{3ms, 60.0}, {13ms, 60.0}, {22ms, 30.0}}) {
-    INFO(simulation.count());
+    const auto count = simulation.count();
+    INFO(count);
     test::TimedGame game{FeedbackSource::display_timing, {period_at(60), 2ms}, {.target_fps = 60}, {8ms, 5ms}};
     const std::vector<vkeel::Tick> ticks = play_ahead(game, simulation);
     const test::Cadence seen = cadence_of(game.display(), 300);
@@ -172,7 +173,9 @@ TEST_CASE("with mailbox, immediate or a variable refresh rate, the cap is the ra
   for (const FeedbackSource source : sources) {
     for (const Mode mode : {Mode::eMailbox, Mode::eImmediate, Mode::eFifo}) {
       for (const auto& [cap, hz] : {std::pair{141.0, 144.0}, {58.0, 60.0}, {200.0, 60.0}}) {
-        INFO(std::string{to_string(source)}, ", ", vk::to_string(mode), ", ", cap, " on ", hz);
+        const std::string situation = vkeel::detail::text(
+            {to_string(source), ", ", vk::to_string(mode), ", ", static_cast<int>(cap), " on ", static_cast<int>(hz)});
+        INFO(situation);
         const bool is_variable = mode == Mode::eFifo;
         test::TimedGame game{source,
                              {.period = period_at(hz), .latch = 1ms, .is_variable = is_variable},
@@ -194,7 +197,7 @@ TEST_CASE("with mailbox, immediate or a variable refresh rate, the cap is the ra
 
 struct TwoWindows {
   test::TimedDriver driver;
-  vkeel::FrameLoop loops[2];
+  vkeel::FrameLoop loops[2];  // NOLINT(modernize-use-default-member-init): they take the constructor's arguments.
   test::TimedWork work{3ms, 2ms};
 
   TwoWindows(FeedbackSource source, Duration phase, double second_target)

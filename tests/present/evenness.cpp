@@ -79,7 +79,7 @@ TEST_CASE("over a grid of sources, rates, loads and latches, frames are even and
 
 using Present = test::TimedDisplay::Present;
 
-test::TimedGame timed_game(test::TimedDisplay display, double target, const test::TimedWork& work = {4ms, 5ms}) {
+test::TimedGame timed_game(const test::TimedDisplay& display, double target, const test::TimedWork& work = {4ms, 5ms}) {
   return {FeedbackSource::display_timing, display, {.target_fps = target}, work};
 }
 
@@ -125,7 +125,8 @@ TEST_CASE("a frame whose record is missing or unusable is unmeasured, and neithe
     game.display().record = [&](const Present& frame) -> std::optional<vkeel::Time> {
       const vkeel::Time bad[] = {{}, frame.shown + 1h, frame.shown - 1s, frame.shown + 7ms};
       const std::size_t pick = random() % 15;
-      return pick < 4 ? std::optional{bad[pick]} : pick == 4 ? std::nullopt : std::optional{frame.shown};
+      if (pick < 4) return std::optional{bad[pick]};
+      return pick == 4 ? std::nullopt : std::optional{frame.shown};
     };
     CHECK(game.settle_and_play().uneven_percent == 0);
     const vkeel::FrameStatistics& statistics = game.loop.statistics();

@@ -45,12 +45,7 @@ class RenderScaler {
     } else if (since_change >= calm && heat.room() < too_warm) {
       change_to(scale_.steps - (heat.room() < too_hot ? 2 : 1), budget);
     } else if (since_change >= calm * (1 << failures_) && may_rise && heat.room() > cool) {
-      // Clocks that scale keep the GPU nearly busy whatever it could do, so only trying tells.
-      const int blind = fixed_clocks_ ? 0 : (heat.room() > cold && failures_ == 0 ? 2 : 1);
-      const int steps = heat.room() > cold
-                            ? detail::larger(steps_for(), scale_.steps + blind)
-                            : detail::smaller(detail::larger(steps_for(), scale_.steps + blind), scale_.steps + 1);
-      if (steps > scale_.steps) change_to(steps, budget);
+      rise(heat.room() > cold, budget);
     }
   }
 
@@ -72,6 +67,14 @@ class RenderScaler {
   static constexpr double too_warm = 0.01;
   static constexpr double cool = 0.04;
   static constexpr double cold = 0.12;
+
+  constexpr void rise(bool is_cold, Duration budget) {
+    // Clocks that scale keep the GPU nearly busy whatever it could do, so only trying tells.
+    const int on_trial = is_cold && failures_ == 0 ? 2 : 1;
+    const int wanted = detail::larger(steps_for(), scale_.steps + (fixed_clocks_ ? 0 : on_trial));
+    const int steps = is_cold ? wanted : detail::smaller(wanted, scale_.steps + 1);
+    if (steps > scale_.steps) change_to(steps, budget);
+  }
 
   static constexpr int steps_within(double pixels) {
     int steps = RenderScale::whole;

@@ -1,10 +1,8 @@
-// The baseline of start-up in plain C calls: open the loader, and make an instance and a device. Like vkeel's, the
-// device has a graphics queue, and compute and transfer queues where the GPU has families for them alone.
+// The baseline of start-up in plain C calls: open the loader, and make an instance and a device with one graphics
+// queue.
 #include <dlfcn.h>
 #include <unistd.h>
 #include <vulkan/vulkan_core.h>
-
-#include <initializer_list>
 
 #define FIND(instance, name) reinterpret_cast<PFN_##name>(entry(instance, #name))
 
@@ -25,21 +23,13 @@ int main() {
   count = 16;
   FIND(instance, vkGetPhysicalDeviceQueueFamilyProperties)(gpu, &count, families);
 
+  uint32_t family = 0;
+  while (family < count && (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0) ++family;
   const float priority = 1;
-  VkDeviceQueueCreateInfo queues[3];
-  uint32_t queue_count = 0;
-  VkQueueFlags others = 0;
-  for (const VkQueueFlags role : {VK_QUEUE_GRAPHICS_BIT, VK_QUEUE_COMPUTE_BIT, VK_QUEUE_TRANSFER_BIT}) {
-    uint32_t family = 0;
-    while (family < count && (families[family].queueFlags & (role | others)) != role) ++family;
-    if (family < count) {
-      queues[queue_count++] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
-    }
-    others |= role;
-  }
+  const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
   const VkDeviceCreateInfo device_info{
-      VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, nullptr, 0, queue_count, queues, 0, nullptr, 0, nullptr, nullptr};
+      VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, nullptr, 0, 1, &queue, 0, nullptr, 0, nullptr, nullptr};
   VkDevice device = nullptr;
-  if (queue_count == 0 || FIND(instance, vkCreateDevice)(gpu, &device_info, nullptr, &device) < 0) return 1;
+  if (family == count || FIND(instance, vkCreateDevice)(gpu, &device_info, nullptr, &device) < 0) return 1;
   _exit(0);  // The time ends here.
 }

@@ -101,13 +101,14 @@ struct Studio : test::PhoneRig {
   }
 };
 
-const std::string all_turns[] = {"0", "90", "180", "270", "0 mirrored", "90 mirrored", "180 mirrored", "270 mirrored"};
+constexpr const char* all_turns[] = {"0",          "90",          "180",          "270",
+                                     "0 mirrored", "90 mirrored", "180 mirrored", "270 mirrored"};
 
 TEST_CASE("the copy is upright under all 8 transforms, at full size and in a smaller swapchain") {
   for (const float scale : {1.0F, 0.5F}) {
     Studio studio{35, {.size_scale = scale}};
     const test::Count<&vkeel::Dispatcher::vkCreateGraphicsPipelines> pipelines{studio.context.gpu()};
-    for (const std::string& turn : all_turns) {
+    for (const std::string turn : all_turns) {
       INFO(turn, " at ", scale);
       studio.shoot(turn);
       CHECK(wrong_pixels(scale < 1 ? 2 : 0) == 0);

@@ -191,7 +191,8 @@ VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info,
   if (const auto* fences = find_in_chain<VkSwapchainPresentFenceInfoEXT>(
           info.pNext, VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT)) {
     device.submissions.signals(image.drawn_by, fences->pFences[which]);
-    device.submit(queue, with_type<VkSubmitInfo>(VK_STRUCTURE_TYPE_SUBMIT_INFO), fences->pFences[which]);
+    if (fences->pFences[which] != VK_NULL_HANDLE)
+      device.present_fences[fences->pFences[which]] = swapchain.courier->share_last_fence();
   }
   if (refused != VK_SUCCESS) {
     // The swapchain is retired behind the program's back.

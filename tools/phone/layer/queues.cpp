@@ -98,7 +98,10 @@ VKAPI_ATTR VkResult VKAPI_CALL signal_semaphore(VkDevice handle, const VkSemapho
 VKAPI_ATTR VkResult VKAPI_CALL reset_fences(VkDevice handle, std::uint32_t count, const VkFence* fences) {
   const Locked phone;
   Device& device = Registry<Device>::of(handle);
-  for (VkFence fence : std::span{fences, count}) device.submissions.forget(fence);
+  for (VkFence fence : std::span{fences, count}) {
+    device.submissions.forget(fence);
+    device.present_fences.erase(fence);
+  }
   return device.vkResetFences(handle, count, fences);
 }
 
@@ -108,6 +111,7 @@ VKAPI_ATTR void VKAPI_CALL forget(VkDevice handle, Object object, const VkAlloca
   Device& device = Registry<Device>::of(handle);
   device.submissions.forget(object);
   if constexpr (std::is_same_v<Object, VkSemaphore>) device.acquire_signals.erase(object);
+  if constexpr (std::is_same_v<Object, VkFence>) device.present_fences.erase(object);
   (device.*Next)(handle, object, allocator);
 }
 

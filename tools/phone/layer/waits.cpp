@@ -53,11 +53,18 @@ VKAPI_ATTR VkResult VKAPI_CALL wait_idle(Handle handle) {
 VKAPI_ATTR VkResult VKAPI_CALL wait_for_fences(VkDevice handle, std::uint32_t count, const VkFence* fences,
                                                VkBool32 all, std::uint64_t timeout) {
   Device& device = Registry<Device>::of(handle);
-  const auto driver = [&](std::uint64_t time) { return device.vkWaitForFences(handle, count, fences, all, time); };
   Locked phone;
   Awaited awaited{all != VK_FALSE};
-  for (VkFence fence : std::span{fences, count}) awaited.add(device.submissions.signaller(fence));
-  return awaited.wait(phone, device, timeout, driver);
+  VkFence one = VK_NULL_HANDLE;
+  std::vector<VkFence> many(count > 1 ? count : 0);
+  VkFence* const real = count > 1 ? many.data() : &one;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    awaited.add(device.submissions.signaller(fences[i]));
+    const auto own = device.present_fences.find(fences[i]);
+    real[i] = own != device.present_fences.end() ? *own->second : fences[i];
+  }
+  const auto driver = [&](std::uint64_t time) { return device.vkWaitForFences(handle, count, real, all, time); };
+  return awaited.wait(phone, device, timeout, std::ref(driver));
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL get_fence_status(VkDevice device, VkFence fence) {
@@ -74,7 +81,8 @@ VKAPI_ATTR VkResult VKAPI_CALL wait_for_semaphores(VkDevice handle, const VkSema
   for (std::uint32_t i = 0; i < info->semaphoreCount; ++i) {
     awaited.add(device.submissions.signaller(info->pSemaphores[i], info->pValues[i]));
   }
-  return awaited.wait(phone, device, timeout, [&](std::uint64_t time) { return (device.*Next)(handle, info, time); });
+  const auto driver = [&](std::uint64_t time) { return (device.*Next)(handle, info, time); };
+  return awaited.wait(phone, device, timeout, std::ref(driver));
 }
 
 template <auto Read, auto Wait>

@@ -39,7 +39,8 @@ struct Size {
   /// Whether it is smaller than the other, and has its shape but for rounding.
   [[nodiscard]] bool is_miniature_of(Size other) const {
     const std::int64_t skew = std::int64_t{width} * other.height - std::int64_t{height} * other.width;
-    return width < other.width && height < other.height && std::max(skew, -skew) <= other.width + other.height;
+    return width < other.width && height < other.height &&
+           std::cmp_less_equal(std::max(skew, -skew), other.width + other.height);
   }
   friend bool operator==(const Size&, const Size&) = default;
 };

@@ -108,7 +108,7 @@ VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, 
     return detail::refusal(ErrorCode::invalid_argument,
                            {"this surface takes its size from the application, but Window::size is not set"});
   }
-  if (!(wishes.size_scale > 0 && wishes.size_scale <= 1))
+  if (const bool is_in_range = wishes.size_scale > 0 && wishes.size_scale <= 1; !is_in_range)
     return detail::refusal(ErrorCode::invalid_argument, {"size_scale must be above 0, and at most 1"});
   const VkExtent2D user = open ? *surface.window_size : limits.currentExtent;
   if (detail::is_empty(user) || detail::is_empty(surface.window_size.value_or(user)) ||

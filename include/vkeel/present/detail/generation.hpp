@@ -13,6 +13,7 @@
 #include "../../sync/semaphore.hpp"
 #include "dependents.hpp"
 #include "mode_switch.hpp"
+#include "present_fences.hpp"
 
 namespace vkeel::detail {
 
@@ -42,7 +43,7 @@ struct Generation {
   // Members are destroyed from the last to the first.
   Owned<vk::SwapchainKHR> swapchain;
   std::vector<Image> images;
-  FenceRing<Dispatcher> present_fences;
+  PresentFences present_fences;
   Dependents dependents;
 
   SwapchainPlan plan;

@@ -84,8 +84,8 @@ class GenerationList {
     retired_.push_back(std::move(current_));
   }
 
-  static bool presents_done(Generation& each, Duration timeout) {
-    return !each.used || (each.fenced && each.present_fences.wait_until_pending(0, timeout));
+  static bool presents_done(const Generation& each, Duration timeout) {
+    return !each.used || (each.fenced && each.present_fences.wait(timeout));
   }
 
   void destroy_retired() {

@@ -70,6 +70,13 @@ VKEEL_COLD inline std::array<QueueRole, 5> roles_of(const QueueFamilies& familie
            {families.present, rank.graphics, false}}};
 }
 
+/// A role that the application has declined falls to the graphics queue.
+inline void share_declined(const std::vector<FamilyFacts>& families, const QueueNeeds& needs, QueueFamilies& plan) {
+  if (plan.graphics == VK_QUEUE_FAMILY_IGNORED) return;
+  if (needs.transfer == QueueNeed::none) plan.transfer = plan.graphics;
+  if (needs.compute == QueueNeed::none && families[plan.graphics].compute()) plan.compute = plan.graphics;
+}
+
 VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& families, const QueueNeeds& needs,
                                             bool present, std::vector<Reason>& lacks) {
   constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
@@ -89,10 +96,7 @@ VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& fami
   if (plan.transfer != none && transfer.graphics()) plan.transfer = plan.graphics;
   if (plan.compute != none && compute.graphics() && families[plan.graphics].compute()) plan.compute = plan.graphics;
 
-  if (plan.graphics != none) {
-    if (needs.transfer == QueueNeed::none) plan.transfer = plan.graphics;
-    if (needs.compute == QueueNeed::none && families[plan.graphics].compute()) plan.compute = plan.graphics;
-  }
+  share_declined(families, needs, plan);
 
   const auto lack = [&](const char* role, const char* need, const char* words) {
     note(lacks, {"queue", role, need}, {words});
