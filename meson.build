@@ -95,7 +95,7 @@ programs = {
   'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json], 'install': true},
   'vkeel-info': {
     'folders': ['tools/info'],
-    'dependencies': [cli11, json, phone, dependency('threads'), dependency('iconv'), cpp.find_library('csv')],
+    'dependencies': [cli11, json, phone, dependency('threads'), cpp.find_library('csv'), cpp.find_library('unistring')],
     'install': true,
   },
 }

@@ -2,7 +2,7 @@
 """Compiles every C++ block in README.md and docs/. Usage: snippets.py COMPILER [FLAG...]
 
 A block whose first line starts with # is compiled alone, as written. Any other block is put in a namespace of its own,
-after <vkeel/vkeel.hpp>. Errors name the page and its line.
+after <vkeel/vkeel.hpp>. Errors name the page and its line. The tutorial's blocks are files, which tutorial.py builds.
 """
 
 import re
@@ -20,7 +20,7 @@ FLAGS = ["-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unu
 
 def blocks():
     """Yields each block's code, and the directive that places it in its page."""
-    for page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")]):
+    for page in sorted({*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")} - {ROOT / "docs/tutorial.md"}):
         text = page.read_text(encoding="utf-8")
         for match in BLOCK.finditer(text):
             line = text.count("\n", 0, match.start(1)) + 1

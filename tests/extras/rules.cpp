@@ -72,7 +72,9 @@ TEST_CASE("a bad file of rules names its mistake and its place") {
       {file_with(many), "more than 1000"}};
   for (const auto& [json, part] : mistakes) {
     const auto result = RuleSet::parse(json, "a.json");
-    REQUIRE_MESSAGE(result.failed(), part);
+    const std::string expected = part;
+    INFO(expected);
+    REQUIRE(result.failed());
     const std::string message = result.error().message();
     CHECK_MESSAGE(message.find(part) != std::string::npos, message);
     CHECK(message.find("a.json") != std::string::npos);

@@ -160,7 +160,7 @@ class Weights(Fleet):
 
     def test_a_table_is_read_as_any_spreadsheet_saves_it(self):
         for text, encoding in (
-                ("Model,Installs\nOne,12500\nÉchantillon Trois,40\n", "utf-8-sig"),
+                ("Model,Installs\nOne,12500\ne\u0301chantillon\u00a0Trois,40\n", "utf-8-sig"),
                 ("Installs\tModel\r\n12500\tsample  ONE\r\n40\tTrois", "utf-16"),
                 ('Players, by phone\n\n Model ,Installs,\nOne,"12,500",\n,,\nTrois,40\nTotal,"12,540"\n', "utf-8"),
                 ("sep=;\rModel;Installs\rOne;12.500\rTrois;40\r;12.540\r", "utf-8"),

@@ -39,7 +39,7 @@ lint_tidy() {
   sed -n '/vkeel_precompiled/d; s/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json >build/lint/sources
 
   # The library is checked with src/implementation.cpp and the test programs. These others get it precompiled, as a system header.
-  local others='/build/lint/(examples|tools/info)/|/(vkeel-bench|bench-start-vkeel)\.dir/|/tests/(consumers|fuzz|sync/volk)/\w+\.cpp$'
+  local others='/build/lint/(examples|tools/info)/|/examples/tutorial/\w+\.cpp$|/(vkeel-bench|bench-start-vkeel)\.dir/|/tests/(consumers|fuzz|sync/volk)/\w+\.cpp$'
   echo '#include <vkeel/vkeel.hpp>' >build/lint/vkeel.hpp
   build/clang-tidy-22/bin/clang++-22 --no-default-config --sysroot=/ --gcc-toolchain=/usr \
     -std=c++20 -DVK_NO_PROTOTYPES -DVKEEL_SEPARATE_COMPILATION -isystem "$PWD/include" -fpch-instantiate-templates "$PWD/build/lint/vkeel.hpp" -o build/lint/vkeel.pch

@@ -108,7 +108,7 @@ class Writer:
             parents = "detail::" + table("const Profile*", own + "_parents", bases) if bases else "{}"
             version = profile["api-version"].replace(".", ", ")
             fields = f'"{name}", {{{version}}}, {items}, {one_of}, {parents}'
-            definitions.append(f"inline constexpr Profile {own}{{{fields}}};")
+            definitions.append(f"/// The official {name}.\ninline constexpr Profile {own}{{{fields}}};")
 
         includes = {file_name(parent) for profile, _ in profiles.values() for parent in profile.get("profiles", [])}
         body = (
@@ -131,6 +131,7 @@ def profile_headers(catalogue: Catalogue, folder: Path) -> dict[str, str]:
     headers = {name: writer.file(profiles) for name, profiles in files.items()}
     rows = [f"&{cpp_name(name)}" for name in sorted(name for profiles in files.values() for name in profiles)]
     includes = [f'"{name}"' for name in sorted(files)]
-    headers["all.hpp"] = header(catalogue.registry, includes, array("const Profile*", "all", rows), "vkeel::profiles",
+    headers["all.hpp"] = header(catalogue.registry, includes, "/// Under both their names.\n" +
+                                array("const Profile*", "all", rows), "vkeel::profiles",
                                 "Every built-in profile. A program that names `profiles::all` holds them all.")
     return headers

@@ -33,12 +33,15 @@ class Context {
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options);
 
+  /// The handles move along, so copies of its `Gpu` stay good.
   Context(Context&& other) noexcept;
+  /// Destroys the device that it had.
   Context& operator=(Context&& other) noexcept;
   ~Context();
 
   /// The reference stays valid when the context is moved.
   [[nodiscard]] const Gpu& gpu() const;
+  /// Which lasts at least as long as the context.
   [[nodiscard]] const Instance& instance() const;
 
  private:

@@ -21,15 +21,16 @@
 
 namespace vkeel {
 
+/// Where a `CrashMarker` is kept, and when it trips.
 struct CrashMarkerOptions {
   std::string folder{};  ///< It must exist. The file in it is named vkeel-crash-marker.
   /// Strikes expire when this or the operating system's build changes, since either may have fixed the crash.
   std::string app_version{};
   /// So many launches in a row must die before the marker trips. Any early kill counts, so 1 is harsh.
   std::uint32_t strikes = 2;
-  std::uint32_t good_frames = 10;  ///< So many frames show that start-up went well.
-  std::string os_build = read_system_facts().os_build;
-  LogSink log = default_log;
+  std::uint32_t good_frames = 10;                       ///< So many frames show that start-up went well.
+  std::string os_build = read_system_facts().os_build;  ///< A change of it expires the marker.
+  LogSink log = default_log;                            ///< Told when the marker expires or cannot be used.
 };
 
 /// Trouble with its file is logged, and never keeps an application from Vulkan.
@@ -45,7 +46,9 @@ class CrashMarker {
 
   /// How many launches in a row died before this one.
   [[nodiscard]] std::uint32_t strikes() const { return strikes_; }
+  /// Whether so many launches in a row have died that Vulkan is refused.
   [[nodiscard]] bool tripped() const { return strikes_ > 0 && strikes_ >= options_.strikes; }
+  /// Of its file.
   [[nodiscard]] std::string path() const { return options_.folder + "/vkeel-crash-marker"; }
 
   /// Counts this launch as a crash until it is cleared. Start-up does it before making the instance and the device.

@@ -22,10 +22,13 @@ class Decision {
  public:
   /// True for Vulkan.
   explicit operator bool() const { return verdict_.api == GraphicsApi::vulkan; }
+  /// Which API, and why.
   [[nodiscard]] const Verdict& verdict() const& { return verdict_; }
+  /// The same from a temporary.
   [[nodiscard]] Verdict verdict() && { return std::move(verdict_); }
   /// These two only for Vulkan.
   [[nodiscard]] const Instance& instance() const { return *instance_; }
+  /// The GPU that was chosen. Only for Vulkan.
   [[nodiscard]] const Candidate& candidate() const { return ranked_[chosen_]; }
 
   /// Give it the options that `decide` had. If making the device fails it goes on to the next GPU, which becomes

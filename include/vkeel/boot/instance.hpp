@@ -19,15 +19,20 @@ struct InstanceState;
 /// Any thread may read it.
 class Instance {
  public:
+  /// The other is then fit only to be destroyed or assigned to.
   Instance(Instance&&) noexcept = default;
+  /// Likewise.
   Instance& operator=(Instance&&) noexcept = default;
   ~Instance() = default;
 
+  /// Loads Vulkan and makes an instance, unless the system's facts or the crash marker rule that out.
   [[nodiscard]] static Result<Instance> create(const ContextOptions& options);
 
+  /// It lasts while this, a copy, or a `Context` made from it does.
   [[nodiscard]] vk::Instance handle() const;
   /// The `apiVersion` that it was made with. What a device can do is `Gpu::api_version`.
   [[nodiscard]] Version version() const;
+  /// The highest version that the loader gives.
   [[nodiscard]] Version loader_version() const;
   /// Layers and instance extensions.
   [[nodiscard]] const Enabled& enabled() const;
@@ -35,7 +40,9 @@ class Instance {
   [[nodiscard]] const std::vector<std::string>& offered_extensions() const;
   /// For calls on the instance and on physical devices. It has no device functions.
   [[nodiscard]] const Dispatcher& dispatch() const;
+  /// `ContextOptions::allocator`.
   [[nodiscard]] const vk::AllocationCallbacks* allocator() const;
+  /// Of the layers' and the driver's messages so far.
   [[nodiscard]] MessageCounts message_counts() const;
   /// The validation layer's last 16 warnings and errors, oldest first.
   [[nodiscard]] std::vector<std::string> recent_messages() const;

@@ -31,12 +31,15 @@ class Loader {
   /// That it opens does not show that there is a driver.
   [[nodiscard]] static Result<Loader> open(const char* file = nullptr);
 
+  /// False for one that has no library and no entry point.
   explicit operator bool() const { return entry_ != nullptr; }
+  /// The entry point, from which every other function is found.
   [[nodiscard]] PFN_vkGetInstanceProcAddr get_instance_proc_addr() const { return entry_; }
 
   /// The loader's own version, which says nothing about any driver's.
   [[nodiscard]] Result<Version> version() const;
 
+  /// The names of those that are installed.
   [[nodiscard]] Result<std::vector<std::string>> layers() const;
 
   /// The instance extensions of the loader and its drivers, or those of one layer.

@@ -24,25 +24,25 @@ struct Candidate;
 
 /// Surface extensions, and those that the device's options depend on, are added for you.
 struct InstanceOptions {
-  std::vector<std::string> extensions{};  ///< Required.
-  std::vector<std::string> optional_extensions{};
-  std::vector<std::string> layers{};  ///< Required. The first is nearest the application, after validation.
-  std::vector<std::string> optional_layers{};
+  std::vector<std::string> extensions{};           ///< Required.
+  std::vector<std::string> optional_extensions{};  ///< Enabled where they are offered.
+  std::vector<std::string> layers{};           ///< Required. The first is nearest the application, after validation.
+  std::vector<std::string> optional_layers{};  ///< Enabled where they are installed.
   /// They need a layer that offers `VK_EXT_layer_settings`, and are ignored with a warning without one.
   std::vector<LayerSetting> layer_settings{};
   /// Also list drivers that implement only a subset of Vulkan, such as MoltenVK.
   bool portability = true;
-  vk::InstanceCreateFlags flags{};
-  const void* next = nullptr;  ///< Appended to `VkInstanceCreateInfo::pNext`.
+  vk::InstanceCreateFlags flags{};  ///< Added to `VkInstanceCreateInfo::flags`.
+  const void* next = nullptr;       ///< Appended to `VkInstanceCreateInfo::pNext`.
 };
 
 /// Which of the GPUs that meet the requirements to take. By default software comes last, and the rest by tier; then
 /// discrete, integrated, virtual, other; and among equals a card's own driver, and then the one listed first. No choice
 /// here admits a GPU that lacks something.
 struct Selection {
-  std::string name{};                    ///< Only a GPU whose name contains this, in any case.
-  std::optional<std::uint32_t> index{};  ///< Only the GPU at this place in the driver's list.
-  std::optional<vk::PhysicalDeviceType> only_type{};
+  std::string name{};                                      ///< Only a GPU whose name contains this, in any case.
+  std::optional<std::uint32_t> index{};                    ///< Only the GPU at this place in the driver's list.
+  std::optional<vk::PhysicalDeviceType> only_type{};       ///< Only a GPU of this type.
   std::optional<vk::PhysicalDeviceType> preferred_type{};  ///< Ranked above the other types.
   /// The highest score wins, before type is looked at. No score refuses the GPU. Asked only about suitable GPUs.
   std::function<std::optional<int>(const Candidate&)> score{};
@@ -51,12 +51,12 @@ struct Selection {
 /// Only what `requirements`, `crash_marker`, `allocator` and `queue_lock` point to must outlive the call that takes the
 /// options.
 struct ContextOptions {
-  std::string app_name{};
-  std::uint32_t app_version = 0;
-  std::string engine_name{};
-  std::uint32_t engine_version = 0;
+  std::string app_name{};            ///< This and the next three are passed to the driver.
+  std::uint32_t app_version = 0;     ///< In any packing that you like.
+  std::string engine_name{};         ///< Drivers may pick their workarounds by it.
+  std::uint32_t engine_version = 0;  ///< In any packing that you like.
 
-  Requirements requirements{};
+  Requirements requirements{};  ///< Below which Vulkan is refused.
   /// The highest version that the application is written for. It is lowered to what the Vulkan headers can call.
   Version max_version{1, 4};
   /// With one, start-up is refused after it has killed the process too often. It is armed before the first Vulkan call.
@@ -68,18 +68,18 @@ struct ContextOptions {
   /// before the call returns. With no window the graphics queue is taken to present, as it always can on Android.
   Window window = Window();  // With braces, GCC 12 at -O3 warns some callers that it may be uninitialised.
 
-  Validation validation = Validation::off;
-  DebugOptions debug{};
-  InstanceOptions instance{};
-  DeviceOptions device{};
-  Selection select{};
+  Validation validation = Validation::off;  ///< Whether to enable the validation layer.
+  DebugOptions debug{};                     ///< Its checks, and which messages reach the log.
+  InstanceOptions instance{};               ///< Layers and instance extensions.
+  DeviceOptions device{};                   ///< Device extensions, features and queues.
+  Selection select{};                       ///< Which GPU to take.
 
   /// One lock for all of the context's queues. It is held across a present, so `lock_each_queue` is usually better.
   QueueLock queue_lock{};
-  Loader loader{};
-  const vk::AllocationCallbacks* allocator = nullptr;
-  LogSink log = default_log;
-  SystemFacts system = read_system_facts();
+  Loader loader{};                                     ///< If it is empty, the system's library is opened.
+  const vk::AllocationCallbacks* allocator = nullptr;  ///< For the instance, the device and vkeel's objects.
+  LogSink log = default_log;                           ///< Gets the messages of vkeel and the layers.
+  SystemFacts system = read_system_facts();            ///< By default the real system's.
   QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
   /// For an application that submits from several threads, and gives no `queue_lock`: the context keeps a mutex for
   /// each distinct queue that has a role, as `Queue::lock`.

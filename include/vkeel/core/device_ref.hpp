@@ -13,15 +13,20 @@
 namespace vkeel {
 
 /// Which name a function goes by. Not every dispatch table fills the core name from the extension's.
-enum class Provided : unsigned char { no, extension, core };
+enum class Provided : unsigned char {
+  no,         ///< It is not enabled.
+  extension,  ///< Its functions have KHR names.
+  core,       ///< They have their core names.
+};
 
 /// What was enabled on a device, as far as it concerns synchronisation. The default suits any device.
 struct SyncSupport {
-  Provided timeline = Provided::no;
-  Provided synchronization2 = Provided::no;
+  Provided timeline = Provided::no;          ///< Timeline semaphores.
+  Provided synchronization2 = Provided::no;  ///< `vkQueueSubmit2` and its kin.
   /// What `ePreRasterizationShaders` becomes without synchronization2: only stages whose feature is on may be named.
   VkPipelineStageFlags pre_rasterization_stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
 
+  /// Of a device that has this version and these features enabled.
   [[nodiscard]] static SyncSupport of(Version api_version, const Features& enabled);
 };
 
@@ -29,12 +34,13 @@ struct SyncSupport {
 /// `Dispatch` is any type with members named as Vulkan's functions: vkeel's, volk's or `vk::raii`'s.
 template <class Dispatch = Dispatcher>
 struct DeviceRef {
-  vk::Device device{};
-  const Dispatch* table = nullptr;
-  const vk::AllocationCallbacks* allocator = nullptr;
-  SyncSupport sync{};
+  vk::Device device{};                                 ///< Not owned.
+  const Dispatch* table = nullptr;                     ///< The device's functions.
+  const vk::AllocationCallbacks* allocator = nullptr;  ///< For the objects that are made.
+  SyncSupport sync{};                                  ///< Decides between core, KHR and Vulkan 1.0 calls.
   std::shared_ptr<const void> table_owner{};  ///< Optional: keeps `table` alive for whatever is made from this.
 
+  /// The table, as the last argument of a `vk::` call.
   [[nodiscard]] const Dispatch& dispatch() const { return *table; }
 };
 

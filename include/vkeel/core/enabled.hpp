@@ -15,21 +15,24 @@ namespace vkeel {
 
 /// Queries search by name, so make them at start-up rather than in each frame.
 struct Enabled {
-  std::vector<std::string> layers{};
-  std::vector<std::string> instance_extensions{};
-  std::vector<std::string> device_extensions{};
-  Features features{};
+  std::vector<std::string> layers{};               ///< By name.
+  std::vector<std::string> instance_extensions{};  ///< With their dependencies.
+  std::vector<std::string> device_extensions{};    ///< With their dependencies.
+  Features features{};                             ///< Required and optional ones, and vkeel's own.
   std::vector<std::string> groups{};  ///< The names of the optional groups that the device could give in full.
   std::optional<std::size_t> tier{};  ///< Which of `Requirements::tiers` the device met.
   std::vector<std::string>
       profiles{};  ///< The names of that tier, of the Android profile, and of all that they inherit.
 
+  /// Whether that layer is enabled.
   [[nodiscard]] bool has_layer(std::string_view name) const;
   /// An instance or a device extension.
   [[nodiscard]] bool has_extension(std::string_view name) const;
   /// For example `has_feature(&vk::PhysicalDeviceVulkan12Features::timelineSemaphore)`, also on Vulkan 1.1.
   [[nodiscard]] bool has_feature(Feature feature) const;
+  /// Whether the `OptionalGroup` of that name was granted.
   [[nodiscard]] bool has_group(std::string_view name) const;
+  /// Whether the profile of that official name is enabled.
   [[nodiscard]] bool has_profile(std::string_view name) const;
 };
 

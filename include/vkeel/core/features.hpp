@@ -40,7 +40,9 @@ class Feature {
     requires detail::BaseFeatureStruct<Struct> || requires { Struct::structureType; }
   Feature(VkBool32 Struct::* member) : Feature(locate(member)) {}
 
+  /// The `sType` of its struct, in the core spelling if it has one.
   [[nodiscard]] constexpr std::uint32_t structure() const { return structure_; }
+  /// Its place among that struct's `VkBool32`s.
   [[nodiscard]] constexpr std::uint32_t index() const { return index_; }
 
   friend constexpr bool operator==(const Feature&, const Feature&) = default;
@@ -81,11 +83,14 @@ class Features {
   /// What a `VkDeviceCreateInfo` enables, through `pEnabledFeatures` and `pNext`.
   [[nodiscard]] static Features enabled_by(const VkDeviceCreateInfo& info);
 
+  /// One that is there already is not added again.
   void add(Feature feature);
+  /// Adds one by its member.
   template <class Struct>
   void add(VkBool32 Struct::* member) {
     add(Feature{member});
   }
+  /// Adds them all.
   void add(const Features& others);
   /// Adds the members that are true.
   template <detail::BaseFeatureStruct Struct>
@@ -101,10 +106,15 @@ class Features {
     add_chain(features.pNext);
   }
 
+  /// Under either of its spellings.
   [[nodiscard]] bool has(Feature feature) const;
+  /// Whether it has none.
   [[nodiscard]] bool empty() const { return items_.empty(); }
+  /// How many it has.
   [[nodiscard]] std::size_t size() const { return items_.size(); }
+  /// For a range-based loop.
   [[nodiscard]] const Feature* begin() const { return items_.data(); }
+  /// For a range-based loop.
   [[nodiscard]] const Feature* end() const { return items_.data() + items_.size(); }
 
  private:

@@ -21,37 +21,38 @@ namespace vkeel {
 /// Copies share one dispatcher, and nothing that is made from a `Gpu` needs it to stay.
 /// Any thread may read it.
 struct Gpu {
-  vk::Instance instance{};
-  vk::PhysicalDevice physical_device{};
-  vk::Device device{};
-  const vk::AllocationCallbacks* allocator = nullptr;
+  vk::Instance instance{};                             ///< Not owned.
+  vk::PhysicalDevice physical_device{};                ///< The one that `device` was made from.
+  vk::Device device{};                                 ///< Not owned.
+  const vk::AllocationCallbacks* allocator = nullptr;  ///< What vkeel makes its objects with.
 
   /// The one version to gate core functions and features on.
   Version api_version{};
   /// The `apiVersion` that the instance was made with.
   Version instance_version{};
-  vk::PhysicalDeviceProperties properties{};
-  vk::PhysicalDeviceMemoryProperties memory{};
-  Enabled enabled{};
-  SyncSupport sync{};
-  bool has_labels = false;  ///< `VK_EXT_debug_utils` is enabled, and its functions are there.
+  vk::PhysicalDeviceProperties properties{};    ///< With its limits.
+  vk::PhysicalDeviceMemoryProperties memory{};  ///< See also `memory_type`.
+  Enabled enabled{};                            ///< The one record of layers, extensions and features.
+  SyncSupport sync{};                           ///< Whether timelines and synchronization2 can be used.
+  bool has_labels = false;                      ///< `VK_EXT_debug_utils` is enabled, and its functions are there.
 
   // Roles that have no family of their own share a queue: compare handles before using two from different threads.
   Queue graphics{};  ///< Empty on a device without graphics.
   Queue present{};   ///< Empty when headless.
-  Queue compute{};
-  Queue transfer{};
+  Queue compute{};   ///< Of the most specialised family that computes.
+  Queue transfer{};  ///< Of the most specialised family that copies.
 
-  SystemFacts system{};
-  LogSink log{};
-  std::shared_ptr<const Dispatcher> dispatcher{};
-  QuirkOverrides quirk_overrides{};  ///< A loop or a swapchain reads them when it is made.
-  std::uint32_t driver_id = 0;       ///< A `VkDriverId`; 0 where the device does not say.
-  bool skips_names = false;          ///< `set_name` does nothing: see `Quirk::naming_objects_crashes`.
-  Queue second_graphics{};           ///< Empty unless `QueueNeeds` asks for it and the family has two queues.
+  SystemFacts system{};                            ///< The API level, the properties and the clock.
+  LogSink log{};                                   ///< An empty one discards everything.
+  std::shared_ptr<const Dispatcher> dispatcher{};  ///< Behind `dispatch()`.
+  QuirkOverrides quirk_overrides{};                ///< A loop or a swapchain reads them when it is made.
+  std::uint32_t driver_id = 0;                     ///< A `VkDriverId`; 0 where the device does not say.
+  bool skips_names = false;                        ///< `set_name` does nothing: see `Quirk::naming_objects_crashes`.
+  Queue second_graphics{};  ///< Empty unless `QueueNeeds` asks for it and the family has two queues.
 
   /// The last argument of `vk::` calls. Its device functions go straight to the driver.
   [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
+  /// Its `deviceName`.
   [[nodiscard]] std::string_view name() const;
 
   /// What vkeel works around on this system and driver.
@@ -64,6 +65,7 @@ struct Gpu {
   [[nodiscard]] Result<std::uint32_t> memory_type(std::uint32_t allowed, vk::MemoryPropertyFlags required,
                                                   vk::MemoryPropertyFlags preferred = {}) const;
 
+  /// So that the types of `sync/` take a `Gpu`.
   operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync, dispatcher}; }
 };
 

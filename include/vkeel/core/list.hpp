@@ -14,9 +14,13 @@ template <class T>
 class List {
  public:
   constexpr List() = default;
+  /// So many items from there on.
   constexpr List(const T* data, std::size_t size) : data_(data), size_(size) {}
+  /// Just that one.
   constexpr List(const T& item) : List(&item, 1) {}
+  /// A braced list, which lasts until the end of the call.
   constexpr List(const std::initializer_list<T>& items) : List(items.begin(), items.size()) {}
+  /// A contiguous container.
   template <class Container>
     requires requires(const Container& items) {
       { std::data(items) } -> std::convertible_to<const T*>;
@@ -24,9 +28,13 @@ class List {
     }
   constexpr List(const Container& items) : List(std::data(items), std::size(items)) {}
 
+  /// For a range-based loop.
   [[nodiscard]] constexpr const T* begin() const { return data_; }
+  /// For a range-based loop.
   [[nodiscard]] constexpr const T* end() const { return data_ + size_; }
+  /// How many items it has.
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  /// Whether it has none.
   [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
 
  private:

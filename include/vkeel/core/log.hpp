@@ -8,8 +8,15 @@
 
 namespace vkeel {
 
-enum class Severity : unsigned char { debug, info, warning, error };
+/// How much a message matters, from the least to the most.
+enum class Severity : unsigned char {
+  debug,    ///< Detail from the loader and the layers.
+  info,     ///< What was chosen.
+  warning,  ///< Something was done without, or is unwise.
+  error,    ///< A mistake, or a lost device.
+};
 
+/// Who a message is from.
 enum class LogSource : unsigned char {
   vkeel,        ///< vkeel itself.
   general,      ///< The loader, a layer or the driver, about nothing in the specification.
@@ -19,15 +26,15 @@ enum class LogSource : unsigned char {
 
 /// Its text is valid only during the call to the sink.
 struct LogMessage {
-  Severity severity = Severity::info;
-  LogSource source = LogSource::vkeel;
+  Severity severity = Severity::info;   ///< The default sink shows warnings and errors.
+  LogSource source = LogSource::vkeel;  ///< Who it is from.
   /// Such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". vkeel's own have one from docs/reasons.md; others may not.
   std::string_view id{};
-  std::string_view text{};
+  std::string_view text{};  ///< For people.
   /// For vkeel's own, as in a `Reason`.
   std::string_view item{};
-  std::string_view needed{};
-  std::string_view found{};
+  std::string_view needed{};  ///< As `Reason::needed`.
+  std::string_view found{};   ///< As `Reason::found`.
 };
 
 /// Called on whichever thread made the Vulkan call, possibly on several at once. It must not call Vulkan or throw.

@@ -24,11 +24,14 @@ class QueueLock {
           }
         }) {}
 
+  /// Whether it has a mutex.
   explicit operator bool() const { return mutex_ != nullptr; }
 
+  /// Does nothing without a mutex.
   void lock() const {
     if (mutex_ != nullptr) set_(mutex_, true);
   }
+  /// Likewise.
   void unlock() const {
     if (mutex_ != nullptr) set_(mutex_, false);
   }
@@ -40,11 +43,12 @@ class QueueLock {
 
 /// Empty for a role that the device has no queue for. It owns nothing.
 struct Queue {
-  vk::Queue handle{};
-  std::uint32_t family = VK_QUEUE_FAMILY_IGNORED;
+  vk::Queue handle{};                              ///< Null for a role that no queue fills.
+  std::uint32_t family = VK_QUEUE_FAMILY_IGNORED;  ///< Its family's index.
   /// vkeel holds it for the length of each call that it makes on the queue, so do not hold it while calling vkeel.
   QueueLock lock{};
 
+  /// Whether it has a handle.
   explicit operator bool() const;
 };
 

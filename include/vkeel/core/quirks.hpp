@@ -53,11 +53,14 @@ enum class Quirk : unsigned char {
 class Quirks {
  public:
   constexpr Quirks() = default;
+  /// Just these.
   constexpr Quirks(std::initializer_list<Quirk> quirks) {
     for (const Quirk quirk : quirks) set(quirk);
   }
 
+  /// Whether it is in the set.
   [[nodiscard]] constexpr bool has(Quirk quirk) const { return (bits_ & bit(quirk)) != 0; }
+  /// Adds or removes it.
   constexpr void set(Quirk quirk, bool present = true) { bits_ = present ? bits_ | bit(quirk) : bits_ & ~bit(quirk); }
 
   /// Adds those of `more`.
@@ -76,26 +79,27 @@ class Quirks {
 
 /// What the application knows better. One that is in both counts as present.
 struct QuirkOverrides {
-  Quirks present{};
-  Quirks absent{};
+  Quirks present{};  ///< Worked around, even where the record says that there is no need.
+  Quirks absent{};   ///< Not worked around.
 };
 
 /// Which driver it is, in the numbers that Vulkan gives. 0 is unknown.
 struct DriverIdentity {
-  std::uint32_t vendor_id = 0;
-  std::uint32_t driver_version = 0;
-  std::uint32_t driver_id = 0;  ///< A `VkDriverId`.
+  std::uint32_t vendor_id = 0;       ///< `vendorID`.
+  std::uint32_t driver_version = 0;  ///< `driverVersion`, still packed.
+  std::uint32_t driver_id = 0;       ///< A `VkDriverId`.
 };
 
 /// The systems that have a quirk: those that meet each condition that is not 0.
 struct QuirkScope {
-  int first_api_level = 0;  ///< Android's, so no other system meets either.
-  int last_api_level = 0;
-  std::uint32_t vendor_id = 0;
-  std::uint32_t driver_version = 0;
-  std::uint32_t driver_id = 0;
-  bool not_on_android = false;
+  int first_api_level = 0;           ///< Android's, so no other system meets either.
+  int last_api_level = 0;            ///< The last that has it.
+  std::uint32_t vendor_id = 0;       ///< Only this vendor's GPUs.
+  std::uint32_t driver_version = 0;  ///< Only this version, still packed.
+  std::uint32_t driver_id = 0;       ///< Only this `VkDriverId`.
+  bool not_on_android = false;       ///< Every system but Android.
 
+  /// Whether this system and driver are among them. Off Android there is no API level.
   [[nodiscard]] constexpr bool includes(std::optional<int> api_level, const DriverIdentity& driver) const {
     if (first_api_level != 0 && (!api_level || *api_level < first_api_level)) return false;
     if (last_api_level != 0 && (!api_level || *api_level > last_api_level)) return false;
@@ -108,12 +112,12 @@ struct QuirkScope {
 
 /// One entry of the record.
 struct KnownQuirk {
-  Quirk quirk{};
-  std::string_view name{};  ///< The enumerator's, which never changes.
-  QuirkScope scope{};
-  std::string_view symptom{};
-  std::string_view remedy{};  ///< What vkeel does about it.
-  std::string_view source{};  ///< A function of AOSP's frameworks/native, or a public report.
+  Quirk quirk{};               ///< Which it is.
+  std::string_view name{};     ///< The enumerator's, which never changes.
+  QuirkScope scope{};          ///< Where it holds.
+  std::string_view symptom{};  ///< What would happen without the remedy.
+  std::string_view remedy{};   ///< What vkeel does about it.
+  std::string_view source{};   ///< A function of AOSP's frameworks/native, or a public report.
 };
 
 /// In the order of `Quirk`.
@@ -283,6 +287,7 @@ inline constexpr KnownQuirk known_quirks[] = {
      "driver.cpp, EnumerateDeviceExtensionProperties"},
 };
 
+/// The enumerator's name.
 [[nodiscard]] constexpr std::string_view to_string(Quirk quirk) {
   return known_quirks[static_cast<std::size_t>(quirk)].name;
 }

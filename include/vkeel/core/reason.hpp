@@ -13,9 +13,9 @@ namespace vkeel {
 struct Reason {
   std::string_view id{};  ///< Such as "extension". It never changes, and its text lasts as long as the program.
   std::string item{};     ///< Such as "VK_KHR_swapchain".
-  std::string needed{};
-  std::string found{};
-  std::string text{};                  ///< In English, and free to change.
+  std::string needed{};   ///< What was asked for. It may be empty.
+  std::string found{};    ///< What there is instead. It may be empty.
+  std::string text{};     ///< In English, and free to change.
   std::optional<std::uint32_t> gpu{};  ///< Into `Refusal::gpus`, if it is about one.
 };
 

@@ -22,6 +22,7 @@
 
 namespace vkeel {
 
+/// The kind of a failure. docs/symptoms.md says what to do about each.
 enum class ErrorCode : unsigned char {
   no_library,          ///< The system has no Vulkan library.
   no_driver,           ///< The library has no driver behind it.
@@ -47,9 +48,11 @@ struct Refusal;
 /// Why a call failed.
 class Error {
  public:
+  /// For code that reports its own failures in vkeel's way.
   Error(ErrorCode code, std::string message, VkResult result = VK_SUCCESS, std::shared_ptr<const Refusal> refusal = {})
       : message_(std::move(message)), refusal_(std::move(refusal)), result_(result), code_(code) {}
 
+  /// What a program should branch on.
   [[nodiscard]] ErrorCode code() const { return code_; }
   /// What the Vulkan call returned; `VK_SUCCESS` where vkeel itself refused.
   [[nodiscard]] VkResult result() const { return result_; }
@@ -85,6 +88,7 @@ enum class Skip : unsigned char {
   static_assert(sizeof names / sizeof names[0] == static_cast<std::size_t>(ErrorCode::bad_data) + 1);
   return names[static_cast<std::size_t>(code)];
 }
+/// The enumerator's name.
 [[nodiscard]] constexpr const char* to_string(Skip reason) {
   constexpr const char* names[] = {"none", "no_window", "zero_size", "timeout", "out_of_date", "not_due"};
   return names[static_cast<std::size_t>(reason)];
@@ -113,8 +117,10 @@ class Outcome : public detail::ValueOrError<T, Error> {
  public:
   /// It has all that a `Result` has.
   using Base::Base;
+  /// No value, for this reason, and nothing wrong.
   Outcome(Skip reason) : Base(std::nullopt), skip_(reason) {}
 
+  /// Why there is no value, or `Skip::none` if there is one or it failed.
   [[nodiscard]] Skip skipped() const { return skip_; }
 
  private:

@@ -13,8 +13,8 @@ namespace vkeel {
 
 /// Set both functions or neither. With neither, vkeel uses the steady clock.
 struct Clock {
-  std::function<Time()> now{};
-  std::function<void(Time)> sleep_until{};
+  std::function<Time()> now{};              ///< It must never go back.
+  std::function<void(Time)> sleep_until{};  ///< Returns at that time, or soon after.
 };
 
 /// Its functions are called on whichever thread calls vkeel.
@@ -25,7 +25,7 @@ struct SystemFacts {
   std::function<std::string(std::string_view name)> property{};
   /// Changes when the system, and so perhaps the driver, is updated: "ro.build.fingerprint" on Android.
   std::string os_build{};
-  Clock clock{};
+  Clock clock{};  ///< All of pacing reads and sleeps on it.
   /// Finds a function of Android's libandroid.so by name, giving null for one that this API level lacks. May be empty.
   std::function<void*(const char* name)> ndk_function{};
   /// Asked before each paced frame, in place of the Choreographer that `ndk_function` leads to. It gives a timeline at

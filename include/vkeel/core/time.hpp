@@ -5,6 +5,7 @@
 
 namespace vkeel {
 
+/// Every length of time in vkeel.
 using Duration = std::chrono::nanoseconds;
 /// A time on the steady clock, which on Android and Linux is `CLOCK_MONOTONIC`.
 using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;

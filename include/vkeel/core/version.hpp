@@ -11,15 +11,17 @@ namespace vkeel {
 
 /// A version number. Comparisons include the patch number.
 struct Version {
-  std::uint32_t major = 0;
-  std::uint32_t minor = 0;
-  std::uint32_t patch = 0;
+  std::uint32_t major = 0;  ///< The 1 of 1.3.204.
+  std::uint32_t minor = 0;  ///< The 3 of 1.3.204.
+  std::uint32_t patch = 0;  ///< The 204 of 1.3.204.
 
   /// Unpacks an `apiVersion`. Driver versions are packed in other ways.
   [[nodiscard]] static constexpr Version unpack(std::uint32_t packed) {
     return {(packed >> 22U) & 0x7FU, (packed >> 12U) & 0x3FFU, packed & 0xFFFU};
   }
+  /// As an `apiVersion`.
   [[nodiscard]] constexpr std::uint32_t packed() const { return (major << 22U) | (minor << 12U) | patch; }
+  /// With the patch number at 0.
   [[nodiscard]] constexpr Version without_patch() const { return {major, minor, 0}; }
 
   friend constexpr auto operator<=>(const Version&, const Version&) = default;

@@ -12,9 +12,9 @@ namespace vkeel {
 
 /// What a window needs to make its surface.
 struct SurfaceRequest {
-  VkInstance instance = nullptr;
-  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
-  const VkAllocationCallbacks* allocator = nullptr;  ///< vkeel destroys the surface with this allocator.
+  VkInstance instance = nullptr;                               ///< To make the surface on.
+  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< To find the function that makes it.
+  const VkAllocationCallbacks* allocator = nullptr;            ///< vkeel destroys the surface with this allocator.
 };
 
 /// For a window system on which a FIFO present blocks for as long as the window is out of sight, as Wayland's does.
@@ -49,6 +49,7 @@ struct Window {
   /// Optional: see `wayland_gate`. What it gives is destroyed before the surface.
   std::function<std::shared_ptr<PresentGate>()> make_gate{};
 
+  /// Whether it can give a surface.
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };
 

@@ -17,6 +17,7 @@
 
 namespace vkeel {
 
+/// How much a `GpuTimers` can hold, and where its results go.
 struct GpuTimersOptions {
   /// When a frame begins, the GPU must have finished the one this many before it. Give the loop's own number.
   std::uint32_t frames_in_flight = 2;
@@ -28,19 +29,21 @@ struct GpuTimersOptions {
 
 /// One `GpuScope`, as the GPU ran it.
 struct GpuTiming {
-  ScopeName name{};
-  std::uint32_t depth = 0;
+  ScopeName name{};         ///< As the scope was given it.
+  std::uint32_t depth = 0;  ///< How many scopes enclose it.
   /// On the steady clock, but only roughly: the GPU's times are moved just so far that none is before its recording.
   Time start{};
-  Duration duration{};
+  Duration duration{};  ///< From the scope's start to its end.
 };
 
 /// On a queue without timestamps, scopes are only labels. Destroying it does not wait for the GPU. One thread at a
 /// time.
 class GpuTimers {
  public:
+  /// Makes its query pool, if the queue has timestamps.
   [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {});
 
+  /// Whether the queue has timestamps.
   [[nodiscard]] bool supported() const { return mask_ != 0; }
 
   /// Before any scope of the frame and outside a render pass, in the first of its command buffers to be submitted.
@@ -49,6 +52,7 @@ class GpuTimers {
 
   /// Of the latest frame that has been read, in the order in which the scopes began. Good until `begin_frame`.
   [[nodiscard]] std::span<const GpuTiming> results() const { return results_; }
+  /// The number of the frame that `results` is of.
   [[nodiscard]] std::uint64_t results_frame() const { return results_frame_; }
 
  private:
@@ -103,6 +107,7 @@ class GpuTimers {
 /// It belongs to the thread that uses its timers. For recording on several threads, give each its own `GpuTimers`.
 class GpuScope {
  public:
+  /// Times and labels what is recorded until it is destroyed.
   [[nodiscard]] GpuScope(GpuTimers& timers, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
       : label_(*timers.gpu_, commands, name, color),
         timers_(timers),

@@ -28,6 +28,7 @@ using LabelColor = std::array<float, 4>;
 /// It belongs to the thread that records the command buffer.
 class Label {
  public:
+  /// Labels what is recorded until it is destroyed.
   [[nodiscard]] Label(const Gpu& gpu, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
       : commands_(detail::raw(commands)) {
     if (gpu.has_labels) begin(gpu, name, color);
@@ -49,6 +50,7 @@ class Label {
 /// Any thread may make one, if the queue has a lock.
 class QueueLabel {
  public:
+  /// Labels what is submitted until it is destroyed.
   [[nodiscard]] QueueLabel(const Gpu& gpu, const Queue& queue, const char* name, const LabelColor& color = {});
   QueueLabel(const QueueLabel&) = delete;
   QueueLabel& operator=(const QueueLabel&) = delete;

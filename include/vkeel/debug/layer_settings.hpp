@@ -12,8 +12,9 @@ namespace vkeel {
 
 /// For example `{"VK_LAYER_KHRONOS_validation", "duplicate_message_limit", 3U}`. The type must be the layer's own.
 struct LayerSetting {
-  std::string layer{};
-  std::string name{};
+  std::string layer{};  ///< Such as "VK_LAYER_KHRONOS_validation".
+  std::string name{};   ///< As in the layer's documentation.
+  /// Of the type that the layer expects.
   std::variant<bool, std::int32_t, std::uint32_t, float, std::string> value{};
 };
 

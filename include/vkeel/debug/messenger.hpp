@@ -11,8 +11,8 @@ namespace vkeel {
 
 /// Messages from the loader, layers and driver since the instance began to be made, muted ones aside.
 struct MessageCounts {
-  std::uint32_t errors = 0;
-  std::uint32_t warnings = 0;
+  std::uint32_t errors = 0;    ///< A clean run has none.
+  std::uint32_t warnings = 0;  ///< Those about performance too.
 };
 
 }  // namespace vkeel

@@ -15,6 +15,7 @@ class RenderDoc {
  public:
   RenderDoc();
 
+  /// Whether RenderDoc is in this process.
   explicit operator bool() const { return api_ != nullptr; }
 
   /// Captures are named PREFIX_frame123.rdc and the like.
@@ -26,6 +27,7 @@ class RenderDoc {
   /// Captures all that is submitted while it lives, which needs no window. It does nothing inside another capture.
   class Scope {
    public:
+    /// Starts a capture, which ends when this is destroyed.
     [[nodiscard]] explicit Scope(const RenderDoc& renderdoc);
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;

@@ -11,9 +11,9 @@ namespace vkeel {
 
 /// A debugger, profiler or layer that has announced itself.
 struct Tool {
-  std::string name{};
-  std::string version{};
-  vk::ToolPurposeFlags purposes{};
+  std::string name{};               ///< Such as "RenderDoc".
+  std::string version{};            ///< In the tool's own words.
+  vk::ToolPurposeFlags purposes{};  ///< What it says that it is for.
 };
 
 /// Those that announce themselves, through Vulkan 1.3 or `VK_EXT_tooling_info`, and RenderDoc in any case.

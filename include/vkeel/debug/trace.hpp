@@ -25,12 +25,14 @@ namespace vkeel {
 class ScopeName {
  public:
   constexpr ScopeName() = default;
+  /// It must not be null.
   constexpr ScopeName(const char* name) {
     std::size_t size = 0;
     while (size < letters_.size() - 1 && name[size] != '\0') ++size;
     while (size > 0 && (static_cast<unsigned char>(name[size]) & 0xC0U) == 0x80U) --size;  // Not inside a character.
     for (std::size_t i = 0; i < size; ++i) letters_[i] = name[i];
   }
+  /// It lasts as long as this does.
   [[nodiscard]] constexpr std::string_view text() const { return letters_.data(); }
 
  private:
@@ -39,9 +41,9 @@ class ScopeName {
 
 /// One scope that has ended.
 struct TraceEvent {
-  ScopeName name{};
-  Time start{};
-  Duration duration{};
+  ScopeName name{};          ///< As the scope was given it.
+  Time start{};              ///< On the steady clock.
+  Duration duration{};       ///< From the scope's start to its end.
   std::uintptr_t track = 0;  ///< Tells threads apart; 0 is the GPU.
 };
 
@@ -51,6 +53,7 @@ class Trace {
   /// With no capacity, scopes go to ATrace alone.
   explicit Trace(std::size_t capacity = 0) : events_(capacity) {}
 
+  /// For a scope that you have timed yourself.
   void add(const TraceEvent& event) {
     if (events_.empty()) return;
     if (const std::uint64_t at = added_.fetch_add(1, std::memory_order_relaxed); at < events_.size()) {
@@ -60,7 +63,9 @@ class Trace {
 
   /// In the order in which they ended.
   [[nodiscard]] std::span<const TraceEvent> events() const;
+  /// How many events did not fit.
   [[nodiscard]] std::uint64_t dropped() const;
+  /// Makes room for as many as at first.
   void clear();
 
  private:
@@ -74,6 +79,7 @@ class Trace {
 /// It must end on the thread where it began.
 class CpuScope {
  public:
+  /// Times this thread until it is destroyed.
   [[nodiscard]] CpuScope(Trace& trace, const char* name) : trace_(trace) {
     trace.atrace_.begin(name);
     if (trace.events_.empty()) return;

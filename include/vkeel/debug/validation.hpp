@@ -11,18 +11,19 @@
 
 namespace vkeel {
 
+/// Whether to enable Khronos's validation layer.
 enum class Validation : unsigned char {
-  off,
+  off,         ///< vkeel does not enable it.
   if_present,  ///< Carries on, with a warning, where the layer is not installed.
   required,    ///< Fails with `ErrorCode::missing_layer` there.
 };
 
 /// The checks apply only while validation is on. For the layer's other settings see `InstanceOptions::layer_settings`.
 struct DebugOptions {
-  bool synchronization = true;
-  bool best_practices = false;
-  bool gpu_assisted = false;
-  bool shader_printf = false;  ///< Its output has `Severity::info`.
+  bool synchronization = true;  ///< Finds missing barriers and waits.
+  bool best_practices = false;  ///< Warns of what is valid but unwise.
+  bool gpu_assisted = false;    ///< Checks what shaders access, which is slow.
+  bool shader_printf = false;   ///< Its output has `Severity::info`.
   /// Checks that the layer makes by default and should leave out.
   std::vector<vk::ValidationFeatureDisableEXT> disabled{};
 

@@ -5,6 +5,7 @@
 
 namespace vkeel {
 
+/// What a shader must write for a swapchain to show the right light.
 enum class Encoding : unsigned char {
   linear,  ///< Linear light from 0 to 1. An sRGB format encodes it.
   srgb,    ///< Values that the shader has put through the sRGB curve.
@@ -13,10 +14,12 @@ enum class Encoding : unsigned char {
   other,   ///< The curve of some other colour space that was wished for.
 };
 
+/// Whether it is HDR10 or scRGB.
 [[nodiscard]] constexpr bool is_hdr(Encoding encoding) {
   return encoding == Encoding::hdr10 || encoding == Encoding::scrgb;
 }
 
+/// That of a swapchain with this format and colour space.
 [[nodiscard]] constexpr Encoding encoding_of(VkFormat format, VkColorSpaceKHR space) {
   const bool encodes = format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB ||
                        format == VK_FORMAT_A8B8G8R8_SRGB_PACK32 || format == VK_FORMAT_R8G8B8_SRGB ||

@@ -15,9 +15,11 @@ namespace vkeel {
 /// Durations, to a quarter of a millisecond. The last bucket holds all from 127.75 ms on.
 class Histogram {
  public:
-  static constexpr Duration bucket_width = std::chrono::microseconds{250};
+  static constexpr Duration bucket_width = std::chrono::microseconds{250};  ///< Of each bucket but the last.
+  /// A count for each, from 0 ms up.
   using Buckets = std::array<std::uint32_t, 512>;
 
+  /// A negative value counts as 0.
   constexpr void add(Duration value) {
     value = detail::larger(value, Duration{0});
     ++buckets_[static_cast<std::size_t>(detail::smaller<Duration::rep>(value / bucket_width, last))];
@@ -26,13 +28,17 @@ class Histogram {
     longest_ = detail::larger(longest_, value);
   }
 
+  /// To draw it.
   [[nodiscard]] constexpr const Buckets& buckets() const { return buckets_; }
+  /// How many values it has.
   [[nodiscard]] constexpr std::uint64_t count() const { return count_; }
+  /// Their exact sum.
   [[nodiscard]] constexpr Duration total() const { return total_; }
   /// These three give 0 while it is empty.
   [[nodiscard]] constexpr Duration mean() const {
     return total_ / detail::larger<Duration::rep>(static_cast<Duration::rep>(count_), 1);
   }
+  /// The exact maximum.
   [[nodiscard]] constexpr Duration longest() const { return longest_; }
   /// At least this share of the values, from 0 to 100, are no longer than the result.
   [[nodiscard]] constexpr Duration percentile(double percent) const {
@@ -68,17 +74,17 @@ class Histogram {
 /// Counts and histograms of paced frames. A loop's are read on the loop's thread; copy them for another.
 class FrameStatistics {
  public:
-  std::uint64_t frames = 0;
+  std::uint64_t frames = 0;    ///< Shown or dropped.
   std::uint64_t measured = 0;  ///< Those whose time on screen the display told. For the rest it is an estimate.
   std::uint64_t late = 0;      ///< Shown a refresh or more after `FramePlan::on_screen`.
-  std::uint64_t dropped = 0;
+  std::uint64_t dropped = 0;   ///< Never shown.
 
-  Histogram cpu{};
-  Histogram gpu{};
+  Histogram cpu{};         ///< `FrameRecord::cpu`.
+  Histogram gpu{};         ///< `FrameRecord::gpu`.
   Histogram latency{};     ///< From the frame's start to the screen.
   Histogram frame_time{};  ///< From one frame on screen to the next. Gaps of a second or more are pauses, and left out.
-  Histogram lateness{};
-  Histogram queued{};  ///< From ready to the screen.
+  Histogram lateness{};    ///< From the planned time on screen to the real one.
+  Histogram queued{};      ///< From ready to the screen.
 
   /// The rate that was achieved.
   [[nodiscard]] constexpr double fps() const {

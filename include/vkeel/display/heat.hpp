@@ -11,7 +11,7 @@ namespace vkeel {
 
 /// In Android's unit, where higher is hotter: 1 is where severe throttling starts, and 0 is 30 degrees less.
 struct Heat {
-  static constexpr int forecast_seconds = 40;
+  static constexpr int forecast_seconds = 40;  ///< How far ahead `forecast` looks.
 
   std::optional<double> headroom{};  ///< Empty where the system does not tell.
   double forecast = 0;               ///< In `forecast_seconds`, if the load stays as it is.
@@ -24,11 +24,13 @@ struct Heat {
 /// Values that are NaN or make no sense are no news.
 class HeatTracker {
  public:
+  /// As of the latest readings.
   [[nodiscard]] constexpr const Heat& heat() const { return heat_; }
 
   /// Android answers once a second. Each of the two functions below counts as asking.
   [[nodiscard]] constexpr bool is_due(Time now) const { return !asked_at_ || now - *asked_at_ >= between_readings; }
 
+  /// A reading of the present headroom.
   constexpr void add_headroom(Time now, double headroom) {
     asked_at_ = now;
     const Duration gap = now - read_at_;
@@ -55,6 +57,7 @@ class HeatTracker {
     if (told_rise_ > 0) heat_.forecast = detail::larger(heat_.forecast, forecast);
   }
 
+  /// Where the system tells at which headroom it starts to throttle.
   constexpr void set_throttles_at(double headroom) {
     if (is_headroom(headroom) && headroom > 0) heat_.throttles_at = headroom;
   }

@@ -22,12 +22,13 @@ namespace vkeel {
 
 /// What to wait for before the next frame starts. False when it may start now.
 struct PacerWait {
-  Time until{};
+  Time until{};  ///< Wait no longer than this.
   /// Not 0 while this frame is overdue on the GPU: stop waiting when it ends. Starting another would only fill the
   /// queue.
   std::uint64_t gpu_frame = 0;
-  bool needed = false;
+  bool needed = false;  ///< False when there is nothing to wait for.
 
+  /// `needed`.
   constexpr explicit operator bool() const { return needed; }
 };
 
@@ -50,11 +51,15 @@ struct RateLimits {
 /// Reports may come late, in any order or never, and those that make no sense are ignored. One thread at a time.
 class Pacer {
  public:
+  /// It knows nothing yet of the display or the load.
   explicit Pacer(const PacerOptions& options = {});
 
+  /// As they were last set.
   [[nodiscard]] const PacerOptions& options() const { return options_; }
+  /// They hold from the next frame.
   void set_options(const PacerOptions& options);
 
+  /// They hold from the next frame. `Stamina` calls it.
   void set_limits(const RateLimits& limits);
   /// False if `PresentAdvice::desired` cannot be passed on. `PresentFeedback` sees to it.
   void set_times_presents(bool times) { times_presents_ = times; }
@@ -65,7 +70,9 @@ class Pacer {
   /// These three are for a source that knows. Otherwise they are learned from `shown`. A vsync or a timeline holds for
   /// two seconds; give one after each change of period.
   void set_vsync(Time vsync);
+  /// How long before a vsync the compositor wants the frame.
   void set_deadline(Duration before_vsync);
+  /// The period, a vsync and the deadline at once, as Choreographer tells them.
   void set_timeline(const DisplayTimeline& timeline);
 
   /// Between two refreshes that take a frame, which may be a multiple of what the display reports.
@@ -76,15 +83,19 @@ class Pacer {
   [[nodiscard]] bool knows_refresh_period() const { return grid_.has_period(); }
   /// From one frame to the next, now and at the target rate.
   [[nodiscard]] Duration frame_period() const { return interval() * period(); }
+  /// From one frame to the next at the target rate.
   [[nodiscard]] Duration wanted_period() const { return wanted_interval_ * period(); }
+  /// How long before a vsync a frame is planned to be ready.
   [[nodiscard]] Duration deadline() const { return deadline_.safe(); }
+  /// For how many refreshes each frame is held.
   [[nodiscard]] std::uint32_t interval() const { return governor_.interval(); }
+  /// Whether the options leave a slower rate.
   [[nodiscard]] bool can_slow_down() const { return governor_.can_slow_down(); }
   /// For a source that has to block to get an exact time: now it is worth that.
   [[nodiscard]] bool wants_exact_time(Time now) const;
 
-  /// Ask again after each wait, having reported what has happened since. A wait for a start lasts a few intervals at
-  /// most, and one for the GPU ends 100 ms after its frame was due.
+  /// Ask again after each wait, having reported what has happened since. A wait for a start ends when the frame should
+  /// begin, which is the later the more frames are queued. One for the GPU ends 100 ms after its frame was due.
   [[nodiscard]] PacerWait advise(Time now);
   /// Of the frame after the last that was begun.
   [[nodiscard]] PacerOutlook outlook(Time now) const;
@@ -97,6 +108,7 @@ class Pacer {
   /// `blocked` is the time since `begin` that went on waiting for an image.
   PresentAdvice submitted(std::uint64_t id, Time now, Duration blocked = {});
 
+  /// The advice of `submitted` again, in the light of what has been reported since.
   [[nodiscard]] PresentAdvice advise_present(std::uint64_t id, Time now);
 
   /// Needed only if present is not called right after `submitted`.

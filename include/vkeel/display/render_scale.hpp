@@ -7,16 +7,18 @@ namespace vkeel {
 
 /// Shares of the full resolution's pixels, from 1/64 to 1. As it stands, nothing is scaled.
 struct ScaleRange {
-  double least = 1;
-  double most = 1;
+  double least = 1;  ///< The floor, at which the rate gives way instead.
+  double most = 1;   ///< Where it starts.
 };
 
 /// Each side is a whole number of 32nds of the full resolution's.
 struct RenderScale {
-  static constexpr int whole = 32;
-  int steps = whole;
+  static constexpr int whole = 32;  ///< The steps of the full resolution.
+  int steps = whole;                ///< Of each side.
 
+  /// The share of the full width, and of the full height.
   [[nodiscard]] constexpr double side() const { return static_cast<double>(steps) / whole; }
+  /// The share of all the pixels.
   [[nodiscard]] constexpr double pixels() const { return side() * side(); }
   /// A width or height at this scale. It is rounded up, so it is 0 only for 0.
   [[nodiscard]] constexpr std::uint32_t of(std::uint32_t full) const {

@@ -10,6 +10,7 @@
 
 namespace vkeel {
 
+/// The policy behind `Frame::render_scale`. One thread at a time.
 class RenderScaler {
  public:
   /// See `PacerOptions::fixed_clocks`.
@@ -23,7 +24,9 @@ class RenderScaler {
     scale_.steps = was_at_top ? most_ : detail::within(scale_.steps, least_, most_);
   }
 
+  /// What to draw the next frame at.
   [[nodiscard]] constexpr RenderScale scale() const { return scale_; }
+  /// Whether it is above its floor.
   [[nodiscard]] constexpr bool can_fall() const { return scale_.steps > least_; }
 
   /// A frame had `budget`. The scale rises only while `may_rise`.

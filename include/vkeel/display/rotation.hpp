@@ -21,8 +21,8 @@ namespace vkeel {
 
 /// A continuous position or a direction. The middle of the top left pixel is (0.5, 0.5).
 struct Vec2 {
-  float x = 0;
-  float y = 0;
+  float x = 0;  ///< To the right.
+  float y = 0;  ///< Downwards.
   friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
 };
 
@@ -59,13 +59,16 @@ class Rotation {
     return scaled;
   }
 
+  /// As `preTransform` wants it.
   template <class Transform = VkSurfaceTransformFlagBitsKHR>
   [[nodiscard]] constexpr Transform transform() const {
     return static_cast<Transform>(1U << step_);
   }
   /// The clockwise turn, 0, 90, 180 or 270, which follows the horizontal mirror if there is one.
   [[nodiscard]] constexpr int degrees() const { return static_cast<int>(step_ % 4) * 90; }
+  /// Whether the picture is mirrored, which reverses the winding of triangles.
   [[nodiscard]] constexpr bool mirrored() const { return step_ >= 4; }
+  /// Whether the image's width is the user's height.
   [[nodiscard]] constexpr bool swaps_axes() const { return step_ % 2 == 1; }
 
   /// The size to lay out and project for.
@@ -153,6 +156,7 @@ class Rotation {
     const VkExtent2D size = image_extent();
     return {0.0F, 0.0F, static_cast<float>(size.width), static_cast<float>(size.height), 0.0F, 1.0F};
   }
+  /// The whole image, as a scissor or a render area.
   template <class Rect = VkRect2D>
   [[nodiscard]] constexpr Rect full_rect() const {
     return {{0, 0}, image_extent<decltype(Rect::extent)>()};
@@ -170,6 +174,7 @@ class Rotation {
     return {m[0] * image.x + m[1] * image.y, m[2] * image.x + m[3] * image.y};
   }
 
+  /// For `VkeelRotation` in a push constant or a uniform buffer.
   [[nodiscard]] constexpr ShaderRotation shader_data() const {
     return {clip_matrix2(), to_image(Vec2{}), {static_cast<float>(drawn_width_), static_cast<float>(drawn_height_)}};
   }

@@ -11,12 +11,16 @@
 
 namespace vkeel {
 
+/// Sheds pixels, and then rate, to stay within the GPU's budget and below throttling. One thread at a time.
 class Stamina {
  public:
   Stamina() = default;
+  /// With room to lower the resolution.
   explicit Stamina(const ScaleRange& range) { set_range(range); }
 
+  /// It may be called at any time.
   void set_range(const ScaleRange& range) { scaler_.set_range(range); }
+  /// What to draw the next frame at.
   [[nodiscard]] RenderScale scale() const { return scaler_.scale(); }
   /// Whether the rate is below the target in order to keep the phone cool.
   [[nodiscard]] bool is_cooling() const { return limits_.extra_refreshes > 0; }

@@ -16,46 +16,46 @@ namespace vkeel {
 
 /// A format on offer.
 struct SurfaceFormat {
-  VkFormat format = VK_FORMAT_UNDEFINED;
-  VkColorSpaceKHR color_space = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;
+  VkFormat format = VK_FORMAT_UNDEFINED;                            ///< As the surface lists it.
+  VkColorSpaceKHR color_space = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;  ///< As the surface lists it.
   /// What the device can do with it. Android offers storage usage whatever the format, and sRGB formats rarely have it.
   VkImageUsageFlags usage = ~VkImageUsageFlags{0};
 };
 
 /// What a surface reports. It owns nothing.
 struct SurfaceFacts {
-  VkSurfaceCapabilitiesKHR capabilities{};
-  std::span<const SurfaceFormat> formats{};
-  std::span<const VkPresentModeKHR> present_modes{};
+  VkSurfaceCapabilitiesKHR capabilities{};            ///< As the surface last reported them.
+  std::span<const SurfaceFormat> formats{};           ///< Those that may be used.
+  std::span<const VkPresentModeKHR> present_modes{};  ///< Those that may be used.
   /// The size that the window library reports, if it was asked.
   std::optional<VkExtent2D> window_size{};
 };
 
 /// `SwapchainOptions` in C types; its members are explained there.
 struct SwapchainWishes {
-  std::span<const VkSurfaceFormatKHR> formats{};
-  std::span<const VkPresentModeKHR> present_modes{};
-  VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-  VkImageUsageFlags optional_usage = 0;
-  std::uint32_t image_count = 3;
-  std::uint32_t min_image_count = 0;
-  std::uint32_t layers = 1;
-  VkCompositeAlphaFlagBitsKHR alpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;
-  bool pre_rotate = true;
-  float size_scale = 1;
-  bool hdr = false;
+  std::span<const VkSurfaceFormatKHR> formats{};                          ///< `SwapchainOptions::formats`.
+  std::span<const VkPresentModeKHR> present_modes{};                      ///< `SwapchainOptions::present_modes`.
+  VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;          ///< Required.
+  VkImageUsageFlags optional_usage = 0;                                   ///< Added where it can be had.
+  std::uint32_t image_count = 3;                                          ///< Held to the surface's limits.
+  std::uint32_t min_image_count = 0;                                      ///< Required.
+  std::uint32_t layers = 1;                                               ///< Required.
+  VkCompositeAlphaFlagBitsKHR alpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;  ///< Or else another.
+  bool pre_rotate = true;                                                 ///< `SwapchainOptions::pre_rotate`.
+  float size_scale = 1;                                                   ///< `SwapchainOptions::size_scale`.
+  bool hdr = false;                                                       ///< `SwapchainOptions::hdr`.
 };
 
 /// The members of `VkSwapchainCreateInfoKHR` that depend on the surface.
 struct SwapchainPlan {
-  VkFormat format = VK_FORMAT_UNDEFINED;
-  VkColorSpaceKHR color_space = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;
-  VkPresentModeKHR present_mode = VK_PRESENT_MODE_FIFO_KHR;
-  VkImageUsageFlags usage = 0;
-  VkCompositeAlphaFlagBitsKHR alpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;
-  std::uint32_t min_image_count = 0;
-  std::uint32_t layers = 1;
-  VkSurfaceTransformFlagBitsKHR pre_transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
+  VkFormat format = VK_FORMAT_UNDEFINED;                                                ///< For `imageFormat`.
+  VkColorSpaceKHR color_space = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;                      ///< For `imageColorSpace`.
+  VkPresentModeKHR present_mode = VK_PRESENT_MODE_FIFO_KHR;                             ///< For `presentMode`.
+  VkImageUsageFlags usage = 0;                                                          ///< For `imageUsage`.
+  VkCompositeAlphaFlagBitsKHR alpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;                ///< For `compositeAlpha`.
+  std::uint32_t min_image_count = 0;                                                    ///< For `minImageCount`.
+  std::uint32_t layers = 1;                                                             ///< For `imageArrayLayers`.
+  VkSurfaceTransformFlagBitsKHR pre_transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;  ///< For `preTransform`.
   Rotation rotation{};  ///< `rotation.image_extent()` is the `imageExtent`.
 
   friend constexpr bool operator==(const SwapchainPlan&, const SwapchainPlan&) = default;

@@ -9,6 +9,7 @@
 
 namespace vkeel {
 
+/// The policy behind `SimulationPacer`. One thread at a time.
 class TickPlanner {
  public:
   /// `next` is the pacer's outlook once the frame of that tick has begun or been presented. With no frame period, ticks
@@ -21,6 +22,7 @@ class TickPlanner {
   /// Of the next tick. It may have passed.
   [[nodiscard]] constexpr Time start(Time now) const { return is_paced() ? on_screen(now) - lead(work_.high()) : now; }
 
+  /// Starts the next tick now.
   constexpr Tick begin(Time now) {
     const Time shown = is_paced() ? on_screen(now) : now;
     Duration step = shown - last_.on_screen;

@@ -8,11 +8,11 @@ namespace vkeel {
 
 /// The system raises the clocks while `total` is above `target`, and lets them fall while it is below.
 struct WorkHint {
-  Duration target{};
-  Time start{};
-  Duration total{};  ///< Never 0, which Android refuses.
-  Duration cpu{};
-  Duration gpu{};
+  Duration target{};  ///< For `APerformanceHint_updateTargetWorkDuration`.
+  Time start{};       ///< When the frame began.
+  Duration total{};   ///< Never 0, which Android refuses.
+  Duration cpu{};     ///< The CPU's time.
+  Duration gpu{};     ///< The GPU's, which Android takes from API level 35.
 };
 
 /// `wanted_period` is that of the target rate, and not of one that pacing has slowed to: the clocks would settle there.

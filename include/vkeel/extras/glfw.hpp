@@ -23,6 +23,7 @@
 
 // For a source file that included GLFW before Vulkan.
 // NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
+/// GLFW declares it only if Vulkan's header came first.
 extern "C" GLFWAPI VkResult glfwCreateWindowSurface(VkInstance instance, GLFWwindow* window,
                                                     const VkAllocationCallbacks* allocator, VkSurfaceKHR* surface);
 
@@ -49,8 +50,10 @@ namespace vkeel {
 /// For a loop on a thread of its own. The main thread makes this, and calls `update` after each `glfwPollEvents`.
 class GlfwWatch {
  public:
+  /// On the main thread. The window must outlive it.
   explicit GlfwWatch(GLFWwindow* native) : asked_(glfw_window(native)) { update(); }
 
+  /// On the main thread, after each poll for events.
   void update() {
     if (!asked_) return;
     const vk::Extent2D size = asked_.size();

@@ -8,7 +8,7 @@ namespace vkeel {
 
 /// Input beyond these is refused before it can cost much time or memory.
 inline constexpr std::size_t largest_json = std::size_t{64} << 20U;
-inline constexpr std::size_t deepest_json = 64;
+inline constexpr std::size_t deepest_json = 64;           ///< Levels of nesting.
 inline constexpr std::size_t most_json_values = 500'000;  ///< A full report has about 10,000.
 
 }  // namespace vkeel

@@ -22,8 +22,8 @@ struct ProfileStore;
 
 /// The text of one file, and its name for messages.
 struct ProfileSource {
-  std::string name{};
-  std::string json{};
+  std::string name{};  ///< Stands in messages.
+  std::string json{};  ///< In UTF-8.
 };
 
 /// Owns profiles that were read from JSON. They stay where they are when it is moved. Any thread may read it.
@@ -33,6 +33,7 @@ class ProfileSet {
   /// Any name that vkeel does not know is an error, so that a misspelling cannot pass.
   [[nodiscard]] static Result<ProfileSet> parse(const std::vector<ProfileSource>& sources);
 
+  /// `parse` on files.
   [[nodiscard]] static Result<ProfileSet> load(const std::vector<std::string>& paths);
 
   /// In the order in which they are written, so it can serve as `Requirements::tiers`.

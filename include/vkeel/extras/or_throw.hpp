@@ -13,10 +13,13 @@ namespace vkeel {
 /// An `Error`, with its message as `what()`.
 class Exception : public std::runtime_error {
  public:
+  /// Copies what it needs.
   explicit Exception(const Error& error)
       : std::runtime_error(error.message()), code_(error.code()), result_(error.result()) {}
 
+  /// `Error::code`.
   [[nodiscard]] ErrorCode code() const { return code_; }
+  /// `Error::result`.
   [[nodiscard]] VkResult result() const { return result_; }
 
  private:

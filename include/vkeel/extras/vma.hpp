@@ -16,6 +16,7 @@
 
 namespace vkeel {
 
+/// Destroys the allocator, so it must go before the device.
 using UniqueVmaAllocator = std::unique_ptr<VmaAllocator_T, void (*)(VmaAllocator)>;
 
 /// Fills in the handles, the functions, the version, and the flags for what is enabled. The rest of `info` is passed

@@ -20,7 +20,9 @@ class Frame {
  public:
   /// Begun, and submitted by the loop.
   [[nodiscard]] vk::CommandBuffer commands() const { return state().commands; }
+  /// The loop's.
   [[nodiscard]] const Gpu& gpu() const { return *state_->gpu; }
+  /// The last argument of `vk::` calls.
   [[nodiscard]] const Dispatcher& dispatch() const { return gpu().dispatch(); }
 
   /// The frames submitted before this one.
@@ -36,7 +38,9 @@ class Frame {
   /// A suggestion within `PacingOptions::render_scale`. It changes seldom, so it can be a key for `per_swapchain`.
   [[nodiscard]] RenderScale render_scale() const { return state().render_scale; }
 
+  /// The one that this frame is drawn for.
   [[nodiscard]] const SwapchainInfo& swapchain() const { return *state_->swapchain; }
+  /// How to turn what is drawn.
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }
   /// True until a frame has been presented from this swapchain.
   [[nodiscard]] bool rebuilt() const { return state().rebuilt; }
@@ -53,7 +57,9 @@ class Frame {
 
   /// Always after `begin`; after `pace`, once `acquire` has succeeded. The rest of this class needs an image.
   [[nodiscard]] bool has_image() const { return state().has_image; }
+  /// Its contents are undefined at first.
   [[nodiscard]] vk::Image image() const { return acquired().image; }
+  /// Of the image. Null if its usage is for transfers only.
   [[nodiscard]] vk::ImageView view() const { return acquired().view; }
   /// Into `swapchain().images` and `views`. Expect no order.
   [[nodiscard]] std::uint32_t image_index() const { return acquired().image_index; }

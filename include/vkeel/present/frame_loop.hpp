@@ -36,7 +36,9 @@ class FrameLoop {
  public:
   /// Copies the `Gpu` and makes no Vulkan call. The first `begin` reports whatever is wrong.
   explicit FrameLoop(const Gpu& gpu, FrameLoopOptions options = {});
+  /// The other is then fit only to be destroyed or assigned to.
   FrameLoop(FrameLoop&& other) noexcept;
+  /// First ends the loop that it was, as the destructor does.
   FrameLoop& operator=(FrameLoop&& other) noexcept;
   ~FrameLoop();
 
@@ -63,6 +65,7 @@ class FrameLoop {
   [[nodiscard]] Outcome<Frame> pace();
   /// These two are for the frame that draws a tick of `simulation()`.
   [[nodiscard]] Outcome<Frame> begin(const Tick& tick);
+  /// `pace`, for the frame that draws a tick.
   [[nodiscard]] Outcome<Frame> pace(const Tick& tick);
   /// It never changes the frame's swapchain. If it is skipped, drop the frame, or submit the work that needs no image.
   [[nodiscard]] Outcome<> acquire(const Frame& frame);
@@ -79,6 +82,7 @@ class FrameLoop {
   [[nodiscard]] Result<Ticket> submit_now(const Submit& batch);
   /// The tickets so far, and their timeline semaphore if there is one.
   [[nodiscard]] const Progress& progress() const;
+  /// Until the GPU has passed the ticket; otherwise `Skip::timeout` or an error.
   [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout = forever);
   /// Returns when the GPU has done all that the loop submitted, or the device is lost.
   void finish();
@@ -95,25 +99,34 @@ class FrameLoop {
     trash().defer(DeletionQueue::unstamped, std::move(function));
   }
 
+  /// The loop's copy.
   [[nodiscard]] const Gpu& gpu() const;
+  /// As in the options.
   [[nodiscard]] std::uint32_t frames_in_flight() const;
   /// The reference lasts until the next `prepare`, `begin`, `pace`, `attach` or `detach`.
   [[nodiscard]] const SwapchainInfo& swapchain() const;
+  /// Null while there is none.
   [[nodiscard]] vk::SurfaceKHR surface() const;
+  /// For a settings menu.
   [[nodiscard]] SurfaceOffers offers() const;
+  /// As they were last set. `swapchain()` has what was granted.
   [[nodiscard]] const SwapchainOptions& swapchain_options() const;
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_swapchain_options(SwapchainOptions options);
 
   /// These two take effect at the next frame. The swapchain is rebuilt only for a source that needs flags.
   void set_target_fps(double target_fps);
+  /// They take effect at the next frame.
   void set_pacing_options(PacingOptions options);
+  /// As it was last set. `pacing()` has the rate that is held.
   [[nodiscard]] double target_fps() const;
+  /// As they were last set.
   [[nodiscard]] const PacingOptions& pacing_options() const;
   /// Which feedback is in use, and the rate that frames are held to.
   [[nodiscard]] PacingStatus pacing() const;
   /// Of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
   [[nodiscard]] const FrameStatistics& statistics() const;
+  /// Starts them again from nothing.
   void reset_statistics();
   /// For a simulation that runs ahead on another thread. A loop has one.
   [[nodiscard]] SimulationPacer simulation();

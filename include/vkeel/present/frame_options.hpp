@@ -10,6 +10,7 @@
 
 namespace vkeel {
 
+/// How a `FrameLoop` paces, and what it wishes of its swapchain.
 struct FrameLoopOptions {
   /// Above 0, frames are paced: held for whole refreshes, at this rate or the next below, and started as late as is
   /// safe. `match_display` follows the refresh rate.
@@ -18,17 +19,17 @@ struct FrameLoopOptions {
   std::uint32_t frames_in_flight = 2;
   /// A frame that is skipped for want of a window or a size sleeps this long, so that the caller's loop does not spin.
   Duration idle_sleep = std::chrono::milliseconds{10};
-  SwapchainOptions swapchain{};
-  PacingOptions pacing{};  ///< These count only with a `target_fps`, or with `measure_uncapped`.
+  SwapchainOptions swapchain{};  ///< They can be changed later.
+  PacingOptions pacing{};        ///< These count only with a `target_fps`, or with `measure_uncapped`.
 };
 
 /// What goes into a frame's submit beside its own command buffer. Its lists own nothing, so write it in the call.
 struct FrameSubmit {
-  List<vk::CommandBuffer> before{};
-  List<vk::CommandBuffer> after{};
-  List<SemaphoreUse> waits{};
-  List<SemaphoreUse> signals{};
-  const void* next = nullptr;  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  List<vk::CommandBuffer> before{};  ///< Run before the frame's own.
+  List<vk::CommandBuffer> after{};   ///< Run after it, and before the barrier for present.
+  List<SemaphoreUse> waits{};        ///< Beside the image's.
+  List<SemaphoreUse> signals{};      ///< Beside the one for present.
+  const void* next = nullptr;        ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
 };
 
 }  // namespace vkeel

@@ -21,6 +21,7 @@ enum class FeedbackSource : unsigned char {
   clock,           ///< None: only the clock, and the refresh rate if that is known.
 };
 
+/// The extension's name, or "clock".
 [[nodiscard]] constexpr const char* to_string(FeedbackSource source) {
   constexpr const char* names[] = {"VK_EXT_present_timing", "VK_GOOGLE_display_timing", "VK_KHR_present_wait2",
                                    "VK_KHR_present_wait", "clock"};
@@ -29,10 +30,10 @@ enum class FeedbackSource : unsigned char {
 
 /// Which may be used. One that the device, the surface or the Vulkan headers lack is passed over.
 struct FeedbackSources {
-  bool present_timing = true;
-  bool display_timing = true;
-  bool present_wait = true;   ///< And its successor.
-  bool choreographer = true;  ///< It adds to whichever is used: see `SystemFacts::display_timeline`.
+  bool present_timing = true;  ///< `VK_EXT_present_timing`.
+  bool display_timing = true;  ///< `VK_GOOGLE_display_timing`.
+  bool present_wait = true;    ///< And its successor.
+  bool choreographer = true;   ///< It adds to whichever is used: see `SystemFacts::display_timeline`.
 
   friend constexpr bool operator==(const FeedbackSources&, const FeedbackSources&) = default;
 };
@@ -41,45 +42,47 @@ struct FeedbackSources {
 enum class PacingEvent : unsigned char {
   waiting,           ///< The loop is about to wait for the frame's start, which may be now.
   interval_changed,  ///< Only when it has.
-  started,
-  presenting,
-  presented,
+  started,           ///< The wait is over.
+  presenting,        ///< Before any sleep that holds the present back.
+  presented,         ///< The call to present has returned.
 };
 
 /// Android's performance hints, from API level 33. The session is for the loop's thread.
 struct HintOptions {
-  bool enabled = true;
+  bool enabled = true;                   ///< False closes the session.
   bool prefer_power_efficiency = false;  ///< For menus. The scheduler is told from API level 35.
   std::vector<std::int32_t> threads{};   ///< Others that work on each frame, by `this_thread_id()`.
 };
 
 /// A change of load that the application sees coming. Android is told from API level 36, ten times a second at most.
 struct ComingLoad {
+  /// How the load will change.
   enum class Kind : unsigned char {
     increase,  ///< From the next frame on.
     spike,     ///< One heavy frame, which says nothing of the rest.
     reset,     ///< Another kind of work altogether.
   };
 
-  Kind kind = Kind::increase;
-  bool cpu = true;
-  bool gpu = true;
+  Kind kind = Kind::increase;  ///< How it will change.
+  bool cpu = true;             ///< Whether the CPU's work changes.
+  bool gpu = true;             ///< Whether the GPU's does.
 };
 
+/// All of it can be changed while running. The defaults suit a game.
 struct PacingOptions {
-  PacingMode mode = PacerOptions{}.mode;
+  PacingMode mode = PacerOptions{}.mode;            ///< Whether it may slow down, or waits at all.
   double slowest_fps = PacerOptions{}.slowest_fps;  ///< See `PacerOptions`.
   Duration margin = PacerOptions{}.margin;          ///< Likewise.
   /// In Hz, where the application knows it; set it again when it changes. Where the device has either timing
   /// extension, the display is asked instead. With 0 the window is asked. Failing that, present wait measures it, and
   /// the clock alone takes it to be the target rate.
   double refresh_rate = 0;
-  FeedbackSources sources{};
+  FeedbackSources sources{};       ///< Switches sources off.
   bool gpu_timestamps = true;      ///< Without them, or where the queue has none, GPU time comes from waiting for it.
   bool request_frame_rate = true;  ///< See `Window::request_frame_rate`.
 
   // For a profiler. They are called on the loop's thread, and must not call the loop.
-  std::function<void(PacingEvent, std::uint64_t frame_id, Time)> on_event{};
+  std::function<void(PacingEvent, std::uint64_t frame_id, Time)> on_event{};  ///< At each step of a frame.
   /// Once for each frame, some frames later.
   std::function<void(const FrameRecord&)> on_frame{};
 
@@ -89,7 +92,7 @@ struct PacingOptions {
   bool measure_uncapped = false;
   /// See `PacerOptions`. If it is empty, they are fixed unless `SystemFacts::scales_clocks`.
   std::optional<bool> fixed_clocks{};
-  HintOptions hints{};
+  HintOptions hints{};  ///< Android's performance hints.
   /// Reads Android's thermal headroom once a second, and sheds pixels or rate to stay below throttling. Android answers
   /// no more often than that, so switch it off if you ask yourself.
   bool watch_heat = true;
@@ -99,7 +102,7 @@ struct PacingOptions {
 
 /// What pacing has settled on, for now.
 struct PacingStatus {
-  FeedbackSource source = FeedbackSource::clock;
+  FeedbackSource source = FeedbackSource::clock;  ///< The one in use.
   /// Between two refreshes that take a frame. It is assumed while `refresh_rate` is 0, and 0 without pacing.
   Duration refresh_period{};
   std::uint32_t interval = 0;  ///< Refreshes for each frame; 1 with a free cap, and 0 with no cap.
@@ -108,10 +111,10 @@ struct PacingStatus {
   Duration frame_period{};  ///< From one frame to the next.
   /// In Hz, or 0 while it is not known. It is the most that can be had, even if a lower cap has slowed the display.
   double refresh_rate = 0;
-  bool free_cap = false;  ///< Any cap is honoured, and not only those of `caps`.
-  RenderScale render_scale{};
-  Heat heat{};
-  bool is_cooling = false;  ///< The rate has been lowered for heat.
+  bool free_cap = false;       ///< Any cap is honoured, and not only those of `caps`.
+  RenderScale render_scale{};  ///< As `Frame::render_scale` gives it.
+  Heat heat{};                 ///< As of the latest readings.
+  bool is_cooling = false;     ///< The rate has been lowered for heat.
 
   /// The rate that frames are held to.
   [[nodiscard]] constexpr double fps() const {

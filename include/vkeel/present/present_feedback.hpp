@@ -19,7 +19,9 @@ class PresentFeedback {
  public:
   /// It copies the `Gpu`, whose `enabled` record decides what can be used.
   explicit PresentFeedback(const Gpu& gpu, FeedbackSources allowed = {});
+  /// The other is then fit only to be destroyed or assigned to.
   PresentFeedback(PresentFeedback&& other) noexcept;
+  /// Likewise.
   PresentFeedback& operator=(PresentFeedback&& other) noexcept;
   ~PresentFeedback();
 

@@ -48,7 +48,9 @@ class Swapchain {
             std::move(options)) {
     follow([&progress] { return progress.submitted(); });
   }
+  /// The other is then fit only to be destroyed or assigned to.
   Swapchain(Swapchain&& other) noexcept;
+  /// First ends the swapchain that it was, as the destructor does.
   Swapchain& operator=(Swapchain&& other) noexcept;
   ~Swapchain();
 
@@ -60,6 +62,7 @@ class Swapchain {
   /// Says that the window may have been resized or turned. Any thread may call it, at any time.
   void notify() const;
 
+  /// As they were last set. `info()` has what was granted.
   [[nodiscard]] const SwapchainOptions& options() const;
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_options(SwapchainOptions options);
@@ -77,7 +80,9 @@ class Swapchain {
 
   /// The reference lasts until the next `prepare`, `acquire`, `attach` or `detach`.
   [[nodiscard]] const SwapchainInfo& info() const;
+  /// Null while there is none.
   [[nodiscard]] vk::SurfaceKHR surface() const;
+  /// For a settings menu.
   [[nodiscard]] SurfaceOffers offers() const;
 
   /// Keeps framebuffers, depth images and the like in step. It calls `make(info())` once for each swapchain and gives
@@ -101,17 +106,26 @@ class Swapchain {
   /// Does what `prepare` does, and sleeps until the frame should start. Then read input, record, acquire, submit, and
   /// present at once: that call stands for the submit. GPU time comes from the waits for its ticket.
   [[nodiscard]] Outcome<FramePlan> pace();
+  /// For the frame that draws a tick of `simulation()`.
   [[nodiscard]] Outcome<FramePlan> pace(const Tick& tick);
 
   /// From here on, all is as in `FrameLoop`. The render scale is in `pacing()`.
   void set_target_fps(double target_fps);
+  /// They take effect at the next frame.
   void set_pacing_options(PacingOptions options);
+  /// As it was last set. `pacing()` has the rate that is held.
   [[nodiscard]] double target_fps() const;
+  /// As they were last set.
   [[nodiscard]] const PacingOptions& pacing_options() const;
+  /// Which feedback is in use, and the rate that frames are held to.
   [[nodiscard]] PacingStatus pacing() const;
+  /// Of the paced frames since the start, or since `reset_statistics`.
   [[nodiscard]] const FrameStatistics& statistics() const;
+  /// Starts them again from nothing.
   void reset_statistics();
+  /// For a simulation that runs ahead on another thread.
   [[nodiscard]] SimulationPacer simulation();
+  /// Lets the system raise the clocks before the load comes.
   void announce(const ComingLoad& load);
 
  private:

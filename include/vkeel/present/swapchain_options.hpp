@@ -13,6 +13,7 @@
 
 namespace vkeel {
 
+/// Wishes, unless a member says that it is required. `SwapchainInfo` tells what was granted.
 struct SwapchainOptions {
   /// In order of preference. Each also stands for its twin with red and blue swapped, and if none is on offer, one that
   /// is encoded like the first is taken. Empty means 8-bit sRGB. `SwapchainInfo::format` tells which it was.
@@ -21,15 +22,15 @@ struct SwapchainOptions {
   /// `VK_EXT_swapchain_maintenance1` allows that.
   std::vector<vk::PresentModeKHR> present_modes{};
   vk::ImageUsageFlags usage = vk::ImageUsageFlagBits::eColorAttachment;  ///< Required.
-  vk::ImageUsageFlags optional_usage{};
-  std::uint32_t image_count = 3;      ///< Held to the surface's limits. The driver may make more.
-  std::uint32_t min_image_count = 0;  ///< Required.
-  std::uint32_t layers = 1;           ///< Required.
+  vk::ImageUsageFlags optional_usage{};  ///< Added where the surface and the format allow it.
+  std::uint32_t image_count = 3;         ///< Held to the surface's limits. The driver may make more.
+  std::uint32_t min_image_count = 0;     ///< Required.
+  std::uint32_t layers = 1;              ///< Required.
   /// If the surface lacks it, another is taken: Android has only `eInherit`.
   vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;
   /// False leaves the turning to the compositor, which costs power: the rotation is then always the identity.
   bool pre_rotate = true;
-  bool clipped = true;
+  bool clipped = true;  ///< Pixels that other windows hide need not be drawn.
 
   /// The surface is asked for its size and transform every so many frames, because no result code tells of a resize on
   /// Android, or of a turn before API level 29. A query costs about 0.2 ms there. 0 relies on `notify()` instead.
@@ -38,8 +39,8 @@ struct SwapchainOptions {
   /// acquire before API level 30.
   Duration timeout = std::chrono::milliseconds{250};
 
-  vk::SwapchainCreateFlagsKHR flags{};
-  const void* next = nullptr;  ///< `VkSwapchainCreateInfoKHR::pNext`. It is read at every rebuild.
+  vk::SwapchainCreateFlagsKHR flags{};  ///< Passed to the driver.
+  const void* next = nullptr;           ///< `VkSwapchainCreateInfoKHR::pNext`. It is read at every rebuild.
 
   /// Above 0 and at most 1: each side's share of the window's. Android's display stretches the image at no cost to the
   /// GPU.
@@ -52,30 +53,30 @@ struct SwapchainOptions {
 
 /// One swapchain. Its handles stay valid until the GPU has finished the last frame that was drawn with them.
 struct SwapchainInfo {
-  vk::SwapchainKHR handle{};
+  vk::SwapchainKHR handle{};  ///< vkeel owns it.
   /// Counts the swapchains made, from 1. While there is none, this is 0 and the rest is empty.
   std::uint64_t generation = 0;
-  vk::Format format = vk::Format::eUndefined;
-  vk::ColorSpaceKHR color_space = vk::ColorSpaceKHR::eSrgbNonlinear;
-  vk::PresentModeKHR present_mode = vk::PresentModeKHR::eFifo;
-  vk::ImageUsageFlags usage{};
-  std::uint32_t layers = 1;
-  vk::Extent2D extent{};  ///< Of the images, and so of framebuffers and depth images.
-  Rotation rotation{};
-  std::vector<vk::Image> images{};
-  std::vector<vk::ImageView> views{};  ///< Null if the usage is for transfers only.
-  Encoding encoding = Encoding::linear;
-  float size_scale = 1;  ///< As wished, or 1 where the surface does not allow it.
+  vk::Format format = vk::Format::eUndefined;                         ///< Keep render passes and pipelines by it.
+  vk::ColorSpaceKHR color_space = vk::ColorSpaceKHR::eSrgbNonlinear;  ///< See also `encoding`.
+  vk::PresentModeKHR present_mode = vk::PresentModeKHR::eFifo;        ///< The one in use now.
+  vk::ImageUsageFlags usage{};                                        ///< With the optional usage that was granted.
+  std::uint32_t layers = 1;                                           ///< Of each image.
+  vk::Extent2D extent{};                 ///< Of the images, and so of framebuffers and depth images.
+  Rotation rotation{};                   ///< How to turn what is drawn.
+  std::vector<vk::Image> images{};       ///< There may be more than were asked for.
+  std::vector<vk::ImageView> views{};    ///< Null if the usage is for transfers only.
+  Encoding encoding = Encoding::linear;  ///< What a shader must write.
+  float size_scale = 1;                  ///< As wished, or 1 where the surface does not allow it.
 };
 
 /// What a window's surface offers, for a settings menu. It is empty until there has been a swapchain.
 struct SurfaceOffers {
-  std::vector<vk::SurfaceFormatKHR> formats{};  ///< Each once, and only those whose extensions are enabled.
-  std::vector<vk::PresentModeKHR> present_modes{};
-  std::uint32_t min_image_count = 0;
-  std::uint32_t max_image_count = 0;  ///< 0 if there is no limit.
-  bool hdr = false;                   ///< Whether `SwapchainOptions::hdr` would be granted.
-  bool size_scale = false;            ///< Likewise.
+  std::vector<vk::SurfaceFormatKHR> formats{};      ///< Each once, and only those whose extensions are enabled.
+  std::vector<vk::PresentModeKHR> present_modes{};  ///< Without the shared ones.
+  std::uint32_t min_image_count = 0;                ///< The surface's limit.
+  std::uint32_t max_image_count = 0;                ///< 0 if there is no limit.
+  bool hdr = false;                                 ///< Whether `SwapchainOptions::hdr` would be granted.
+  bool size_scale = false;                          ///< Likewise.
 };
 
 }  // namespace vkeel

@@ -15,11 +15,11 @@ namespace vkeel {
 
 /// An upright image with sampled usage, and colours with sRGB's primaries.
 struct CopySource {
-  vk::ImageView view{};
+  vk::ImageView view{};  ///< Required.
   /// If it is given, a barrier from `last_use` leaves it in `use::fragment_sampled`. Otherwise it must be so already.
   vk::Image image{};
-  Use last_use = use::color_attachment;
-  vk::Extent2D extent{};    ///< The part at its top left that was drawn. Empty for all of it.
+  Use last_use = use::color_attachment;  ///< Counts only with `image`.
+  vk::Extent2D extent{};                 ///< The part at its top left that was drawn. Empty for all of it.
   bool is_encoded = false;  ///< It reads as sRGB values and not as linear light, as an 8-bit UNORM image usually does.
   bool nearest = false;     ///< For pixel art, and for formats that cannot be filtered.
   float white_nits = 0;     ///< What a value of 1 gets in HDR. 0 means 203 for HDR10, and leaves scRGB as it is.

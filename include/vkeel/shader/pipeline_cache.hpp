@@ -15,10 +15,11 @@
 
 namespace vkeel {
 
+/// The limits of a `PipelineCache`.
 struct PipelineCacheOptions {
   std::size_t max_size = std::size_t{256} << 20U;  ///< Of the file. A larger one is neither read nor written.
-  vk::PipelineCacheCreateFlags flags{};
-  const void* next = nullptr;  ///< `VkPipelineCacheCreateInfo::pNext`.
+  vk::PipelineCacheCreateFlags flags{};            ///< Passed to the driver.
+  const void* next = nullptr;                      ///< `VkPipelineCacheCreateInfo::pNext`.
 };
 
 /// Destroying it does not save. Any thread may use its handle, as Vulkan allows, and call `save`.
@@ -29,6 +30,7 @@ class PipelineCache {
   [[nodiscard]] static Result<PipelineCache> open(const Gpu& gpu, std::string path,
                                                   const PipelineCacheOptions& options = {});
 
+  /// For the calls that make pipelines.
   [[nodiscard]] vk::PipelineCache handle() const { return owned_.handle(); }
   /// How many bytes the driver was given; 0 if it started empty.
   [[nodiscard]] std::size_t loaded_size() const { return loaded_size_; }

@@ -14,6 +14,7 @@
 
 namespace vkeel {
 
+/// Which entry point a `ShaderModule` must have, and its name in tools.
 struct ShaderModuleOptions {
   std::string_view entry_point = "main";                        ///< Empty takes the first.
   vk::ShaderStageFlags stages = vk::ShaderStageFlagBits::eAll;  ///< The entry point must be for one of these.
@@ -24,10 +25,13 @@ struct ShaderModuleOptions {
 /// It may be destroyed once its pipelines are made. Any thread may read it.
 class ShaderModule {
  public:
+  /// Checks the code as `check_spirv` does, so that the driver never sees what is not SPIR-V for this device.
   [[nodiscard]] static Result<ShaderModule> create(const Gpu& gpu, SpirvCode code,
                                                    const ShaderModuleOptions& options = {});
 
+  /// It may be destroyed once its pipelines are made.
   [[nodiscard]] vk::ShaderModule handle() const { return owned_.handle(); }
+  /// The entry point that was found.
   [[nodiscard]] const SpirvEntry& entry() const { return *entry_; }
   /// For a pipeline. It stays valid when the module is moved.
   [[nodiscard]] vk::PipelineShaderStageCreateInfo stage_info() const;

@@ -16,13 +16,16 @@ namespace vkeel {
 /// A view of a module: words, or bytes at any alignment, in any contiguous container.
 class SpirvCode {
  public:
+  /// So many bytes, at any alignment.
   SpirvCode(const void* data, std::size_t bytes) : data_(static_cast<const char*>(data)), size_(bytes) {}
+  /// A contiguous container of words or bytes.
   template <class Container>
     requires requires(const Container& code) {
       requires sizeof(*std::data(code)) == 1 || sizeof(*std::data(code)) == 4;
     }
   SpirvCode(const Container& code) : SpirvCode(std::data(code), std::size(code) * sizeof(*std::data(code))) {}
 
+  /// All of the code.
   [[nodiscard]] std::string_view bytes() const { return {data_, size_}; }
 
  private:
@@ -40,11 +43,12 @@ struct SpirvNeeds {
 
 /// The entry point that was found.
 struct SpirvEntry {
-  std::string name{};
-  VkShaderStageFlagBits stage{};
-  Version spirv_version{};
+  std::string name{};             ///< Usually "main".
+  VkShaderStageFlagBits stage{};  ///< The stage that it is for.
+  Version spirv_version{};        ///< The module's.
 };
 
+/// That a device of this Vulkan version takes, with or without `VK_KHR_spirv_1_4`.
 [[nodiscard]] constexpr Version highest_spirv_version(Version api_version, bool spirv_1_4 = false) {
   if (api_version >= Version{1, 3}) return {1, 6};
   if (api_version >= Version{1, 2}) return {1, 5};

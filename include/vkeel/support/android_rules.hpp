@@ -5,6 +5,7 @@
 
 namespace vkeel {
 
+/// The rules of the Android presets, in the order in which they are tried.
 inline constexpr DriverRule android_driver_rules[] = {
     {.reason = "this is the Android emulator", .property = "ro.hardware", .property_value = "goldfish|ranchu|qemu"},
     {.reason = "it renders in software", .type = VK_PHYSICAL_DEVICE_TYPE_CPU},

@@ -15,8 +15,9 @@
 
 namespace vkeel {
 
+/// What a `DriverRule` does where it matches.
 enum class RuleEffect : unsigned char {
-  deny,
+  deny,   ///< Refuses the device, and ends the search.
   allow,  ///< Ends the search. The version and the profiles must still be met.
   /// Keeps the GPU, leaves off the optional extensions and features that `extras` names, and sets `quirks`. The
   /// search goes on.
@@ -28,23 +29,23 @@ enum class RuleEffect : unsigned char {
 /// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-f01]` one of a set,
 /// and `|` separates alternatives.
 struct DriverRule {
-  RuleEffect effect = RuleEffect::deny;
-  std::string_view reason{};
+  RuleEffect effect = RuleEffect::deny;  ///< What it does where it matches.
+  std::string_view reason{};             ///< For messages and statistics.
 
   // Conditions on the device, which need a Vulkan instance.
-  std::optional<std::uint32_t> vendor_id{};
-  std::optional<std::uint32_t> device_id{};
-  std::string_view name{};  ///< A pattern for `deviceName`.
-  std::optional<VkPhysicalDeviceType> type{};
+  std::optional<std::uint32_t> vendor_id{};    ///< See `vkeel::vendor`.
+  std::optional<std::uint32_t> device_id{};    ///< Its `deviceID`.
+  std::string_view name{};                     ///< A pattern for `deviceName`.
+  std::optional<VkPhysicalDeviceType> type{};  ///< Its `deviceType`.
   /// Mesa's Turnip and PanVK have the hardware's vendor but versions of their own. False leaves them out.
   std::optional<bool> mesa{};
-  std::optional<DriverVersion> driver_from{};
-  std::optional<DriverVersion> driver_below{};
+  std::optional<DriverVersion> driver_from{};   ///< This version or later.
+  std::optional<DriverVersion> driver_below{};  ///< Any version before this.
 
   // Conditions on Android. A rule with no others is applied before the first Vulkan call.
-  std::optional<int> api_level_from{};
-  std::optional<int> api_level_below{};
-  std::string_view property{};
+  std::optional<int> api_level_from{};     ///< This level or later.
+  std::optional<int> api_level_below{};    ///< Any level before this.
+  std::string_view property{};             ///< A system property's name.
   std::string_view property_value = "?*";  ///< A pattern. By default, the property need only be set.
 
   /// For `RuleEffect::without`: a pattern such as "VK_KHR_present_wait*|timelineSemaphore".

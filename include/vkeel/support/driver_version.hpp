@@ -12,27 +12,27 @@ namespace vkeel {
 
 /// Values of `VkPhysicalDeviceProperties::vendorID`.
 namespace vendor {
-inline constexpr std::uint32_t amd = 0x1002;
-inline constexpr std::uint32_t apple = 0x106B;
-inline constexpr std::uint32_t arm = 0x13B5;
-inline constexpr std::uint32_t broadcom = 0x14E4;
-inline constexpr std::uint32_t google = 0x1AE0;
-inline constexpr std::uint32_t huawei = 0x19E5;
-inline constexpr std::uint32_t imagination = 0x1010;
-inline constexpr std::uint32_t intel = 0x8086;
-inline constexpr std::uint32_t mesa = 0x10005;
-inline constexpr std::uint32_t microsoft = 0x1414;
-inline constexpr std::uint32_t nvidia = 0x10DE;
-inline constexpr std::uint32_t qualcomm = 0x5143;
-inline constexpr std::uint32_t samsung = 0x144D;
+inline constexpr std::uint32_t amd = 0x1002;          ///< Radeon.
+inline constexpr std::uint32_t apple = 0x106B;        ///< Apple's own GPUs, through MoltenVK.
+inline constexpr std::uint32_t arm = 0x13B5;          ///< Mali and Immortalis.
+inline constexpr std::uint32_t broadcom = 0x14E4;     ///< VideoCore.
+inline constexpr std::uint32_t google = 0x1AE0;       ///< SwiftShader.
+inline constexpr std::uint32_t huawei = 0x19E5;       ///< Maleoon.
+inline constexpr std::uint32_t imagination = 0x1010;  ///< PowerVR.
+inline constexpr std::uint32_t intel = 0x8086;        ///< UHD, Iris and Arc.
+inline constexpr std::uint32_t mesa = 0x10005;        ///< Lavapipe.
+inline constexpr std::uint32_t microsoft = 0x1414;    ///< WARP, through Dozen.
+inline constexpr std::uint32_t nvidia = 0x10DE;       ///< GeForce and Tegra.
+inline constexpr std::uint32_t qualcomm = 0x5143;     ///< Adreno.
+inline constexpr std::uint32_t samsung = 0x144D;      ///< Xclipse.
 }  // namespace vendor
 
 /// As the vendor writes it: 512.502.0 for Qualcomm, 38.1.0 for Arm's r38p1. Compare only versions of one driver.
 struct DriverVersion {
-  std::uint32_t major = 0;
-  std::uint32_t minor = 0;
-  std::uint32_t patch = 0;
-  std::uint32_t build = 0;
+  std::uint32_t major = 0;  ///< The first part.
+  std::uint32_t minor = 0;  ///< The second.
+  std::uint32_t patch = 0;  ///< The third.
+  std::uint32_t build = 0;  ///< The fourth, which NVIDIA's have.
   /// Early Qualcomm and Arm drivers give a number with no order. It is kept here with the rest at 0, so that it ranks
   /// below every real version.
   std::uint32_t opaque = 0;
@@ -57,6 +57,7 @@ struct DriverVersion {
   }
 }
 
+/// With dots, or as "early build" and its number.
 [[nodiscard]] std::string to_string(const DriverVersion& version);
 
 }  // namespace vkeel

@@ -39,9 +39,9 @@ consteval ProfileItem property(const char* name, Numbers... values) {
 
 /// The feature bits that a format must have, for each kind of use.
 struct FormatFeatures {
-  detail::Bits linear{};
-  detail::Bits optimal{};
-  detail::Bits buffer{};
+  detail::Bits linear{};   ///< With linear tiling.
+  detail::Bits optimal{};  ///< With optimal tiling.
+  detail::Bits buffer{};   ///< In a buffer.
 };
 
 /// `need::format("VK_FORMAT_BC7_SRGB_BLOCK", {.optimal = VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT})`.
@@ -52,9 +52,9 @@ consteval ProfileItem format(const char* name, const FormatFeatures& features) {
 
 /// The least that one queue family must offer.
 struct QueueFamily {
-  detail::Bits flags{};
-  std::uint32_t count = 1;
-  std::uint8_t timestamp_bits = 0;
+  detail::Bits flags{};               ///< All of these `VkQueueFlags`.
+  std::uint32_t count = 1;            ///< At least so many queues.
+  std::uint8_t timestamp_bits = 0;    ///< At least so many valid bits.
   VkExtent3D transfer_granularity{};  ///< The coarsest that will do. 0 on an axis asks for nothing.
 };
 

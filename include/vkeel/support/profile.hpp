@@ -14,21 +14,21 @@ using ProfileItem = detail::Item;
 
 /// One way of meeting a `ProfileChoice`.
 struct ProfileOption {
-  std::string_view name{};
-  std::span<const ProfileItem> items{};
+  std::string_view name{};               ///< Stands in messages.
+  std::span<const ProfileItem> items{};  ///< All must be met.
 };
 
 /// One of its options must be met in full.
 struct ProfileChoice {
-  std::span<const ProfileOption> options{};
+  std::span<const ProfileOption> options{};  ///< The first that is met is enabled.
 };
 
 /// It owns nothing. Any thread may read it.
 struct Profile {
-  std::string_view name{};
-  Version api_version{1, 0};  ///< The patch number plays no part.
-  std::span<const ProfileItem> items{};
-  std::span<const ProfileChoice> one_of{};
+  std::string_view name{};                    ///< Stands in messages, and in `Enabled::has_profile`.
+  Version api_version{1, 0};                  ///< The patch number plays no part.
+  std::span<const ProfileItem> items{};       ///< All must be met.
+  std::span<const ProfileChoice> one_of{};    ///< Each must be met in one of its ways.
   std::span<const Profile* const> parents{};  ///< Each must be met too.
 };
 

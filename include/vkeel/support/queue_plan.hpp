@@ -7,6 +7,7 @@
 
 namespace vkeel {
 
+/// What the compute or the transfer role asks for.
 enum class QueueNeed : unsigned char {
   any,        ///< The most specialised family there is, which may be the graphics one.
   separate,   ///< Refuse a GPU that has no such family without graphics.
@@ -17,27 +18,27 @@ enum class QueueNeed : unsigned char {
 
 /// From 0 to 1. Of roles that share a queue, the first counts.
 struct QueuePriorities {
-  float graphics = 1;
-  float second_graphics = 1;
-  float transfer = 1;
-  float compute = 1;
+  float graphics = 1;         ///< Also that of a present queue apart from it.
+  float second_graphics = 1;  ///< Of `Gpu::second_graphics`.
+  float transfer = 1;         ///< Of `Gpu::transfer`.
+  float compute = 1;          ///< Of `Gpu::compute`.
 };
 
 /// Which queues a GPU must have to be suitable.
 struct QueueNeeds {
-  bool graphics = true;  ///< False admits devices that can only compute.
-  QueueNeed compute = QueueNeed::any;
-  QueueNeed transfer = QueueNeed::any;
-  bool second_graphics = false;  ///< For `Gpu::second_graphics`, where the family has two queues.
-  QueuePriorities priorities{};
+  bool graphics = true;                 ///< False admits devices that can only compute.
+  QueueNeed compute = QueueNeed::any;   ///< For `Gpu::compute`.
+  QueueNeed transfer = QueueNeed::any;  ///< For `Gpu::transfer`.
+  bool second_graphics = false;         ///< For `Gpu::second_graphics`, where the family has two queues.
+  QueuePriorities priorities{};         ///< Passed to the driver.
 };
 
 /// `VK_QUEUE_FAMILY_IGNORED` marks a role that no family fills.
 struct QueueFamilies {
-  std::uint32_t graphics = VK_QUEUE_FAMILY_IGNORED;
-  std::uint32_t present = VK_QUEUE_FAMILY_IGNORED;
-  std::uint32_t compute = VK_QUEUE_FAMILY_IGNORED;
-  std::uint32_t transfer = VK_QUEUE_FAMILY_IGNORED;
+  std::uint32_t graphics = VK_QUEUE_FAMILY_IGNORED;  ///< For `Gpu::graphics`.
+  std::uint32_t present = VK_QUEUE_FAMILY_IGNORED;   ///< For `Gpu::present`.
+  std::uint32_t compute = VK_QUEUE_FAMILY_IGNORED;   ///< For `Gpu::compute`.
+  std::uint32_t transfer = VK_QUEUE_FAMILY_IGNORED;  ///< For `Gpu::transfer`.
 };
 
 }  // namespace vkeel

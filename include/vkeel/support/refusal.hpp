@@ -14,10 +14,10 @@ namespace vkeel {
 
 /// A plain value, which needs no instance.
 struct Refusal {
-  ErrorCode code = ErrorCode::ruled_out;
-  VkResult result = VK_SUCCESS;
-  std::vector<Reason> reasons{};       ///< At least one.
-  std::vector<DeviceIdentity> gpus{};  ///< In the driver's order. Empty if it came before they were listed.
+  ErrorCode code = ErrorCode::ruled_out;  ///< `Error::code`.
+  VkResult result = VK_SUCCESS;           ///< `Error::result`.
+  std::vector<Reason> reasons{};          ///< At least one.
+  std::vector<DeviceIdentity> gpus{};     ///< In the driver's order. Empty if it came before they were listed.
 };
 
 /// Any error will do. One with nothing more to say has a single reason, whose id is the name of its code.

@@ -27,9 +27,9 @@ struct Requirements {
   std::span<const DriverRule> rules{};
 
   // These count on Android alone, so that one source also runs on a desktop.
-  int android_api_level = 0;                 ///< The lowest.
-  const Profile* android_profile = nullptr;  ///< It must be met, and is enabled, whatever the tier.
-  std::span<const DriverRule> android_rules{};
+  int android_api_level = 0;                    ///< The lowest.
+  const Profile* android_profile = nullptr;     ///< It must be met, and is enabled, whatever the tier.
+  std::span<const DriverRule> android_rules{};  ///< Tried after `rules`.
 };
 
 /// Android 10, Vulkan 1.1, the 2022 profile, and none of the drivers that are known to be bad.

@@ -15,18 +15,22 @@
 
 namespace vkeel {
 
-enum class GraphicsApi : unsigned char { vulkan, gles };
+/// What to draw with.
+enum class GraphicsApi : unsigned char {
+  vulkan,  ///< The device meets the requirements.
+  gles,    ///< OpenGL ES, or whatever else the application falls back on.
+};
 
 /// The stages of a verdict, in order.
 enum class VerdictStage : unsigned char {
   system,        ///< From the operating system's facts, with no Vulkan call.
   crash_marker,  ///< From earlier launches, with no Vulkan call.
-  driver,
+  driver,        ///< From what the driver reports.
 };
 
 /// Which API to draw with, the stage that decided it, and why.
 struct Verdict {
-  GraphicsApi api = GraphicsApi::vulkan;
+  GraphicsApi api = GraphicsApi::vulkan;      ///< What to draw with.
   VerdictStage stage = VerdictStage::system;  ///< The last that was reached.
   std::vector<std::string> reasons{};         ///< Why not Vulkan, in words.
   std::vector<std::string> caveats{};  ///< What a saved report left open, and was given the benefit of the doubt.
@@ -35,6 +39,7 @@ struct Verdict {
   std::vector<Reason> doubts{};        ///< `caveats` as data.
 };
 
+/// "vulkan" or "gles".
 [[nodiscard]] constexpr const char* to_string(GraphicsApi api) {
   return api == GraphicsApi::vulkan ? "vulkan" : "gles";
 }

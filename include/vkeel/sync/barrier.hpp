@@ -18,12 +18,13 @@ namespace vkeel {
 
 /// The barriers of one call: `vk::DependencyInfo` without the counts. Its lists own nothing, so write it in the call.
 struct Barriers {
-  List<vk::MemoryBarrier2> memory{};
-  List<vk::BufferMemoryBarrier2> buffers{};
-  List<vk::ImageMemoryBarrier2> images{};
-  vk::DependencyFlags flags{};
+  List<vk::MemoryBarrier2> memory{};         ///< For all of memory.
+  List<vk::BufferMemoryBarrier2> buffers{};  ///< See `buffer_barrier`.
+  List<vk::ImageMemoryBarrier2> images{};    ///< See `image_barrier`.
+  vk::DependencyFlags flags{};               ///< Passed to the driver.
 };
 
+/// From one use to another, for all of memory. Layouts play no part.
 [[nodiscard]] vk::MemoryBarrier2 memory_barrier(const Use& from, const Use& to);
 
 /// Covers the whole buffer. For a part, set those members of the result.

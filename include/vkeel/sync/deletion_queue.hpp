@@ -28,7 +28,9 @@ class DeletionQueue {
   static constexpr std::uint64_t unstamped = UINT64_MAX;
 
   DeletionQueue() = default;
+  /// Leaves the other empty.
   DeletionQueue(DeletionQueue&& other) noexcept : lists_(std::exchange(other.lists_, {})) {}
+  /// Destroys all that it held before.
   DeletionQueue& operator=(DeletionQueue&& other) noexcept;
   ~DeletionQueue();
 
@@ -65,6 +67,7 @@ class DeletionQueue {
   /// Destroys what the GPU has passed. Its cost depends on that alone, not on how much is waiting.
   void collect(std::uint64_t completed);
 
+  /// How many objects and functions are waiting.
   [[nodiscard]] std::size_t size() const { return lists_.size; }
 
  private:

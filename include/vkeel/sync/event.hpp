@@ -13,6 +13,7 @@
 
 namespace vkeel {
 
+/// How an `Event` is made.
 struct EventOptions {
   /// A promise never to call `set`, `reset` or `is_set`. Drivers with synchronization2 may gain from it.
   bool device_only = false;
@@ -25,6 +26,7 @@ class BasicEvent {
  public:
   BasicEvent() = default;
 
+  /// It starts unset.
   [[nodiscard]] static Result<BasicEvent> create(const DeviceRef<Dispatch>& device, const EventOptions& options = {}) {
     auto info = detail::make<VkEventCreateInfo>(VK_STRUCTURE_TYPE_EVENT_CREATE_INFO, options.next);
     if (options.device_only && device.sync.synchronization2 != Provided::no)
@@ -35,9 +37,12 @@ class BasicEvent {
     return event;
   }
 
+  /// Null for an empty one.
   [[nodiscard]] vk::Event handle() const { return owned_.handle(); }
 
+  /// From the CPU.
   [[nodiscard]] Result<> set() { return detail::check("vkSetEvent", table().vkSetEvent(owned_.raw_device(), raw())); }
+  /// From the CPU.
   [[nodiscard]] Result<> reset() {
     return detail::check("vkResetEvent", table().vkResetEvent(owned_.raw_device(), raw()));
   }
@@ -65,6 +70,7 @@ class BasicEvent {
   void record_set(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
     record_set(commands, detail::as_barriers(barrier));
   }
+  /// `record_wait` for one barrier, or a `vk::DependencyInfo`.
   void record_wait(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
     record_wait(commands, detail::as_barriers(barrier));
   }
@@ -89,6 +95,7 @@ class BasicEvent {
   detail::Owned<vk::Event, Dispatch> owned_;
 };
 
+/// On vkeel's own dispatcher.
 using Event = BasicEvent<Dispatcher>;
 
 }  // namespace vkeel

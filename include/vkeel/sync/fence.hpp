@@ -11,8 +11,9 @@
 
 namespace vkeel {
 
+/// How a `Fence` is made.
 struct FenceOptions {
-  bool signaled = false;
+  bool signaled = false;       ///< So that the first wait returns at once.
   const void* next = nullptr;  ///< `VkFenceCreateInfo::pNext`.
 };
 
@@ -22,6 +23,7 @@ class BasicFence {
  public:
   BasicFence() = default;
 
+  /// It takes a `Gpu` too.
   [[nodiscard]] static Result<BasicFence> create(const DeviceRef<Dispatch>& device, const FenceOptions& options = {}) {
     auto info = detail::make<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, options.next);
     if (options.signaled) info.flags = VK_FENCE_CREATE_SIGNALED_BIT;
@@ -31,6 +33,7 @@ class BasicFence {
     return fence;
   }
 
+  /// Null for an empty one.
   [[nodiscard]] vk::Fence handle() const { return owned_.handle(); }
 
   /// True once it is signalled; otherwise `Skip::timeout` or an error. A timeout of zero only asks.
@@ -51,6 +54,7 @@ class BasicFence {
   detail::Owned<vk::Fence, Dispatch> owned_;
 };
 
+/// On vkeel's own dispatcher.
 using Fence = BasicFence<Dispatcher>;
 
 }  // namespace vkeel

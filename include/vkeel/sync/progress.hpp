@@ -23,7 +23,9 @@ template <class Dispatch>
 class BasicProgress {
  public:
   BasicProgress() = default;
+  /// Leaves the other empty.
   BasicProgress(BasicProgress&& other) noexcept : state_(std::exchange(other.state_, {})) {}
+  /// First waits for what it had submitted.
   BasicProgress& operator=(BasicProgress&& other) noexcept {
     BasicProgress taken{std::move(other)};
     std::swap(state_, taken.state_);
@@ -31,6 +33,7 @@ class BasicProgress {
   }
   ~BasicProgress() { finish(); }
 
+  /// It makes a timeline semaphore if the device has them, and otherwise fences as they are needed.
   [[nodiscard]] static Result<BasicProgress> create(const DeviceRef<Dispatch>& device, const Queue& queue) {
     if (!queue) return detail::refusal(ErrorCode::invalid_argument, {"Progress needs a queue, but this one is empty"});
     BasicProgress progress;
@@ -62,6 +65,7 @@ class BasicProgress {
     if (fence) state_.fences.commit();
     return ++state_.submitted;
   }
+  /// Gives the batch's ticket. A failed submit uses up none.
   [[nodiscard]] Result<Ticket> submit(const Submit& batch) { return submit_joined(batch); }
 
   /// The last ticket given out.
@@ -119,6 +123,7 @@ class BasicProgress {
   State state_;
 };
 
+/// On vkeel's own dispatcher.
 using Progress = BasicProgress<Dispatcher>;
 
 }  // namespace vkeel

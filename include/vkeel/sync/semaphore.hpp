@@ -7,6 +7,7 @@
 
 namespace vkeel {
 
+/// How a `Semaphore` is made.
 struct SemaphoreOptions {
   const void* next = nullptr;  ///< `VkSemaphoreCreateInfo::pNext`.
 };
@@ -18,6 +19,7 @@ class BasicSemaphore {
  public:
   BasicSemaphore() = default;
 
+  /// It takes a `Gpu` too.
   [[nodiscard]] static Result<BasicSemaphore> create(const DeviceRef<Dispatch>& device,
                                                      const SemaphoreOptions& options = {}) {
     const auto info = detail::make<VkSemaphoreCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, options.next);
@@ -27,12 +29,14 @@ class BasicSemaphore {
     return semaphore;
   }
 
+  /// Null for an empty one.
   [[nodiscard]] vk::Semaphore handle() const { return owned_.handle(); }
 
  private:
   detail::Owned<vk::Semaphore, Dispatch> owned_;
 };
 
+/// On vkeel's own dispatcher.
 using Semaphore = BasicSemaphore<Dispatcher>;
 
 }  // namespace vkeel

@@ -17,7 +17,7 @@ namespace vkeel {
 
 /// A semaphore to wait for or to signal.
 struct SemaphoreUse {
-  vk::Semaphore semaphore{};
+  vk::Semaphore semaphore{};  ///< Binary, or a timeline.
   /// The stages that wait, or that the signal follows. Without synchronization2 a signal follows all of them.
   vk::PipelineStageFlags2 stages = vk::PipelineStageFlagBits2::eAllCommands;
   std::uint64_t value = 0;  ///< For a timeline.
@@ -25,10 +25,10 @@ struct SemaphoreUse {
 
 /// One batch. Its lists own nothing, so write it in the call.
 struct Submit {
-  List<vk::CommandBuffer> commands{};
-  List<SemaphoreUse> waits{};
-  List<SemaphoreUse> signals{};
-  const void* next = nullptr;  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  List<vk::CommandBuffer> commands{};  ///< In order.
+  List<SemaphoreUse> waits{};          ///< Before the stages that each names.
+  List<SemaphoreUse> signals{};        ///< After the commands.
+  const void* next = nullptr;          ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
 };
 
 /// `device` is a `Gpu` or a `DeviceRef`. It takes the queue's lock, and allocates nothing for up to 32 items a list.

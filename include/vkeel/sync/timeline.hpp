@@ -11,9 +11,10 @@
 
 namespace vkeel {
 
+/// How a `Timeline` is made.
 struct TimelineOptions {
-  std::uint64_t initial_value = 0;
-  const void* next = nullptr;  ///< Appended to `VkSemaphoreCreateInfo::pNext`.
+  std::uint64_t initial_value = 0;  ///< What it reads until it is first signalled.
+  const void* next = nullptr;       ///< Appended to `VkSemaphoreCreateInfo::pNext`.
 };
 
 /// Destroying it does not wait. Any thread may use it.
@@ -40,8 +41,10 @@ class BasicTimeline {
     return timeline;
   }
 
+  /// Null for an empty one.
   [[nodiscard]] vk::Semaphore handle() const { return owned_.handle(); }
 
+  /// What it reads now. It does not block.
   [[nodiscard]] Result<std::uint64_t> value() const {
     const Dispatch& table = owned_.dispatch();
     const auto get = core() ? table.vkGetSemaphoreCounterValue : table.vkGetSemaphoreCounterValueKHR;
@@ -72,6 +75,7 @@ class BasicTimeline {
   detail::Owned<vk::Semaphore, Dispatch> owned_;
 };
 
+/// On vkeel's own dispatcher.
 using Timeline = BasicTimeline<Dispatcher>;
 
 }  // namespace vkeel

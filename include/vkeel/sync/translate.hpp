@@ -6,7 +6,11 @@
 
 namespace vkeel {
 
-enum class SyncScope : unsigned char { source, destination };
+/// Which side of a barrier some stages are on.
+enum class SyncScope : unsigned char {
+  source,       ///< What is waited for.
+  destination,  ///< What waits.
+};
 
 /// `pre_rasterization` is `SyncSupport::pre_rasterization_stages`.
 [[nodiscard]] constexpr VkPipelineStageFlags legacy_stages(
@@ -35,6 +39,7 @@ enum class SyncScope : unsigned char { source, destination };
   return legacy;
 }
 
+/// The Vulkan 1.0 accesses that cover these.
 [[nodiscard]] constexpr VkAccessFlags legacy_access(VkAccessFlags2 access) {
   constexpr VkAccessFlags2 shared = 0x0FFF'FFFFU;
   constexpr VkAccessFlags2 reads = VK_ACCESS_2_SHADER_SAMPLED_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_READ_BIT |

@@ -5,9 +5,10 @@
 
 namespace vkeel {
 
+/// One way in which a resource is used. A barrier leads from one to the next.
 struct Use {
-  vk::PipelineStageFlags2 stages{};
-  vk::AccessFlags2 access{};
+  vk::PipelineStageFlags2 stages{};                      ///< Where in the pipeline.
+  vk::AccessFlags2 access{};                             ///< What is read and written there.
   vk::ImageLayout layout = vk::ImageLayout::eUndefined;  ///< Ignored for buffers and memory.
 
   /// As the source of a barrier: wait for this use, but let the image's contents go, as for a shared depth image.
@@ -19,14 +20,19 @@ namespace use {
 
 /// Nothing to wait for, and contents that may be discarded.
 inline constexpr Use nothing{};
+/// The CPU reads mapped memory.
 inline constexpr Use host_read{vk::PipelineStageFlagBits2::eHost, vk::AccessFlagBits2::eHostRead,
                                vk::ImageLayout::eGeneral};
+/// The CPU writes mapped memory.
 inline constexpr Use host_write{vk::PipelineStageFlagBits2::eHost, vk::AccessFlagBits2::eHostWrite,
                                 vk::ImageLayout::eGeneral};
+/// The source of a copy or a blit.
 inline constexpr Use transfer_read{vk::PipelineStageFlagBits2::eAllTransfer, vk::AccessFlagBits2::eTransferRead,
                                    vk::ImageLayout::eTransferSrcOptimal};
+/// The destination of a copy, a blit or a clear.
 inline constexpr Use transfer_write{vk::PipelineStageFlagBits2::eAllTransfer, vk::AccessFlagBits2::eTransferWrite,
                                     vk::ImageLayout::eTransferDstOptimal};
+/// The arguments of an indirect draw or dispatch.
 inline constexpr Use indirect{vk::PipelineStageFlagBits2::eDrawIndirect, vk::AccessFlagBits2::eIndirectCommandRead};
 /// Vertex and index buffers.
 inline constexpr Use vertex_input{vk::PipelineStageFlagBits2::eVertexInput,
@@ -35,18 +41,22 @@ inline constexpr Use vertex_input{vk::PipelineStageFlagBits2::eVertexInput,
 inline constexpr Use graphics_uniform{
     vk::PipelineStageFlagBits2::eVertexShader | vk::PipelineStageFlagBits2::eFragmentShader,
     vk::AccessFlagBits2::eUniformRead};
+/// A texture that fragment shaders sample.
 inline constexpr Use fragment_sampled{vk::PipelineStageFlagBits2::eFragmentShader,
                                       vk::AccessFlagBits2::eShaderSampledRead, vk::ImageLayout::eShaderReadOnlyOptimal};
+/// A texture that compute shaders sample.
 inline constexpr Use compute_sampled{vk::PipelineStageFlagBits2::eComputeShader,
                                      vk::AccessFlagBits2::eShaderSampledRead, vk::ImageLayout::eShaderReadOnlyOptimal};
 /// Storage buffers and images, read and written.
 inline constexpr Use compute_storage{vk::PipelineStageFlagBits2::eComputeShader,
                                      vk::AccessFlagBits2::eShaderStorageRead | vk::AccessFlagBits2::eShaderStorageWrite,
                                      vk::ImageLayout::eGeneral};
+/// Drawn to.
 inline constexpr Use color_attachment{
     vk::PipelineStageFlagBits2::eColorAttachmentOutput,
     vk::AccessFlagBits2::eColorAttachmentRead | vk::AccessFlagBits2::eColorAttachmentWrite,
     vk::ImageLayout::eColorAttachmentOptimal};
+/// Tested against and written, as depth or stencil.
 inline constexpr Use depth_attachment{
     vk::PipelineStageFlagBits2::eEarlyFragmentTests | vk::PipelineStageFlagBits2::eLateFragmentTests,
     vk::AccessFlagBits2::eDepthStencilAttachmentRead | vk::AccessFlagBits2::eDepthStencilAttachmentWrite,

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <csv.h>
-#include <iconv.h>
+#include <unicase.h>
+#include <uniconv.h>
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
-#include <span>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -18,14 +18,22 @@ namespace info {
 inline constexpr std::size_t largest_table = std::size_t{64} << 20U;
 inline constexpr std::size_t most_cells = 4'000'000;
 
-/// What names are compared by: lower case, with one space between words.
-inline std::string plain_name(std::string name) {
-  constexpr std::string_view no_break_space = "\u00A0";
-  for (std::size_t at = 0; (at = name.find(no_break_space, at)) != std::string::npos;) name[at] = name[at + 1] = ' ';
+/// Takes over what libunistring made.
+inline std::string text_from(std::uint8_t* letters, std::size_t size) {
+  std::string text{letters, letters + (letters != nullptr ? size : 0)};
+  std::free(letters);
+  return text;
+}
+
+/// What names are compared by: in one case and one Unicode form, with one space between words.
+inline std::string plain_name(const std::string& name) {
+  std::size_t size = 0;
+  std::uint8_t* const folded = u8_casefold(reinterpret_cast<const std::uint8_t*>(name.data()), name.size(), nullptr,
+                                           UNINORM_NFKC, nullptr, &size);
   std::string plain;
-  for (const char letter : name) {
+  for (const char letter : text_from(folded, size)) {
     if (std::string_view{" _\t\r\n"}.find(letter) == std::string_view::npos) {
-      plain += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+      plain += letter;
     } else if (!plain.empty() && plain.back() != ' ') {
       plain += ' ';
     }
@@ -38,9 +46,9 @@ class Spreadsheet {
   using Cells = std::vector<std::string>;
 
   /// The header is the first row of several cells that has one of `known_columns`, so a title may stand above it.
-  Spreadsheet(std::string bytes, std::string name, const Cells& known_columns, std::string_view remedy)
+  Spreadsheet(const std::string& bytes, std::string name, const Cells& known_columns, std::string_view remedy)
       : name_(std::move(name)) {
-    const std::string text = decoded(std::move(bytes));
+    const std::string text = decoded(bytes);
     for (const char separator : {',', ';', '\t'}) {
       split(std::string_view{text}.substr(0, 1U << 16U), separator);
       for (header_ = 0; header_ < rows_.size(); ++header_) {
@@ -86,20 +94,15 @@ class Spreadsheet {
   [[noreturn]] void fail(const std::string& why) const { fail(header_, why); }
 
  private:
-  [[nodiscard]] std::string decoded(std::string bytes) const {
+  [[nodiscard]] std::string decoded(const std::string& bytes) const {
     if (bytes.starts_with("PK\3\4"))
       throw std::runtime_error{name_ + ": it is a workbook or a ZIP file; save it as CSV"};
-    std::string text(2 * bytes.size(), '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t left = bytes.size();
-    std::size_t room = text.size();
-    iconv_t converter =
-        iconv_open("UTF-8", bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : "UTF-8");
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
-    text.resize(text.size() - room);
-    if (left != 0 || text.find('\0') != std::string::npos) {
+    const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    std::size_t size = 0;
+    std::uint8_t* const letters = u8_conv_from_encoding(is_wide ? "UTF-16" : "UTF-8", iconveh_error, bytes.data(),
+                                                        bytes.size(), nullptr, nullptr, &size);
+    const std::string text = text_from(letters, size);
+    if (text.empty() != bytes.empty() || text.find('\0') != std::string::npos) {
       throw std::runtime_error{
           vkeel::detail::text({name_, ": it is not UTF-8, or UTF-16 with a byte order mark; save it as CSV UTF-8"})};
     }

@@ -25,9 +25,9 @@ struct Weight {
 class WeightsReader {
  public:
   /// An empty name of a column leaves it to be found among the usual ones.
-  WeightsReader(std::string bytes, const std::string& name, const std::string& model_column,
+  WeightsReader(const std::string& bytes, const std::string& name, const std::string& model_column,
                 const std::string& weight_column)
-      : table_(std::move(bytes), name, model_names(model_column), "; say which holds the model with --model-column"),
+      : table_(bytes, name, model_names(model_column), "; say which holds the model with --model-column"),
         names_(table_.columns(model_names(model_column))) {
     const Cells counts{"active device installs",
                        "installed audience",
@@ -125,8 +125,8 @@ class WeightsReader {
 using OtherNames = std::map<std::string, std::set<std::string>>;
 
 /// Google's list of supported devices has such columns.
-inline OtherNames read_other_names(std::string bytes, const std::string& name) {
-  const Spreadsheet table{std::move(bytes), name, {"model"}, ""};
+inline OtherNames read_other_names(const std::string& bytes, const std::string& name) {
+  const Spreadsheet table{bytes, name, {"model"}, ""};
   const std::size_t model = table.columns({"model"}).front();
   const std::vector<std::size_t> others = table.columns({"device", "marketing name"});
   if (others.empty()) table.fail("it has no column named Device or Marketing Name");

@@ -48,7 +48,7 @@ inline void keep_if_sound(const KnownMember* member, const Json& written, Capabi
     return inside.is_null() || inside.is_discarded() ? value : inside;
   };
   Json plain = unquoted(written);
-  if (plain.is_array()) std::transform(plain.begin(), plain.end(), plain.begin(), unquoted);
+  for (std::size_t i = 0; plain.is_array() && i < plain.size(); ++i) plain[i] = unquoted(plain[i]);
   std::string mistake;
   const std::optional<Value> value = read_value(Node{plain, mistake}, *member, Reading::report);
   if (value && mistake.empty()) device.recorded.facts[member->place.key()] = *value;

@@ -15,6 +15,7 @@
 // clang-format off
 namespace vkeel::profiles {
 
+/// Under both their names.
 inline constexpr const Profile* all[] = {
     &android_15_minimums,
     &android_15,

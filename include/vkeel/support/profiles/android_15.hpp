@@ -102,7 +102,9 @@ inline constexpr const Profile* android_15_minimums_parents[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_ANDROID_15_requirements.
 inline constexpr Profile android_15{"VP_ANDROID_15_requirements", {1, 3, 273}, detail::android_15_items, detail::android_15_choices, detail::android_15_parents};
+/// The official VP_ANDROID_15_minimums.
 inline constexpr Profile android_15_minimums{"VP_ANDROID_15_minimums", {1, 3, 273}, detail::android_15_items, detail::android_15_choices, detail::android_15_minimums_parents};
 }  // namespace profiles
 

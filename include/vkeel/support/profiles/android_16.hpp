@@ -160,7 +160,9 @@ inline constexpr const Profile* android_16_minimums_parents[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_ANDROID_16_requirements.
 inline constexpr Profile android_16{"VP_ANDROID_16_requirements", {1, 3, 276}, detail::android_16_items, detail::android_16_choices, detail::android_16_parents};
+/// The official VP_ANDROID_16_minimums.
 inline constexpr Profile android_16_minimums{"VP_ANDROID_16_minimums", {1, 3, 276}, detail::android_16_minimums_items, detail::android_16_minimums_choices, detail::android_16_minimums_parents};
 }  // namespace profiles
 

@@ -103,6 +103,7 @@ inline constexpr const Profile* android_17_parents[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_ANDROID_17_requirements.
 inline constexpr Profile android_17{"VP_ANDROID_17_requirements", {1, 4, 335}, detail::android_17_items, detail::android_17_choices, detail::android_17_parents};
 }  // namespace profiles
 

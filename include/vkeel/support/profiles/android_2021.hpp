@@ -212,7 +212,9 @@ inline constexpr Item android_2021_items[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_ANDROID_vulkan_profile_2021.
 inline constexpr Profile android_2021{"VP_ANDROID_vulkan_profile_2021", {1, 0, 68}, detail::android_2021_items, {}, {}};
+/// The official VP_ANDROID_baseline_2021.
 inline constexpr Profile android_baseline_2021{"VP_ANDROID_baseline_2021", {1, 0, 68}, detail::android_2021_items, {}, {}};
 }  // namespace profiles
 

@@ -228,7 +228,9 @@ inline constexpr Item android_2022_items[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_ANDROID_vulkan_profile_2022.
 inline constexpr Profile android_2022{"VP_ANDROID_vulkan_profile_2022", {1, 1, 106}, detail::android_2022_items, {}, {}};
+/// The official VP_ANDROID_baseline_2022.
 inline constexpr Profile android_baseline_2022{"VP_ANDROID_baseline_2022", {1, 1, 106}, detail::android_2022_items, {}, {}};
 }  // namespace profiles
 

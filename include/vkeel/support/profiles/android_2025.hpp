@@ -274,6 +274,7 @@ inline constexpr Item android_2025_items[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_ANDROID_vulkan_profile_2025.
 inline constexpr Profile android_2025{"VP_ANDROID_vulkan_profile_2025", {1, 1, 128}, detail::android_2025_items, {}, {}};
 }  // namespace profiles
 

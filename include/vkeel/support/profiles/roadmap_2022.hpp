@@ -133,6 +133,7 @@ inline constexpr Item roadmap_2022_items[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_KHR_roadmap_2022.
 inline constexpr Profile roadmap_2022{"VP_KHR_roadmap_2022", {1, 3, 204}, detail::roadmap_2022_items, {}, {}};
 }  // namespace profiles
 

@@ -101,6 +101,7 @@ inline constexpr const Profile* roadmap_2024_parents[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_KHR_roadmap_2024.
 inline constexpr Profile roadmap_2024{"VP_KHR_roadmap_2024", {1, 3, 276}, detail::roadmap_2024_items, detail::roadmap_2024_choices, detail::roadmap_2024_parents};
 }  // namespace profiles
 

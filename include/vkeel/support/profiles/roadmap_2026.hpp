@@ -280,6 +280,7 @@ inline constexpr ProfileChoice roadmap_2026_choices[] = {
 }  // namespace detail
 
 namespace profiles {
+/// The official VP_KHR_roadmap_2026.
 inline constexpr Profile roadmap_2026{"VP_KHR_roadmap_2026", {1, 4, 328}, detail::roadmap_2026_items, detail::roadmap_2026_choices, {}};
 }  // namespace profiles
 

@@ -14,6 +14,7 @@
 
 namespace vkeel_phone {
 
+/// Whether this program was started by vkeel-phone.
 [[nodiscard]] inline bool is_running() { return std::getenv("VKEEL_PHONE_API_LEVEL") != nullptr; }
 
 /// One of the C functions of the phone's library; null off the phone.
