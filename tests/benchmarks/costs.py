@@ -57,18 +57,26 @@ def compile_times(scratch):
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     def precompiled(name, source, *flags):
-        """The flags that give a source its first line ready made."""
+        """The flags that give a source its includes ready made."""
         header = scratch.with_name(name + ".h")
-        header.write_text(source.splitlines()[0])
+        header.write_text("\n".join(re.findall(r"^#include.*", source, re.M)))
         subprocess.run([*COMPILER, "-O2", *flags, "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
         return *flags, "-Winvalid-pch", "-Werror", "-include", header
 
     compiled = "-DVKEEL_SEPARATE_COMPILATION"
     readme = re.search(r"```cpp\n(.*?)```", (HERE.parents[1] / "README.md").read_text(), re.S)[1]
+    tutorial = HERE.parents[1] / "examples/tutorial"
+    for stage in "vert", "frag":
+        subprocess.run([HERE.parents[1] / "tools/shader/vkeel-shader", tutorial / f"shape.{stage}",
+                        "-o", scratch.with_name(f"shape.{stage}.hpp")], check=True)
+    game = ((tutorial / "paced.cpp").read_text(), f"-I{tutorial}", f"-I{scratch.parent}",
+            f"-I{HERE.parents[1] / 'tools/phone/include'}")
     files = {
-        "the README's snippet, compiled mode": (readme, compiled),
-        "the README's snippet, compiled mode, precompiled": (readme, *precompiled("a", readme, compiled)),
-        "the README's snippet, header-only": (readme,),
+        "the tutorial's game, compiled mode": (*game, compiled),
+        "the tutorial's game, header-only": game,
+        "the README's program, compiled mode": (readme, compiled),
+        "the README's program, compiled mode, precompiled": (readme, *precompiled("a", readme, compiled)),
+        "the README's program, header-only": (readme,),
         "a transition, compiled mode": (TRANSITION, compiled),
         "a transition, compiled mode, precompiled": (TRANSITION, *precompiled("b", TRANSITION, compiled)),
         "a transition, header-only": (TRANSITION,),

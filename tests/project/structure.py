@@ -154,6 +154,13 @@ class Structure(unittest.TestCase):
         self.assertLessEqual(len(text.splitlines()), 40)
         self.assertNotIn('#include "', text, "it may have no helper of its own")
         self.assertNotIn("clang-format off", text)
+        self.assertIn(text.partition("\n")[2], (ROOT / "README.md").read_text("utf-8"))
+
+    def test_each_error_code_has_a_row_among_the_symptoms(self):
+        enum = TEXTS["core/result.hpp"].partition("enum class ErrorCode")[2].partition("};")[0]
+        codes = re.findall(r"^  (\w+),", enum, re.M)
+        self.assertTrue(codes)
+        self.assertEqual(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/symptoms.md").read_text("utf-8"), re.M), codes)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-// How Android's loader and window system behave at one API level. docs/phone.md has the same as a table.
+// How Android's loader and window system behave at one API level. docs/phone-model.md has it as a table.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
