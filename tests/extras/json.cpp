@@ -180,7 +180,9 @@ TEST_SUITE("driver") {
     CHECK(saved.identity.driver_version == gpu.properties.driverVersion);
     for (const vkeel::Profile* profile : vkeel::profiles::all) {
       INFO(profile->name);
-      const auto live = check_profile(test::must(read_capabilities(instance, gpu.handle, profile)), *profile);
+      vkeel::Capabilities asked = test::must(read_capabilities(instance, gpu.handle, profile));
+      if (instance.version() < vkeel::Version{1, 1}) vkeel::detail::add_implied_feature(asked);
+      const auto live = check_profile(asked, *profile);
       const auto from_file = check_profile(saved, *profile);
       CHECK(live.result == from_file.result);
       CHECK(test::items_of(live.unmet) == test::items_of(from_file.unmet));

@@ -56,6 +56,7 @@ class Writing(Files):
     def test_a_keyword_is_refused_as_a_namespace(self):
         for command in [INFO, "embed", TIERS], [SHADER, "a.comp", "-o", "a.hpp"]:
             self.assertIn("class", self.run_program(*command, "--namespace", "ours::class", status=2).stderr)
+            self.run_program(*command, "--namespace", "ours::", status=2)
 
 
 class Reading(Files):

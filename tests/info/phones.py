@@ -119,6 +119,12 @@ class Shares(Fleet):
         self.assertEqual([row["model"] for row in self.rows("--csv", "reports").values()],
                          ["sample TWO", "Sample One", "Sample Two", "Échantillon Trois", "Sample Old", "on my desk"])
 
+    def test_dumps_of_one_file_name_are_different_phones(self):
+        for desk in ("a", "b"):
+            (self.reports / desk).mkdir()
+            shutil.copy(VKJSON, self.reports / desk / "phone.json")
+        self.assertLessEqual({"a/phone", "b/phone"}, {model["model"] for model in self.summary()["models"]})
+
     def test_tiers_split_the_models_and_a_comparison_says_who_is_lost(self):
         tiers = self.summary("--profile", TIERS, "--profile", "none")["by_tier"]
         self.assertEqual([(part["name"], part["models"]) for part in tiers],
@@ -137,6 +143,7 @@ class Shares(Fleet):
     def test_a_bad_command_line_writes_nothing(self):
         shutil.copy(INSTALLS, self.folder)
         for arguments, message in ((["--csv", "--json"], "only one of"), (["--compare", "braod"], "braod is neither"),
+                                   (["--json", "reports/1.json"], "would be lost"),
                                    (["--weights", "installs.csv", "--csv", "installs.csv"], "both input and output")):
             done = self.phones(*arguments, status=2)
             self.assertEqual((message in done.stderr, done.stdout), (True, ""), done.stderr)
@@ -200,6 +207,9 @@ class Rules(Fleet):
     def test_rules_apply_to_a_reports_model_and_a_bad_file_is_named(self):
         self.assertEqual(self.rows("--csv", "reports", "--preset", "none", "--rules", RULES)["2.json"]["reasons"],
                          "driver rule: it dies at start-up")
+        (self.folder / "two.json").write_text('{"format": 1, "rules": [{"reason": "ours", "name": "*540"}]}')
+        self.assertEqual(self.summary("--rules", "two.json")["reports"][1]["reasons"],
+                         ["driver rule: ours", OLD_ADRENO])
         self.assertIn("it dies", self.info("verdict", "--rules", RULES, "reports/2.json").stdout)
         (self.folder / "bad.json").write_text(RULES.read_text().replace("vendor_id", "vendor"))
         self.assertIn('bad.json: at "/rules/0/vendor"', self.phones("--rules", "bad.json", status=2).stderr)

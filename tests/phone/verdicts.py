@@ -90,6 +90,10 @@ class ForCI(OnPhone):
                 self.assertEqual(scripts.setdefault(level % 4, script), script)
         self.assertEqual(len(set(scripts.values())), 4)
 
+    def test_a_saved_script_replays_on_a_phone_that_starts_turned(self):
+        self.on_phone("--rotation", "90", "--save-script", "a.txt", "--screenshot", "first.png", "--", UPRIGHT)
+        self.on_phone("--rotation", "90", "--script", "a.txt", "--expect", "first.png", "--", UPRIGHT)
+
     def test_the_last_picture_is_held_to_a_golden_one(self):
         self.on_phone("--screenshot", "golden.png", "--", UPRIGHT)
         self.on_phone("--expect", "golden.png", "--tolerance", "0", "--", UPRIGHT)

@@ -21,6 +21,7 @@ constexpr std::string_view keywords =
     " wchar_t while xor xor_eq ";
 
 std::string mistake_in_namespace(const std::string& name) {
+  if (name.ends_with(':')) return "it is not the name of a C++ namespace";
   for (const std::string& part : CLI::detail::split(CLI::detail::find_and_replace(name, "::", "\n"), '\n')) {
     const auto is_plain = [](char c) { return c == '_' || std::isalnum(c, std::locale::classic()); };
     if (part.empty() || std::isdigit(part[0], std::locale::classic()) || !std::ranges::all_of(part, is_plain)) {

@@ -65,8 +65,9 @@ class PhoneReader {
  private:
   [[nodiscard]] Phone judged(const std::filesystem::path& path, const vkeel::DeviceReport& report) const {
     const bool is_named = !plain_name(report.model).empty();
-    Phone phone{.file = path.lexically_relative(settings_.folder).generic_string(),
-                .model = is_named ? phone_name(report) : path.stem().string(),
+    std::filesystem::path file = path.lexically_relative(settings_.folder);
+    Phone phone{.file = file.generic_string(),
+                .model = is_named ? phone_name(report) : file.replace_extension().generic_string(),
                 .bare_model = is_named ? report.model : path.stem().string(),
                 .android = report.android_version,
                 .api_level = report.api_level,
@@ -133,6 +134,8 @@ int phones(const Settings& settings) {
                                     settings.html_file.value_or("")}) {
     spare_inputs({settings.weights, settings.names, settings.rules, settings.compare}, output);
     spare_inputs(settings.profiles, output);
+    if (std::filesystem::is_regular_file(output) && vkeel::load_device_report(output))
+      throw std::runtime_error{output + " is a device report, and would be lost"};
   }
   std::vector<Weight> weights;
   if (!settings.weights.empty()) {

@@ -26,7 +26,7 @@ class Decision {
   [[nodiscard]] const Verdict& verdict() const& { return verdict_; }
   /// The same from a temporary.
   [[nodiscard]] Verdict verdict() && { return std::move(verdict_); }
-  /// These two only for Vulkan.
+  /// The one that was probed. Only for Vulkan.
   [[nodiscard]] const Instance& instance() const { return *instance_; }
   /// The GPU that was chosen. Only for Vulkan.
   [[nodiscard]] const Candidate& candidate() const { return ranked_[chosen_]; }

@@ -21,14 +21,14 @@ class Instance {
  public:
   /// The other is then fit only to be destroyed or assigned to.
   Instance(Instance&&) noexcept = default;
-  /// Likewise.
+  /// The other is then fit only to be destroyed or assigned to.
   Instance& operator=(Instance&&) noexcept = default;
   ~Instance() = default;
 
   /// Loads Vulkan and makes an instance, unless the system's facts or the crash marker rule that out.
   [[nodiscard]] static Result<Instance> create(const ContextOptions& options);
 
-  /// It lasts while this, a copy, or a `Context` made from it does.
+  /// It lasts while this, or a `Context` made from it, does.
   [[nodiscard]] vk::Instance handle() const;
   /// The `apiVersion` that it was made with. What a device can do is `Gpu::api_version`.
   [[nodiscard]] Version version() const;

@@ -44,14 +44,14 @@ struct Selection {
   std::optional<std::uint32_t> index{};                    ///< Only the GPU at this place in the driver's list.
   std::optional<vk::PhysicalDeviceType> only_type{};       ///< Only a GPU of this type.
   std::optional<vk::PhysicalDeviceType> preferred_type{};  ///< Ranked above the other types.
-  /// The highest score wins, before type is looked at. No score refuses the GPU. Asked only about suitable GPUs.
+  /// The highest score wins, before tier and type. No score refuses the GPU. Asked only about suitable GPUs.
   std::function<std::optional<int>(const Candidate&)> score{};
 };
 
 /// Only what `requirements`, `crash_marker`, `allocator` and `queue_lock` point to must outlive the call that takes the
 /// options.
 struct ContextOptions {
-  std::string app_name{};            ///< This and the next three are passed to the driver.
+  std::string app_name{};            ///< Passed to the driver, as are the other names and versions.
   std::uint32_t app_version = 0;     ///< In any packing that you like.
   std::string engine_name{};         ///< Drivers may pick their workarounds by it.
   std::uint32_t engine_version = 0;  ///< In any packing that you like.

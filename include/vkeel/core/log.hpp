@@ -26,7 +26,7 @@ enum class LogSource : unsigned char {
 
 /// Its text is valid only during the call to the sink.
 struct LogMessage {
-  Severity severity = Severity::info;   ///< The default sink shows warnings and errors.
+  Severity severity = Severity::info;   ///< The default sink starts at `warning`, or on Android at `info`.
   LogSource source = LogSource::vkeel;  ///< Who it is from.
   /// Such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". vkeel's own have one from docs/reasons.md; others may not.
   std::string_view id{};

@@ -31,7 +31,7 @@ class QueueLock {
   void lock() const {
     if (mutex_ != nullptr) set_(mutex_, true);
   }
-  /// Likewise.
+  /// Does nothing without a mutex.
   void unlock() const {
     if (mutex_ != nullptr) set_(mutex_, false);
   }

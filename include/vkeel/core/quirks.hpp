@@ -205,7 +205,7 @@ inline constexpr KnownQuirk known_quirks[] = {
      "empty_submit_hangs",
      {},
      "A submit that waits for a binary semaphore and has no command buffer can hang, as on NVIDIA.",
-     "Puts an empty command buffer in it.",
+     "Puts an empty command buffer in its own such submit.",
      "doitsujin/dxvk#4380"},
     {Quirk::timeline_creation_fails,
      "timeline_creation_fails",

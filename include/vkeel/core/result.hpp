@@ -78,7 +78,7 @@ enum class Skip : unsigned char {
   not_due,      ///< A faster paced window on this thread has its turn first.
 };
 
-/// These two give the enumerator's name.
+/// The enumerator's name.
 [[nodiscard]] constexpr const char* to_string(ErrorCode code) {
   constexpr const char* names[] = {"no_library",       "no_driver",         "no_device",          "version_too_low",
                                    "missing_layer",    "missing_extension", "no_suitable_device", "unsupported",
@@ -103,7 +103,7 @@ class Result : public detail::ValueOrError<T, Error> {
   using Base::Base;  ///< From a `T` or an `Error`; from nothing, for success, if `T` is `void`.
 
   using Base::operator bool;  ///< True when there is a value.
-  using Base::operator*;      ///< These two only when there is.
+  using Base::operator*;      ///< Only when there is a value.
   using Base::operator->;
   using Base::error;   ///< Only when there is.
   using Base::failed;  ///< True when there is an error.

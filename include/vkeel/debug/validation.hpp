@@ -31,7 +31,7 @@ struct DebugOptions {
   bool labels = true;
   /// Pass on the messages of the loader and the driver even while validation is off.
   bool always_listen = false;
-  /// Messages below this do not reach the log sink.
+  /// Of the loader's, the layers' and the driver's messages, those below this do not reach the log sink.
   Severity severity = Severity::warning;
   /// Message ids to drop, such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". They are not counted either.
   std::vector<std::string> muted{};

@@ -34,7 +34,7 @@ class Histogram {
   [[nodiscard]] constexpr std::uint64_t count() const { return count_; }
   /// Their exact sum.
   [[nodiscard]] constexpr Duration total() const { return total_; }
-  /// These three give 0 while it is empty.
+  /// It is 0 while there is no value, as are `longest` and `percentile`.
   [[nodiscard]] constexpr Duration mean() const {
     return total_ / detail::larger<Duration::rep>(static_cast<Duration::rep>(count_), 1);
   }

@@ -67,8 +67,8 @@ class Pacer {
   /// What the display or the application says, as often as you like. Without it the refresh rate is taken to be the
   /// target, until `shown` tells.
   void set_refresh_period(Duration period, Time now);
-  /// These three are for a source that knows. Otherwise they are learned from `shown`. A vsync or a timeline holds for
-  /// two seconds; give one after each change of period.
+  /// For a source that knows, as are `set_deadline` and `set_timeline`. Otherwise all that is learned from `shown`. A
+  /// vsync or a timeline holds for two seconds; give one after each change of period.
   void set_vsync(Time vsync);
   /// How long before a vsync the compositor wants the frame.
   void set_deadline(Duration before_vsync);
@@ -81,7 +81,7 @@ class Pacer {
   [[nodiscard]] Duration reported_period() const { return grid_.reported(); }
   /// Otherwise `refresh_period` is assumed.
   [[nodiscard]] bool knows_refresh_period() const { return grid_.has_period(); }
-  /// From one frame to the next, now and at the target rate.
+  /// From one frame to the next, now.
   [[nodiscard]] Duration frame_period() const { return interval() * period(); }
   /// From one frame to the next at the target rate.
   [[nodiscard]] Duration wanted_period() const { return wanted_interval_ * period(); }
@@ -131,7 +131,7 @@ class Pacer {
 
   /// Each frame once, in order, when nothing more is likely to be learned of it. Those not taken are forgotten.
   [[nodiscard]] std::optional<FrameRecord> take_record();
-  /// Likewise, but as soon as the GPU has finished it.
+  /// Each frame once, in order, as soon as the GPU has finished it.
   [[nodiscard]] std::optional<FrameWork> take_work();
 
  private:

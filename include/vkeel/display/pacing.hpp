@@ -45,8 +45,8 @@ struct PacerOptions {
 struct FramePlan {
   std::uint64_t id = 0;  ///< Counts from 1.
   Time on_screen{};      ///< When it is expected to be shown. Predict input and animation for this time.
-  /// Animate by this: the whole refreshes since the frame before was expected. At most 100 ms, or one interval, so that
-  /// a pause does not throw the game forward.
+  /// Animate by this: the time since the frame before was expected, in whole refreshes where their phase is known. At
+  /// most 100 ms, or one interval, so that a pause does not throw the game forward.
   Duration step{};
   std::uint32_t interval = 1;  ///< For how many refreshes each frame is held.
 };
@@ -55,7 +55,7 @@ struct FramePlan {
 struct Tick {
   std::uint64_t id = 0;  ///< Counts from 1.
   Time start{};          ///< When `begin` returned.
-  Time on_screen{};      ///< This and `step` are as in `FramePlan`.
+  Time on_screen{};      ///< As in `FramePlan`.
   Duration step{};       ///< Advance the world by this.
   Duration work{};       ///< Once it has ended.
 };

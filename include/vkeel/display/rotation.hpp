@@ -150,7 +150,7 @@ class Rotation {
     return inverse().to_image(value);
   }
 
-  /// A viewport and a scissor that cover the whole image.
+  /// A viewport that covers the whole image.
   template <class Viewport = VkViewport>
   [[nodiscard]] constexpr Viewport full_viewport() const {
     const VkExtent2D size = image_extent();

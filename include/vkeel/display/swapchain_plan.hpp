@@ -1,5 +1,5 @@
 // Which swapchain to make: a pure function from what the surface reports and what the application wishes.
-// `Swapchain` calls it, and rebuilds only when the answer changes. An engine with its own swapchain can call it too.
+// `Swapchain` calls it, and rebuilds when the answer changes. An engine with its own swapchain can call it too.
 #pragma once
 
 #include <vulkan/vulkan_core.h>

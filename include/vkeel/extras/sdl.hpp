@@ -1,4 +1,5 @@
-// An SDL window as a vkeel window. It is for SDL3 if one of its headers came first, and otherwise for SDL2.
+// An SDL window as a vkeel window. It is for SDL3 if one of its headers came first, or if only they are found, and
+// otherwise for SDL2.
 //
 //   loop.attach(vkeel::sdl_window(SDL_CreateWindow("Tunnel", 1280, 720, SDL_WINDOW_VULKAN)));
 #pragma once

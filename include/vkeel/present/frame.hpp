@@ -12,10 +12,11 @@ namespace vkeel {
 class FrameLoop;
 
 /// A view of the frame under way, which owns nothing. It is good until `present`, or the next `begin` or `pace`;
-/// `detach` takes only its image away. To drop a frame, just begin the next. Any thread may read it while the loop's
+/// for `detach`, see there. To drop a frame, just begin the next. Any thread may read it while the loop's
 /// own thread waits; `transition` and `per_swapchain` write.
 ///
-/// One that is used after the next has begun logs an error, has no commands and no image, and records nothing.
+/// One that is used after the next has begun has no commands and no image, and records nothing. The first logs an
+/// error.
 class Frame {
  public:
   /// Begun, and submitted by the loop.
@@ -32,8 +33,8 @@ class Frame {
 
   /// When it is expected on screen. Without pacing, when it began.
   [[nodiscard]] Time on_screen() const { return state().on_screen; }
-  /// Animate by this. With pacing it is a whole number of refreshes, unless the cap is free; without, the time since
-  /// the frame before began. A pause of over 100 ms does not count.
+  /// Animate by this. With pacing it is a whole number of refreshes, unless the cap is free or only the clock paces;
+  /// without, the time since the frame before began. A pause of over 100 ms does not count.
   [[nodiscard]] Duration time_step() const { return state().step; }
   /// A suggestion within `PacingOptions::render_scale`. It changes seldom, so it can be a key for `per_swapchain`.
   [[nodiscard]] RenderScale render_scale() const { return state().render_scale; }

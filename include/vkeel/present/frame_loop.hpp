@@ -63,7 +63,7 @@ class FrameLoop {
 
   /// A frame with no image yet. Read input after this, record, and `acquire` as late as you can.
   [[nodiscard]] Outcome<Frame> pace();
-  /// These two are for the frame that draws a tick of `simulation()`.
+  /// `begin`, for the frame that draws a tick of `simulation()`.
   [[nodiscard]] Outcome<Frame> begin(const Tick& tick);
   /// `pace`, for the frame that draws a tick.
   [[nodiscard]] Outcome<Frame> pace(const Tick& tick);
@@ -114,7 +114,7 @@ class FrameLoop {
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_swapchain_options(SwapchainOptions options);
 
-  /// These two take effect at the next frame. The swapchain is rebuilt only for a source that needs flags.
+  /// It takes effect at the next frame. The swapchain is rebuilt only for a source that needs flags.
   void set_target_fps(double target_fps);
   /// They take effect at the next frame.
   void set_pacing_options(PacingOptions options);

@@ -43,7 +43,7 @@ enum class PacingEvent : unsigned char {
   waiting,           ///< The loop is about to wait for the frame's start, which may be now.
   interval_changed,  ///< Only when it has.
   started,           ///< The wait is over.
-  presenting,        ///< Before any sleep that holds the present back.
+  presenting,        ///< After any sleep that holds the present back.
   presented,         ///< The call to present has returned.
 };
 
@@ -54,7 +54,7 @@ struct HintOptions {
   std::vector<std::int32_t> threads{};   ///< Others that work on each frame, by `this_thread_id()`.
 };
 
-/// A change of load that the application sees coming. Android is told from API level 36, ten times a second at most.
+/// A change of load that the application sees coming. From API level 36 it is passed to an open hint session.
 struct ComingLoad {
   /// How the load will change.
   enum class Kind : unsigned char {
@@ -72,7 +72,7 @@ struct ComingLoad {
 struct PacingOptions {
   PacingMode mode = PacerOptions{}.mode;            ///< Whether it may slow down, or waits at all.
   double slowest_fps = PacerOptions{}.slowest_fps;  ///< See `PacerOptions`.
-  Duration margin = PacerOptions{}.margin;          ///< Likewise.
+  Duration margin = PacerOptions{}.margin;          ///< See `PacerOptions`.
   /// In Hz, where the application knows it; set it again when it changes. Where the device has either timing
   /// extension, the display is asked instead. With 0 the window is asked. Failing that, present wait measures it, and
   /// the clock alone takes it to be the target rate.
@@ -105,7 +105,7 @@ struct PacingStatus {
   FeedbackSource source = FeedbackSource::clock;  ///< The one in use.
   /// Between two refreshes that take a frame. It is assumed while `refresh_rate` is 0, and 0 without pacing.
   Duration refresh_period{};
-  std::uint32_t interval = 0;  ///< Refreshes for each frame; 1 with a free cap, and 0 with no cap.
+  std::uint32_t interval = 0;  ///< Refreshes for each frame, and 0 with no cap. A free cap may be kept with 1.
   Duration deadline{};         ///< How long before a refresh the compositor is taken to want a frame.
 
   Duration frame_period{};  ///< From one frame to the next.

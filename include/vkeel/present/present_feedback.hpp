@@ -21,7 +21,7 @@ class PresentFeedback {
   explicit PresentFeedback(const Gpu& gpu, FeedbackSources allowed = {});
   /// The other is then fit only to be destroyed or assigned to.
   PresentFeedback(PresentFeedback&& other) noexcept;
-  /// Likewise.
+  /// The other is then fit only to be destroyed or assigned to.
   PresentFeedback& operator=(PresentFeedback&& other) noexcept;
   ~PresentFeedback();
 

@@ -32,9 +32,9 @@ class SwapchainState;
 class SwapchainSteps;
 }  // namespace detail
 
-/// Owns the surface, the images' views and the semaphores. It is rebuilt only when it would come out different, and old
-/// ones go when the GPU and the display are done with them. Make one for each window.
-/// One thread at a time, `notify` aside. Destroying it waits for its images' last use.
+/// Owns the surface, the images' views and the semaphores. It is rebuilt when it would differ or no longer works, and
+/// old ones go when the GPU and the display are done with them. Make one for each window. One thread at a time,
+/// `notify` aside. Destroying it waits for its images' last use.
 class Swapchain {
  public:
   /// Makes no Vulkan call. It copies the `Gpu`; what `wait` refers to must outlive it.
@@ -78,7 +78,7 @@ class Swapchain {
   /// Skipped means that the image was not shown, which the next `acquire` puts right.
   [[nodiscard]] Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next = nullptr);
 
-  /// The reference lasts until the next `prepare`, `acquire`, `attach` or `detach`.
+  /// The reference lasts until the next `prepare`, `pace`, `acquire`, `attach` or `detach`.
   [[nodiscard]] const SwapchainInfo& info() const;
   /// Null while there is none.
   [[nodiscard]] vk::SurfaceKHR surface() const;
@@ -95,7 +95,8 @@ class Swapchain {
     return per_swapchain(detail::NoKey{}, make);
   }
   /// The same, with an object for each `key`, which is any value that can be copied and compared: a render pass, or a
-  /// scale. Keys may take turns. One that a whole frame has done without is destroyed when the GPU is done with it.
+  /// scale. Keys may take turns. One that another has replaced for a whole frame is destroyed when the GPU is done with
+  /// it.
   template <class Key, class Make>
   decltype(auto) per_swapchain(const Key& key, const Make& make) {
     return detail::dependent_of(dependents(), key, make, info());
@@ -109,7 +110,7 @@ class Swapchain {
   /// For the frame that draws a tick of `simulation()`.
   [[nodiscard]] Outcome<FramePlan> pace(const Tick& tick);
 
-  /// From here on, all is as in `FrameLoop`. The render scale is in `pacing()`.
+  /// As in `FrameLoop`. The render scale is in `pacing()`.
   void set_target_fps(double target_fps);
   /// They take effect at the next frame.
   void set_pacing_options(PacingOptions options);

@@ -28,7 +28,8 @@ struct SwapchainOptions {
   std::uint32_t layers = 1;              ///< Required.
   /// If the surface lacks it, another is taken: Android has only `eInherit`.
   vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;
-  /// False leaves the turning to the compositor, which costs power: the rotation is then always the identity.
+  /// False leaves the turning to the compositor, which costs power: the rotation is then the identity, if the surface
+  /// has that.
   bool pre_rotate = true;
   bool clipped = true;  ///< Pixels that other windows hide need not be drawn.
 
@@ -69,14 +70,14 @@ struct SwapchainInfo {
   float size_scale = 1;                  ///< As wished, or 1 where the surface does not allow it.
 };
 
-/// What a window's surface offers, for a settings menu. It is empty until there has been a swapchain.
+/// What a window's surface offers, for a settings menu. It is empty while there is no surface.
 struct SurfaceOffers {
   std::vector<vk::SurfaceFormatKHR> formats{};      ///< Each once, and only those whose extensions are enabled.
   std::vector<vk::PresentModeKHR> present_modes{};  ///< Without the shared ones.
   std::uint32_t min_image_count = 0;                ///< The surface's limit.
   std::uint32_t max_image_count = 0;                ///< 0 if there is no limit.
   bool hdr = false;                                 ///< Whether `SwapchainOptions::hdr` would be granted.
-  bool size_scale = false;                          ///< Likewise.
+  bool size_scale = false;                          ///< Whether a `size_scale` below 1 would be.
 };
 
 }  // namespace vkeel

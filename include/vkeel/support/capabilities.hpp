@@ -26,7 +26,7 @@ struct DeviceIdentity {
   std::optional<std::uint32_t> driver_version{};  ///< Packed in the vendor's way: see `driver()`.
   std::uint32_t driver_id = 0;                    ///< A `VkDriverId`; 0 where the device does not say.
   std::string driver_name{};                      ///< Its `driverName`. Empty where the device does not say.
-  std::string driver_info{};                      ///< Its `driverInfo`. Likewise.
+  std::string driver_info{};                      ///< Its `driverInfo`, or empty.
 
   /// Decoded, if the vendor and the version are known.
   [[nodiscard]] std::optional<DriverVersion> driver() const;

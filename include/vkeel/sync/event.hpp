@@ -66,7 +66,7 @@ class BasicEvent {
     (core() ? table().vkCmdWaitEvents2 : table().vkCmdWaitEvents2KHR)(detail::raw(commands), 1, &event, &info);
   }
 
-  /// The same two for one barrier, or a `vk::DependencyInfo`.
+  /// `record_set` for one barrier, or a `vk::DependencyInfo`.
   void record_set(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
     record_set(commands, detail::as_barriers(barrier));
   }

@@ -14,6 +14,7 @@ class Monkey {
   long frames = 0;
   long times_gpu_was_behind = 0;  ///< Just after a present, of the times that it calmed down.
   long devices = 0;
+  bool loses_devices = true;
 
   Monkey(test::Log& log, std::uint32_t seed, bool paced, bool validated)
       : paced_(paced),
@@ -117,7 +118,9 @@ class Monkey {
     test::phone(test::fail(call, nth, result, pick(4) == 0 ? 3 : 1));
   }
 
-  void lose_device() { pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_); }
+  void lose_device() {
+    if (loses_devices) pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_);
+  }
 
   void change_options() {
     vkeel::SwapchainOptions options = test::clearable().swapchain;
@@ -248,6 +251,8 @@ TEST_CASE("the heap does not grow under a monkey") {
   log.ignore("optional_dropped");
   // The validation layer's share rises and falls by more than any leak that this could find.
   Monkey monkey{log, 1, true, false};
+  // A new device would free what had piled up, and lavapipe leaks some kilobytes with each.
+  monkey.loses_devices = false;
   std::size_t lowest[2] = {SIZE_MAX, SIZE_MAX};  // Of the second quarter, and of the last.
   for (long event = 0; event < events; ++event) {
     monkey.act();

@@ -81,30 +81,34 @@ inline void gather_formats(std::vector<std::string>& reasons) {
 }
 
 inline Judgement judge_phone(const vkeel::Capabilities& device, vkeel::Requirements needs, vkeel::SystemFacts system) {
+  std::vector<vkeel::DriverRule> rules{needs.rules.begin(), needs.rules.end()};
+  rules.insert(rules.end(), needs.android_rules.begin(), needs.android_rules.end());
+  needs.android_rules = {};
   Judgement judgement;
-  for (;;) {
+  // An old Android and a rule each end the verdict early. So they are lifted in turn, to see what else would refuse it.
+  for (bool has_lifted = true; std::exchange(has_lifted, false);) {
+    needs.rules = rules;
     const vkeel::Verdict verdict = judge_device(device, needs, system);
-    if (verdict.refusal) {
-      judgement.vulkan = false;
-      for (const vkeel::Reason& reason : verdict.refusal->reasons) {
-        if (const std::string words = shared_words(reason); !words.empty())
-          vkeel::detail::add_once(judgement.reasons, words);
-      }
-    } else if (judgement.vulkan) {
-      judgement.tier = verdict.tier ? needs.tiers[*verdict.tier]->name : "";
-      judgement.is_unsure = !verdict.caveats.empty();
+    if (!verdict.refusal) {
+      if (judgement.vulkan)
+        judgement = {
+            true, verdict.tier ? std::string{needs.tiers[*verdict.tier]->name} : "", {}, !verdict.caveats.empty()};
+      break;
     }
-    if (verdict.stage != vkeel::VerdictStage::system) {
-      gather_formats(judgement.reasons);
-      return judgement;
-    }
-    // Lift what stopped it, to see what else would.
-    if (system.android_before(needs.android_api_level)) {
-      system.android_api_level = needs.android_api_level;
-    } else {
-      (needs.rules.empty() ? needs.android_rules : needs.rules) = {};
+    judgement.vulkan = false;
+    for (const vkeel::Reason& reason : verdict.refusal->reasons) {
+      if (const std::string words = shared_words(reason); !words.empty())
+        vkeel::detail::add_once(judgement.reasons, words);
+      const auto is_to_blame = [&](const vkeel::DriverRule& rule) {
+        return rule.effect == vkeel::RuleEffect::deny && rule.reason == reason.item;
+      };
+      if (reason.id == "api_level") system.android_api_level = needs.android_api_level;
+      if (reason.id == "api_level" || (reason.id == "driver_rule" && std::erase_if(rules, is_to_blame) != 0))
+        has_lifted = true;
     }
   }
+  gather_formats(judgement.reasons);
+  return judgement;
 }
 
 }  // namespace info

@@ -34,7 +34,7 @@ std::string steps_in(const std::string& given) {
 }
 
 std::string script_of(const Settings& settings) {
-  std::string script = checked("resize " + settings.size + "; rotate " + std::to_string(settings.rotation));
+  std::string script = checked("rotate 0; resize " + settings.size + "; rotate " + std::to_string(settings.rotation));
   if (settings.monkey != 0) script += "patience 20\n";
   for (const std::string& given : settings.scripts) script += steps_in(given);
   if (settings.monkey == 0) return script;

@@ -63,7 +63,7 @@ VKEEL_COLD inline Result<> start_instance(InstanceState& state, const ContextOpt
 
   state.table.init(state.loader.get_instance_proc_addr());
   if (state.table.vkCreateInstance == nullptr) {
-    return Error{ErrorCode::no_library, "the Vulkan entry point does not give vkCreateInstance"};
+    return Error{ErrorCode::no_library, "the entry point gives no vkCreateInstance"};
   }
   VkInstance handle = nullptr;
   VkResult result = state.table.vkCreateInstance(&info, raw(state.allocator), &handle);
@@ -75,7 +75,7 @@ VKEEL_COLD inline Result<> start_instance(InstanceState& state, const ContextOpt
   result = state.messenger.start(handle, state.table, raw(state.allocator));
   if (result >= 0 || options.validation == Validation::required) return check("creating the debug messenger", result);
   log(options.log, Severity::warning, {"optional_dropped", "messenger", "", result_name(result)},
-      {"doing without the debug messenger, since making it failed with ", result_name(result)});
+      {"doing without the debug messenger, which failed with ", result_name(result)});
   return {};
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "../../support/detail/catalogue.hpp"
+#include "../../support/detail/implied.hpp"
 #include "../read_all_capabilities.hpp"
 
 namespace vkeel {
@@ -17,7 +18,9 @@ inline Result<Capabilities> read_all_capabilities(const Instance& instance, vk::
     if (!format.is_alias && format.format != VK_FORMAT_UNDEFINED) items.push_back(item_of(format, {UINT64_MAX}));
   }
   const Profile everything{.items = items};
-  return read_capabilities(instance, device, &everything);
+  Result<Capabilities> snapshot = read_capabilities(instance, device, &everything);
+  if (snapshot) detail::add_implied_feature(*snapshot);
+  return snapshot;
 }
 
 }  // namespace vkeel

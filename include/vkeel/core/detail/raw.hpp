@@ -1,6 +1,7 @@
 // Between Vulkan-Hpp's types and the C calls.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -63,6 +64,12 @@ template <class T, class Query>
     items.resize(count < room ? count : room);
   }
   return result;
+}
+
+/// A large `vk::` struct of zeros. Its own constructor would clear each member apart, in a kilobyte of code.
+template <class Struct>
+[[nodiscard]] Struct zeroed() {
+  return std::bit_cast<Struct>(typename Struct::NativeType{});
 }
 
 }  // namespace vkeel::detail

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <optional>
 
-#include "../../support/detail/provides.hpp"
+#include "../../support/detail/implied.hpp"
 #include "../json_report.hpp"
 #include "json_database.hpp"
 #include "json_values.hpp"
@@ -83,15 +83,6 @@ inline void read_profiles_layout(const Node& root, DeviceReport& report) {
   const bool has_androids_parts = contains(report.device.instance_extensions, "VK_KHR_android_surface") ||
                                   report.device.has_extension("VK_ANDROID_external_memory_android_hardware_buffer");
   if (has_androids_parts && !report.is_android) report.is_android = true;
-}
-
-/// Most reports leave this feature out. From Vulkan 1.1, a device that lists the extension must have it.
-inline void add_implied_feature(Capabilities& device) {
-  const KnownMember& feature = *find_fact(Kind::feature, "VkPhysicalDeviceVulkan11Features.shaderDrawParameters");
-  const bool is_open =
-      provides(device, feature.providers) && device.recorded.facts.find(feature.place.key()) == nullptr;
-  if (is_open && device.has_extension("VK_KHR_shader_draw_parameters"))
-    device.recorded.facts[feature.place.key()] = {1};
 }
 
 inline void complete_identity(Capabilities& device) {
