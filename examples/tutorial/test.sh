@@ -7,3 +7,4 @@ for level in 24 29 33 36; do
 done
 vkeel-phone --size 270x600 --script 'vsync virtual; 40: flip; 300: quit' \
   --timeout 300 --strict --expect golden.png --may-differ 0.5 -- build/paced
+echo passed

@@ -2,8 +2,8 @@
 """Follows docs/tutorial.md in an empty folder, with an installed vkeel. It needs an X server.
 
 A block whose first comment names a file is saved, and one that says "Add to" a file is added to it. A `diff` block is
-applied, and an `sh` block is run. A `text` block after it has lines that the commands must print. Each picture must match
-the one on the page; with VKEEL_PICTURES naming a folder, it is saved there instead.
+applied, and an `sh` block is run. A `text` block after it has lines that the commands must print. Each picture must
+match the one on the page; with VKEEL_PICTURES naming a folder, it is saved there instead.
 """
 
 import os
@@ -111,7 +111,7 @@ class Tutorial(Case):
                 output = self.run_block(block)
             else:
                 for line in block.splitlines():
-                    self.assertIn(line.strip().removesuffix("..."), output)
+                    self.assertIn(line.strip(), output)
         example = ROOT / "examples/tutorial"
         for path in example.rglob("*.*"):
             self.assertEqual((self.game / path.relative_to(example)).read_text(), path.read_text(), path.name)

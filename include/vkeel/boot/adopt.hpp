@@ -14,6 +14,7 @@
 
 namespace vkeel {
 
+/// An engine's own handles, for `adopt_gpu`.
 /// The engine keeps the handles alive, and the Vulkan library open, for as long as the `Gpu` is used.
 struct AdoptOptions {
   PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< Required, as are the three handles.

@@ -10,6 +10,7 @@
 
 namespace vkeel {
 
+/// What to add to a `bug_report`.
 /// What its members point to is needed only during the call.
 struct BugReportOptions {
   /// What went wrong. If the device was lost, the driver is asked why, where it has `VK_EXT_device_fault`.

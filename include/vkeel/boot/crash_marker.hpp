@@ -33,6 +33,7 @@ struct CrashMarkerOptions {
   LogSink log = default_log;                            ///< Told when the marker expires or cannot be used.
 };
 
+/// Keeps a device from Vulkan once launches have died in its driver.
 /// Trouble with its file is logged, and never keeps an application from Vulkan.
 /// `count_frame` and `clear` may be called on any thread; the rest on one at a time.
 class CrashMarker {

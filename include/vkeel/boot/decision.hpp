@@ -17,6 +17,7 @@
 
 namespace vkeel {
 
+/// The answer of `decide`, with the instance that it probed.
 /// With OpenGL ES as its verdict, it holds nothing of Vulkan's. One thread at a time.
 class Decision {
  public:

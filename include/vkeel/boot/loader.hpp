@@ -18,6 +18,7 @@ namespace detail {
 class DynamicLibrary;
 }
 
+/// The Vulkan library, opened at run time.
 /// Copies share the library, which stays open while any copy, or any instance made from one, lives. Any thread may use
 /// it.
 class Loader {

@@ -22,6 +22,7 @@ namespace vkeel {
 
 struct Candidate;
 
+/// The layers and extensions of the instance.
 /// Surface extensions, and those that the device's options depend on, are added for you.
 struct InstanceOptions {
   std::vector<std::string> extensions{};           ///< Required.
@@ -48,6 +49,7 @@ struct Selection {
   std::function<std::optional<int>(const Candidate&)> score{};
 };
 
+/// All that an application asks of start-up.
 /// Only what `requirements`, `crash_marker`, `allocator` and `queue_lock` point to must outlive the call that takes the
 /// options.
 struct ContextOptions {

@@ -30,6 +30,7 @@ struct SyncSupport {
   [[nodiscard]] static SyncSupport of(Version api_version, const Features& enabled);
 };
 
+/// The least that the types of `sync/` need of a device.
 /// Owns nothing. The device, the table and the allocator must outlive whatever is made from it.
 /// `Dispatch` is any type with members named as Vulkan's functions: vkeel's, volk's or `vk::raii`'s.
 template <class Dispatch = Dispatcher>

@@ -13,6 +13,7 @@
 
 namespace vkeel {
 
+/// The layers, extensions and features that were enabled.
 /// Queries search by name, so make them at start-up rather than in each frame.
 struct Enabled {
   std::vector<std::string> layers{};               ///< By name.

@@ -24,6 +24,7 @@ enum class LogSource : unsigned char {
   performance,  ///< A layer or the driver, about slow but valid use.
 };
 
+/// One message for the log.
 /// Its text is valid only during the call to the sink.
 struct LogMessage {
   Severity severity = Severity::info;   ///< The default sink starts at `warning`, or on Android at `info`.

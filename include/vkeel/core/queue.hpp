@@ -41,6 +41,7 @@ class QueueLock {
   void (*set_)(void*, bool) = nullptr;
 };
 
+/// A queue with its family and its lock.
 /// Empty for a role that the device has no queue for. It owns nothing.
 struct Queue {
   vk::Queue handle{};                              ///< Null for a role that no queue fills.

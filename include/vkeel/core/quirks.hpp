@@ -49,7 +49,7 @@ enum class Quirk : unsigned char {
   hdr_formats_overstated,
 };
 
-/// A set of them.
+/// A set of quirks.
 class Quirks {
  public:
   constexpr Quirks() = default;

@@ -9,6 +9,7 @@
 
 namespace vkeel {
 
+/// Why something was refused or done without, as data.
 /// A plain value. What does not apply to an id is empty.
 struct Reason {
   std::string_view id{};  ///< Such as "extension". It never changes, and its text lasts as long as the program.

@@ -11,12 +11,14 @@
 
 namespace vkeel {
 
+/// The time, and a way to sleep.
 /// Set both functions or neither. With neither, vkeel uses the steady clock.
 struct Clock {
   std::function<Time()> now{};              ///< It must never go back.
   std::function<void(Time)> sleep_until{};  ///< Returns at that time, or soon after.
 };
 
+/// What vkeel knows of the operating system.
 /// Its functions are called on whichever thread calls vkeel.
 struct SystemFacts {
   /// Empty on other systems.

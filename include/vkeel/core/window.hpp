@@ -31,6 +31,7 @@ class PresentGate {
   virtual void presenting() = 0;
 };
 
+/// A way to make a surface, and to ask its size.
 /// Its functions are called on the thread that calls vkeel, and never after `detach()` has returned.
 struct Window {
   /// Makes a surface, which vkeel then owns. Called again after a surface is lost, once the old one is destroyed.

@@ -36,6 +36,7 @@ struct GpuTiming {
   Duration duration{};  ///< From the scope's start to its end.
 };
 
+/// Measures the GPU's time for each `GpuScope`.
 /// On a queue without timestamps, scopes are only labels. Destroying it does not wait for the GPU. One thread at a
 /// time.
 class GpuTimers {

@@ -10,6 +10,7 @@
 
 namespace vkeel {
 
+/// One setting of a layer.
 /// For example `{"VK_LAYER_KHRONOS_validation", "duplicate_message_limit", 3U}`. The type must be the layer's own.
 struct LayerSetting {
   std::string layer{};  ///< Such as "VK_LAYER_KHRONOS_validation".

@@ -10,6 +10,7 @@
 
 namespace vkeel {
 
+/// Starts captures in RenderDoc.
 /// Without RenderDoc it is false and does nothing. Any thread may use it.
 class RenderDoc {
  public:

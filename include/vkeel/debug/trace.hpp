@@ -47,6 +47,7 @@ struct TraceEvent {
   std::uintptr_t track = 0;  ///< Tells threads apart; 0 is the GPU.
 };
 
+/// Collects the scopes of the CPU and the GPU.
 /// It allocates once, and drops what does not fit. Any thread may add to it; read or clear it while none does.
 class Trace {
  public:
@@ -76,6 +77,7 @@ class Trace {
   detail::ATrace atrace_;
 };
 
+/// Times this thread while it lives.
 /// It must end on the thread where it began.
 class CpuScope {
  public:

@@ -18,6 +18,7 @@ enum class Validation : unsigned char {
   required,    ///< Fails with `ErrorCode::missing_layer` there.
 };
 
+/// Which checks run, and which messages are kept.
 /// The checks apply only while validation is on. For the layer's other settings see `InstanceOptions::layer_settings`.
 struct DebugOptions {
   bool synchronization = true;  ///< Finds missing barriers and waits.

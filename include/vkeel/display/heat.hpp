@@ -9,6 +9,7 @@
 
 namespace vkeel {
 
+/// How hot the phone is, and will be.
 /// In Android's unit, where higher is hotter: 1 is where severe throttling starts, and 0 is 30 degrees less.
 struct Heat {
   static constexpr int forecast_seconds = 40;  ///< How far ahead `forecast` looks.
@@ -21,6 +22,7 @@ struct Heat {
   [[nodiscard]] constexpr double room() const { return headroom ? throttles_at - forecast : 1; }
 };
 
+/// Turns readings of the thermal headroom into a `Heat`.
 /// Values that are NaN or make no sense are no news.
 class HeatTracker {
  public:

@@ -48,6 +48,7 @@ struct RateLimits {
   bool spares_gpu = false;            ///< The GPU's work can still be lightened, so only the CPU's may lower the rate.
 };
 
+/// Decides when each frame starts and when it should be shown.
 /// Reports may come late, in any order or never, and those that make no sense are ignored. One thread at a time.
 class Pacer {
  public:

@@ -26,6 +26,7 @@ enum class Presentation : unsigned char {
 /// As a target: the display's own rate, whatever that is or becomes.
 inline constexpr double match_display = 1e6;
 
+/// The settings of a `Pacer`.
 /// All of it can be changed while running.
 struct PacerOptions {
   PacingMode mode = PacingMode::automatic;  ///< Whether it may slow down, or waits at all.

@@ -11,6 +11,7 @@ struct ScaleRange {
   double most = 1;   ///< Where it starts.
 };
 
+/// A resolution to draw at.
 /// Each side is a whole number of 32nds of the full resolution's.
 struct RenderScale {
   static constexpr int whole = 32;  ///< The steps of the full resolution.

@@ -6,6 +6,7 @@
 
 namespace vkeel {
 
+/// What to tell a performance hint session of one frame.
 /// The system raises the clocks while `total` is above `target`, and lets them fall while it is below.
 struct WorkHint {
   Duration target{};  ///< For `APerformanceHint_updateTargetWorkDuration`.

@@ -47,6 +47,7 @@ namespace vkeel {
   return window;
 }
 
+/// Lets another thread draw to a GLFW window.
 /// For a loop on a thread of its own. The main thread makes this, and calls `update` after each `glfwPollEvents`.
 class GlfwWatch {
  public:

@@ -30,6 +30,7 @@ namespace detail {
 class FrameLoopState;
 }
 
+/// Runs frames on a window: it paces, acquires, rebuilds, submits and presents.
 /// It bounds the CPU's lead by waiting for the GPU itself, and never counts on acquire or present to block.
 /// Destroying it waits for the GPU, so declare it after whatever its frames use. One thread at a time, `notify` aside.
 class FrameLoop {

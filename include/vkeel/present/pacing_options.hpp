@@ -28,6 +28,7 @@ enum class FeedbackSource : unsigned char {
   return names[static_cast<int>(source)];
 }
 
+/// The sources of feedback for pacing.
 /// Which may be used. One that the device, the surface or the Vulkan headers lack is passed over.
 struct FeedbackSources {
   bool present_timing = true;  ///< `VK_EXT_present_timing`.
@@ -68,6 +69,7 @@ struct ComingLoad {
   bool gpu = true;             ///< Whether the GPU's does.
 };
 
+/// The finer settings of pacing.
 /// All of it can be changed while running. The defaults suit a game.
 struct PacingOptions {
   PacingMode mode = PacerOptions{}.mode;            ///< Whether it may slow down, or waits at all.

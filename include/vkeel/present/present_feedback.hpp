@@ -14,6 +14,7 @@ namespace detail {
 class Source;
 }
 
+/// Tells a `Pacer` when the frames of a swapchain of your own were shown.
 /// Its calls never fail: feedback that does is simply missing. Use it on the thread that presents.
 class PresentFeedback {
  public:

@@ -21,6 +21,7 @@ class FramePacing;
 class TickChannel;
 }  // namespace detail
 
+/// Paces a simulation that runs ahead of its frames.
 /// One thread at a time, which may be any. It takes no lock, and may outlive its loop. Copies are the same pacer.
 class SimulationPacer {
  public:

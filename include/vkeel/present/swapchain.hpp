@@ -32,6 +32,7 @@ class SwapchainState;
 class SwapchainSteps;
 }  // namespace detail
 
+/// A window's swapchain, for an engine that makes its own submits.
 /// Owns the surface, the images' views and the semaphores. It is rebuilt when it would differ or no longer works, and
 /// old ones go when the GPU and the display are done with them. Make one for each window. One thread at a time,
 /// `notify` aside. Destroying it waits for its images' last use.

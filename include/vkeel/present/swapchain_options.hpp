@@ -13,7 +13,8 @@
 
 namespace vkeel {
 
-/// Wishes, unless a member says that it is required. `SwapchainInfo` tells what was granted.
+/// What an application wishes of its swapchain.
+/// Only a member that says so is required. `SwapchainInfo` tells what was granted.
 struct SwapchainOptions {
   /// In order of preference. Each also stands for its twin with red and blue swapped, and if none is on offer, one that
   /// is encoded like the first is taken. Empty means 8-bit sRGB. `SwapchainInfo::format` tells which it was.

@@ -25,6 +25,7 @@ struct CopySource {
   float white_nits = 0;     ///< What a value of 1 gets in HDR. 0 means 203 for HDR10, and leaves scRGB as it is.
 };
 
+/// Copies an upright image to the frame, turned, scaled and encoded.
 /// It makes a pipeline for each swapchain format when that is first met. Destroying it does not wait for the GPU.
 /// Make one for each window. One thread at a time.
 class TurnedCopy {

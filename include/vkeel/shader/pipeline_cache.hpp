@@ -22,6 +22,7 @@ struct PipelineCacheOptions {
   const void* next = nullptr;                      ///< `VkPipelineCacheCreateInfo::pNext`.
 };
 
+/// A pipeline cache that is kept in a file.
 /// Destroying it does not save. Any thread may use its handle, as Vulkan allows, and call `save`.
 class PipelineCache {
  public:

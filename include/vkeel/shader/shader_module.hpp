@@ -22,6 +22,7 @@ struct ShaderModuleOptions {
   const void* next = nullptr;                                   ///< `VkShaderModuleCreateInfo::pNext`.
 };
 
+/// A shader module whose SPIR-V has been checked.
 /// It may be destroyed once its pipelines are made. Any thread may read it.
 class ShaderModule {
  public:

@@ -32,6 +32,7 @@ struct DeviceIdentity {
   [[nodiscard]] std::optional<DriverVersion> driver() const;
 };
 
+/// A snapshot of what one device can do.
 /// A plain value. What it does not record is unknown, which is not the same as unmet.
 struct Capabilities {
   DeviceIdentity identity{};                     ///< Which device and driver it is.

@@ -30,6 +30,7 @@ struct Builtins {
   bool hdr_metadata = true;        ///< `VK_EXT_hdr_metadata`, for `SwapchainOptions::hdr`.
 };
 
+/// The extensions, features and queues of the device.
 /// An extension brings those that it depends on, instance extensions included, and a feature brings the extension that
 /// provides it where the Vulkan version does not.
 struct DeviceOptions {

@@ -24,6 +24,7 @@ enum class RuleEffect : unsigned char {
   without,
 };
 
+/// Denies or allows Vulkan on the devices that it matches.
 /// It matches when every condition that is set holds. Its text is not copied.
 ///
 /// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-f01]` one of a set,

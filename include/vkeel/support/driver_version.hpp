@@ -27,6 +27,7 @@ inline constexpr std::uint32_t qualcomm = 0x5143;     ///< Adreno.
 inline constexpr std::uint32_t samsung = 0x144D;      ///< Xclipse.
 }  // namespace vendor
 
+/// A driver's version.
 /// As the vendor writes it: 512.502.0 for Qualcomm, 38.1.0 for Arm's r38p1. Compare only versions of one driver.
 struct DriverVersion {
   std::uint32_t major = 0;  ///< The first part.

@@ -23,6 +23,7 @@ struct ProfileChoice {
   std::span<const ProfileOption> options{};  ///< The first that is met is enabled.
 };
 
+/// What a class of devices has: extensions, features, limits and formats.
 /// It owns nothing. Any thread may read it.
 struct Profile {
   std::string_view name{};                    ///< Stands in messages, and in `Enabled::has_profile`.

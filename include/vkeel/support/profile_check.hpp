@@ -30,6 +30,7 @@ struct ProfileGap {
   std::uint64_t missing_bits = 0;  ///< For a set of flags.
 };
 
+/// The answer of `check_profile`.
 /// Each item stands once in a list, also when it is inherited.
 struct ProfileCheck {
   ProfileResult result = ProfileResult::pass;  ///< The worst of any item.

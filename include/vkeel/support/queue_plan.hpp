@@ -16,6 +16,7 @@ enum class QueueNeed : unsigned char {
   own,        ///< As `any`, and where that family serves another role, a further queue of it if it has one.
 };
 
+/// The priority of each role's queue.
 /// From 0 to 1. Of roles that share a queue, the first counts.
 struct QueuePriorities {
   float graphics = 1;         ///< Also that of a present queue apart from it.
@@ -33,6 +34,7 @@ struct QueueNeeds {
   QueuePriorities priorities{};         ///< Passed to the driver.
 };
 
+/// The family of each role.
 /// `VK_QUEUE_FAMILY_IGNORED` marks a role that no family fills.
 struct QueueFamilies {
   std::uint32_t graphics = VK_QUEUE_FAMILY_IGNORED;  ///< For `Gpu::graphics`.

@@ -12,6 +12,7 @@
 
 namespace vkeel {
 
+/// Why Vulkan was refused, as data.
 /// A plain value, which needs no instance.
 struct Refusal {
   ErrorCode code = ErrorCode::ruled_out;  ///< `Error::code`.

@@ -13,6 +13,7 @@
 
 namespace vkeel {
 
+/// The floor below which an application does not want Vulkan.
 /// The default accepts any working device. It owns nothing: the profiles and rules must outlive start-up.
 struct Requirements {
   /// The usable version must reach it. A patch number is compared with the device's.

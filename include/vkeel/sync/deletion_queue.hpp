@@ -19,6 +19,7 @@
 
 namespace vkeel {
 
+/// Keeps objects until the GPU is done with them.
 /// Objects go in the order they came, so one with a late ticket holds back those behind it. Storage is reused: once
 /// the queue has reached its usual length, objects of up to 64 bytes cost no allocation.
 /// Destroying the queue destroys all that is in it, so let the GPU finish first. One thread at a time.

@@ -20,6 +20,7 @@ struct EventOptions {
   const void* next = nullptr;  ///< `VkEventCreateInfo::pNext`.
 };
 
+/// An event: a barrier split in two, or a flag that the CPU reads.
 /// Destroying it does not wait. `set` and `reset` need it to themselves; the rest may be called from any thread.
 template <class Dispatch>
 class BasicEvent {

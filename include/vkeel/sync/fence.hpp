@@ -17,6 +17,7 @@ struct FenceOptions {
   const void* next = nullptr;  ///< `VkFenceCreateInfo::pNext`.
 };
 
+/// A fence, by which the CPU waits for one submit.
 /// Destroying it does not wait. Any thread may wait; resetting and submitting need it to themselves.
 template <class Dispatch>
 class BasicFence {

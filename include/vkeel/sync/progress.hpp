@@ -18,6 +18,7 @@ namespace vkeel {
 /// The number of a submit, counting from 1. The GPU has always passed ticket 0.
 using Ticket = std::uint64_t;
 
+/// Numbers one queue's submits, and tells how far the GPU has come.
 /// Destroying it waits for all that it submitted. One thread at a time.
 template <class Dispatch>
 class BasicProgress {

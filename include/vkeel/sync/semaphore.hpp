@@ -12,6 +12,7 @@ struct SemaphoreOptions {
   const void* next = nullptr;  ///< `VkSemaphoreCreateInfo::pNext`.
 };
 
+/// A binary semaphore, by which one queue operation waits for another.
 /// Destroying it does not wait.
 /// Any thread may read its handle.
 template <class Dispatch>

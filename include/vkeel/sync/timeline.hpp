@@ -17,6 +17,7 @@ struct TimelineOptions {
   const void* next = nullptr;       ///< Appended to `VkSemaphoreCreateInfo::pNext`.
 };
 
+/// A timeline semaphore: a counter for the CPU and the GPU.
 /// Destroying it does not wait. Any thread may use it.
 template <class Dispatch>
 class BasicTimeline {

@@ -62,7 +62,7 @@ class Outcome {
     if (golden) suite_.add("the picture", difference);
     attempt(settings_.junit, [&] { return suite_.xml(); });
 
-    if (!settings_.quiet) print_summary(std::cerr, report_);
+    if (!settings_.quiet) print_summary(std::cerr, report_, settings_.allowed);
     int status = settings_.strict && has_findings ? status_for_findings : 0;
     if (settings_.strict && !early.empty()) status = complain(early, status_for_findings);
     if (!difference.empty()) status = complain(difference, status_for_picture);

@@ -8,7 +8,8 @@
 
 namespace phone {
 
-inline void print_summary(std::ostream& out, const nlohmann::ordered_json& report) {
+inline void print_summary(std::ostream& out, const nlohmann::ordered_json& report,
+                          const std::vector<std::string>& allowed) {
   using vkeel::detail::printable;
   out << "vkeel-phone: API level " << report["api_level"] << '\n';
   const auto row = [&](std::string label, const char* key) {
@@ -35,7 +36,8 @@ inline void print_summary(std::ostream& out, const nlohmann::ordered_json& repor
   out << (report["findings"].empty() ? "  No findings.\n" : "  Findings. The program\n");
   for (const auto& finding : report["findings"]) {
     out << "    [" << finding["kind"].get<std::string>() << "] " << printable(finding["text"].get<std::string>())
-        << " (" << finding["count"] << (finding["count"] == 1 ? " time)\n" : " times)\n");
+        << " (" << finding["count"] << (finding["count"] == 1 ? " time)" : " times)")
+        << (vkeel::detail::contains(allowed, finding["kind"].get<std::string>()) ? ", which is allowed\n" : "\n");
   }
 }
 
