@@ -22,8 +22,8 @@
 #include "detail/meant_rate.hpp"
 
 // For a source file that included GLFW before Vulkan.
-// NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
 /// GLFW declares it only if Vulkan's header came first.
+// NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
 extern "C" GLFWAPI VkResult glfwCreateWindowSurface(VkInstance instance, GLFWwindow* window,
                                                     const VkAllocationCallbacks* allocator, VkSurfaceKHR* surface);
 
