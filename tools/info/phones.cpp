@@ -57,8 +57,8 @@ class PhoneReader {
       if (report->is_android == true) phone = judged(path, *report);
     }
     const std::scoped_lock guard{mutex_};
-    if (phone) phones.push_back(*std::move(phone));
     other_systems += phone ? 0U : 1U;
+    if (phone) phones.push_back(*std::move(phone));
     return {};
   }
 

@@ -21,7 +21,6 @@
 #include "detail/glfw_display.hpp"
 #include "detail/meant_rate.hpp"
 
-// For a source file that included GLFW before Vulkan.
 /// GLFW declares it only if Vulkan's header came first.
 // NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
 extern "C" GLFWAPI VkResult glfwCreateWindowSurface(VkInstance instance, GLFWwindow* window,
