@@ -19,6 +19,26 @@ COMPILER = [os.environ.get("CXX", "g++"), "-std=c++20", f"-I{HERE.parents[1] / '
 TRANSITION = """#include <vkeel/render.hpp>
 void record(vkeel::Frame& frame) { frame.transition(vkeel::use::color_attachment); }
 """
+LOOP = """#include <vkeel/vkeel.hpp>
+bool handle_events();
+void draw(vk::CommandBuffer commands, vk::ImageView target, const vkeel::Rotation& rotation);
+int run_gles(const std::string& why), report(const vkeel::Error& error);
+int run(ANativeWindow* window) {
+  auto context = vkeel::Context::create({.app_name = "Tunnel", .requirements = vkeel::android_recommended});
+  if (!context) return run_gles(context.error().message());
+  vkeel::FrameLoop loop{context->gpu(), {.target_fps = 60}};
+  loop.attach(vkeel::android_window(window));
+  while (handle_events()) {
+    auto frame = loop.begin();
+    if (frame.failed()) return report(frame.error());
+    if (!frame) continue;
+    frame->transition(vkeel::use::color_attachment);
+    draw(frame->commands(), frame->view(), frame->rotation());
+    loop.present(*frame);
+  }
+  return 0;
+}
+"""
 PURE = "".join(f"#include <vkeel/{name}.hpp>\n" for name in ("core/version", "display/rotation", "display/pacer"))
 
 
@@ -77,6 +97,8 @@ def compile_times(scratch):
         "the README's program, compiled mode": (readme, compiled),
         "the README's program, compiled mode, precompiled": (readme, *precompiled("a", readme, compiled)),
         "the README's program, header-only": (readme,),
+        "start-up and a loop alone, compiled mode": (LOOP, compiled),
+        "start-up and a loop alone, header-only": (LOOP,),
         "a transition, compiled mode": (TRANSITION, compiled),
         "a transition, compiled mode, precompiled": (TRANSITION, *precompiled("b", TRANSITION, compiled)),
         "a transition, header-only": (TRANSITION,),
