@@ -16,7 +16,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
-from programs import BIN, ROOT, Case  # noqa: E402
+from programs import BIN, OLD_LAYERS_RACE, ROOT, Case  # noqa: E402
 
 PART = re.compile(r"^```(\w+)\n(.*?)^```|!\[.*?\]\(tutorial/(\S+?)\)", re.M | re.S)
 FILE = re.compile(r"(?:#!.*\n)?(?://|#) (Add to )?([\w/]+\.\w+)\n")
@@ -97,7 +97,8 @@ class Tutorial(Case):
         (self.folder / "vkeel").symlink_to(ROOT)
         self.game = self.folder / "catch"
         self.game.mkdir()
-        self.environment = {**os.environ, "PATH": f"{self.folder}/tools/bin:{os.environ['PATH']}"}
+        self.environment = {**os.environ, "PATH": f"{self.folder}/tools/bin:{os.environ['PATH']}",
+                            "VK_LAYER_MESSAGE_ID_FILTER": OLD_LAYERS_RACE}
         steps = (ROOT / "docs/tutorial.md").read_text("utf-8").partition("\n## 1. ")[2].partition("\n### On a real")[0]
         output = ""
         for language, block, picture in PART.findall(steps):

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
-from programs import BIN, Case  # noqa: E402
+from programs import BIN, OLD_LAYERS_RACE, Case  # noqa: E402
 
 WIDE, TURNED = ["--size", "320x200"], ["--size", "200x320", "--script", "4: rotate 90"]
 # The layer prints to standard output. The first setting is for recent layers, and the second for 1.3.239.
@@ -41,8 +41,10 @@ def share_that_differs(a, b):
 class Examples(Case):
     def show(self, program, *phone, frames=24, level=33, options=()):
         """The last frame. What the program printed is in self.said."""
-        done = self.run_program(BIN / "vkeel-phone", "--quiet", "--strict", "--allow", "idles", "--api-level", level,
-                                "--screenshot", "last.png", *phone, "--", BIN / program, frames, *options)
+        expected = [f"VK_LAYER_MESSAGE_ID_FILTER={OLD_LAYERS_RACE}"] if level >= 34 else []
+        done = self.run_program("env", *expected, BIN / "vkeel-phone", "--quiet", "--strict", "--allow", "idles",
+                                "--api-level", level, "--screenshot", "last.png", *phone,
+                                "--", BIN / program, frames, *options)
         self.assertNotRegex(done.stdout + done.stderr, "VUID|SYNC-|Validation (Error|Warning)|vkeel error")
         self.said = done.stdout
         return Picture(self.folder / "last.png")

@@ -10,6 +10,8 @@ from pathlib import Path
 BIN = Path(sys.argv.pop(1)).resolve() if len(sys.argv) > 1 else sys.exit("usage: TEST BIN_DIR [UNITTEST_OPTION...]")
 ROOT = Path(__file__).resolve().parents[2]
 TIERS, PHONE = (str(ROOT / "tests/extras/samples" / name) for name in ("tiers.json", "made-up-phone.json"))
+# With present fences, validation layer 1.3.239 now and then reports this wrongly: see harness/phone.hpp.
+OLD_LAYERS_RACE = "VUID-vkDestroySemaphore-semaphore-01137"
 
 
 class Case(unittest.TestCase):

@@ -31,8 +31,11 @@ struct Rig {
       gpu, [this](auto real, auto device, auto cache, auto* size, auto* data) {
         // It announces more than it then fills.
         if (data == nullptr) return *size = 32 + contents.size() + 100, VK_SUCCESS;
-        std::size_t header = 32;
-        real(device, cache, &header, data);
+        // NVIDIA's driver writes nothing into less room than its empty cache takes.
+        std::string whole(4096, '\0');
+        std::size_t room = whole.size();
+        real(device, cache, &room, whole.data());
+        whole.copy(static_cast<char*>(data), 32);
         *size = 32 + contents.copy(static_cast<char*>(data) + 32, contents.size());
         return VK_INCOMPLETE;
       }};

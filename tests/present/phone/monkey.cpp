@@ -14,12 +14,14 @@ class Monkey {
   long frames = 0;
   long times_gpu_was_behind = 0;  ///< Just after a present, of the times that it calmed down.
   long devices = 0;
-  bool loses_devices = true;
 
-  Monkey(test::Log& log, std::uint32_t seed, bool paced, bool validated)
+  /// While its heap is `weighed`, it leaves out what makes others' grow: the validation layer, and on lavapipe each new
+  /// device and each image view of a new size.
+  Monkey(test::Log& log, std::uint32_t seed, bool paced, bool weighed)
       : paced_(paced),
+        weighed_(weighed),
         random_(seed),
-        options_(options_for(log, validated)),
+        options_(options_for(log, !weighed)),
         instance_(test::must(vkeel::Instance::create(options_))),
         choice_(test::must(vkeel::select_device(instance_, options_))) {
     start();
@@ -48,7 +50,7 @@ class Monkey {
   void check_calms_down() {
     test::phone("heal; regain-window; skew 0; rotate 90; resize 48x32");
     if (!attached_) attach();
-    app_->loop.set_swapchain_options(test::clearable().swapchain);
+    app_->loop.set_swapchain_options(plain_swapchain());
     if (!test::recovers(app_->loop)) {
       frame();
       REQUIRE(lost_);
@@ -83,6 +85,11 @@ class Monkey {
     return options;
   }
 
+  [[nodiscard]] vkeel::SwapchainOptions plain_swapchain() const {
+    return weighed_ ? vkeel::SwapchainOptions{.usage = vk::ImageUsageFlagBits::eTransferDst}
+                    : test::clearable().swapchain;
+  }
+
   std::uint32_t pick(std::size_t choices) { return static_cast<std::uint32_t>(random_() % choices); }
   std::string number(int low, int high) {
     return std::to_string(low + static_cast<int>(pick(static_cast<std::size_t>(high - low) + 1)));
@@ -97,7 +104,7 @@ class Monkey {
     app_.reset();
     test::phone("heal");
     app_.emplace(test::must(vkeel::Context::create(instance_, choice_, options_)),
-                 vkeel::FrameLoopOptions{.frames_in_flight = 1 + pick(3)});
+                 vkeel::FrameLoopOptions{.frames_in_flight = 1 + pick(3), .swapchain = plain_swapchain()});
     lost_ = false;
     ++devices;
     attach();
@@ -119,11 +126,11 @@ class Monkey {
   }
 
   void lose_device() {
-    if (loses_devices) pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_);
+    if (!weighed_) pick(3) == 0 ? static_cast<void>(test::phone("lose-device")) : fail_one_of(losses_);
   }
 
   void change_options() {
-    vkeel::SwapchainOptions options = test::clearable().swapchain;
+    vkeel::SwapchainOptions options = plain_swapchain();
     if (pick(2) == 0) options.present_modes = {vk::PresentModeKHR::eMailbox};
     options.image_count = 2 + pick(3);
     options.pre_rotate = pick(4) != 0;
@@ -198,6 +205,7 @@ class Monkey {
   }
 
   bool paced_;
+  bool weighed_;
   std::mt19937 random_;
   vkeel::ContextOptions options_;
   vkeel::Instance instance_;
@@ -229,7 +237,7 @@ void let_loose(std::span<const int> levels, bool paced) {
     log.ignore("the device is lost");
     log.ignore("optional_dropped");
     Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level), paced,
-                  test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) != 0};
+                  test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) == 0};
     for (long event = 1; event <= events; ++event) {
       INFO("event ", event);
       monkey.act();
@@ -249,10 +257,7 @@ TEST_CASE("the heap does not grow under a monkey") {
   test::Log log;
   log.ignore("the device is lost");
   log.ignore("optional_dropped");
-  // The validation layer's share rises and falls by more than any leak that this could find.
-  Monkey monkey{log, 1, true, false};
-  // A new device would free what had piled up, and lavapipe leaks some kilobytes with each.
-  monkey.loses_devices = false;
+  Monkey monkey{log, 1, true, true};
   std::size_t lowest[2] = {SIZE_MAX, SIZE_MAX};  // Of the second quarter, and of the last.
   for (long event = 0; event < events; ++event) {
     monkey.act();

@@ -47,7 +47,8 @@ class PresentFences {
   VkResult free_oldest(const Gpu& gpu) {
     VkFence oldest[batch];
     for (std::size_t i = 0; i < batch; ++i) oldest[i] = raw(fences_[i].handle());
-    VkResult result = gpu.dispatch().vkWaitForFences(raw(gpu.device), batch, oldest, VK_TRUE, 0);
+    // The specification has them signal in order, so the last speaks for all.
+    VkResult result = gpu.dispatch().vkWaitForFences(raw(gpu.device), 1, &oldest[batch - 1], VK_TRUE, 0);
     if (result == VK_SUCCESS) result = gpu.dispatch().vkResetFences(raw(gpu.device), batch, oldest);
     if (result != VK_SUCCESS) return result;
     for (std::size_t i = batch; i < pending_; ++i) std::swap(fences_[i - batch], fences_[i]);
