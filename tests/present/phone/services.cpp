@@ -168,7 +168,8 @@ TEST_CASE("heat is read once a second, with the phone's threshold if it has one"
 TEST_CASE("a hot phone sheds pixels if it may, else rate, and neither if heat is not watched") {
   const auto play = [](const vkeel::PacingOptions& options) {
     Game game{at_level(35), "thermal 0.95", {.target_fps = 60, .pacing = options}};
-    CHECK(game.play(20, 20).fps == Approx(game.loop.pacing().fps()).epsilon(0.001));
+    const Seen seen = game.play(20, 20);
+    CHECK(seen.fps == Approx(game.loop.pacing().fps()).epsilon(0.001));
     return game.loop.pacing();
   };
   const vkeel::PacingStatus scaled = play({.render_scale = {.least = 0.5}});
