@@ -28,7 +28,8 @@ Client::Image finished_image(Client& client) {
 }
 
 /// Presents an image behind work that the GPU cannot finish, and says whether `call` returns before the GPU is let go.
-bool returns_during_stall(Client& client, const std::function<void()>& call, std::chrono::milliseconds patience) {
+bool returns_during_stall(Client& client, const std::function<void()>& call, std::chrono::milliseconds patience,
+                          const void* next = nullptr) {
   const vkeel::Dispatcher& api = client.api;
   const VkEvent go =
       client.make(api.vkCreateEvent, api.vkDestroyEvent, typed<VkEventCreateInfo>(VK_STRUCTURE_TYPE_EVENT_CREATE_INFO));
@@ -39,7 +40,7 @@ bool returns_during_stall(Client& client, const std::function<void()>& call, std
   });
   const VkSubmitInfo batch{VK_STRUCTURE_TYPE_SUBMIT_INFO, nullptr, 0, nullptr, nullptr, 1, &stall, 0, nullptr};
   REQUIRE(api.vkQueueSubmit(client.queue, 1, &batch, VK_NULL_HANDLE) == VK_SUCCESS);
-  CHECK(client.present(image) == VK_SUCCESS);
+  CHECK(client.present(image, next) == VK_SUCCESS);
   std::future<void> running = std::async(std::launch::async, call);
   const bool returned = running.wait_for(patience) == std::future_status::ready;
   CHECK(api.vkSetEvent(client.device, go) == VK_SUCCESS);
@@ -83,6 +84,38 @@ TEST_CASE("acquire waits for an image that is still being drawn, and from API le
   CHECK_FALSE(returns(30, UINT64_MAX, a_moment));
   CHECK_FALSE(returns(29, 1000, a_moment));
   CHECK(returns(30, 1000, ages));
+}
+
+TEST_CASE("a present fence signals with its own frame, and stays so through later frames and its swapchain's end") {
+  Client client{35};
+  client.build();
+  std::array<VkFence, 7> fences{};
+  for (VkFence& each : fences) each = client.fence();
+  const auto chain = [](const VkFence& fence) {
+    return VkSwapchainPresentFenceInfoEXT{VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT, nullptr, 1, &fence};
+  };
+  const auto poll = [&](std::uint32_t first, std::uint32_t count, VkBool32 all) {
+    return client.api.vkWaitForFences(client.device, count, &fences.at(first), all, 0);
+  };
+  for (const VkFence& each : std::span{fences}.first(6)) {
+    const auto info = chain(each);
+    REQUIRE(client.present(client.draw(client.acquire()), &info) == VK_SUCCESS);
+    REQUIRE(client.wait(each) == VK_SUCCESS);
+  }
+  const auto stalled = chain(fences[6]);
+  const auto look = [&] {
+    CHECK(poll(0, 6, VK_TRUE) == VK_SUCCESS);
+    CHECK(poll(6, 1, VK_FALSE) == VK_TIMEOUT);
+    CHECK(poll(0, 7, VK_TRUE) == VK_TIMEOUT);
+    CHECK(poll(0, 7, VK_FALSE) == VK_SUCCESS);
+  };
+  CHECK(returns_during_stall(client, look, ages, &stalled));
+  REQUIRE(client.wait(fences[6]) == VK_SUCCESS);
+  client.destroy_swapchain();
+  CHECK(poll(0, 7, VK_TRUE) == VK_SUCCESS);
+  REQUIRE(client.api.vkResetFences(client.device, 1, fences.data()) == VK_SUCCESS);
+  CHECK(poll(0, 1, VK_TRUE) == VK_TIMEOUT);
+  CHECK(poll(0, 2, VK_FALSE) == VK_SUCCESS);
 }
 
 TEST_CASE("a new refresh rate shows at once from API level 29, and before that only in a new swapchain") {

@@ -205,7 +205,6 @@ VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCal
     const Locked phone;
     const auto* screen = phone->screen.target<LiveScreen>();
     if (screen != nullptr && &screen->swapchain->device == device.get()) screen->freeze(*phone);
-    device->present_fences.clear();
   }
   for (const auto& [queue, fence] : device->drain_fences) device->vkDestroyFence(handle, fence, nullptr);
   device->vkDestroyDevice(handle, allocator);

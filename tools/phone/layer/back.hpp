@@ -74,9 +74,6 @@ struct Device {
   // These are under the phone's lock.
   Submissions submissions;
   Timestamps timestamps;
-  /// A present's fence stands for the layer's own until it is reset. Android signals it with no submit, and so does
-  /// this.
-  std::map<VkFence, std::shared_ptr<const VkFence>> present_fences;
   std::uint64_t idles = 0;
   std::set<VkSemaphore> acquire_signals;  ///< Those that no submit has waited for yet.
   bool frame_is_open = false;             ///< The next batch with commands draws a frame.

@@ -18,7 +18,7 @@ VkResult allocate(Device& device, const VkMemoryRequirements& needs, VkMemoryPro
 
 Courier::~Courier() {
   for (const Trip& trip : trips_) {
-    if (trip.submitted) device_.vkWaitForFences(device_.handle, 1, trip.fence.get(), VK_TRUE, UINT64_MAX);
+    if (trip.submitted) device_.vkWaitForFences(device_.handle, 1, &trip.fence->handle, VK_TRUE, UINT64_MAX);
     device_.vkDestroyCommandPool(device_.handle, trip.pool, nullptr);
     device_.vkDestroyBuffer(device_.handle, trip.buffer, nullptr);
     device_.vkFreeMemory(device_.handle, trip.memory, nullptr);
@@ -28,13 +28,13 @@ Courier::~Courier() {
 Courier::Trip& Courier::idle_trip(std::uint32_t family) {
   for (Trip& trip : trips_) {
     if (&trip == last_ || &trip == last_with_picture_ || trip.family != family || trip.fence.use_count() > 1) continue;
-    if (!trip.submitted || device_.vkGetFenceStatus(device_.handle, *trip.fence) == VK_SUCCESS) return trip;
+    if (!trip.submitted || device_.vkGetFenceStatus(device_.handle, trip.fence->handle) == VK_SUCCESS) return trip;
   }
-  const auto destroy = [&device = device_](const VkFence* fence) {
-    device.vkDestroyFence(device.handle, *fence, nullptr);
+  const auto destroy = [&device = device_](const OwnFence* fence) {
+    device.vkDestroyFence(device.handle, fence->handle, nullptr);
     delete fence;
   };
-  return trips_.emplace_back(Trip{.fence = {new VkFence{}, destroy}, .family = family});
+  return trips_.emplace_back(Trip{.fence = {new OwnFence, destroy}, .family = family});
 }
 
 VkResult Courier::equip(Trip& trip) {
@@ -91,9 +91,10 @@ VkResult Courier::record(const Trip& trip, VkImage image) {
 VkResult Courier::deliver(VkQueue queue, std::span<const VkSemaphore> waits, VkImage image) {
   Trip& trip = idle_trip(device_.families[device_.real(queue)]);
   const auto fence = with_type<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO);
-  VkResult result = *trip.fence == VK_NULL_HANDLE
-                        ? device_.vkCreateFence(device_.handle, &fence, nullptr, trip.fence.get())
-                        : device_.vkResetFences(device_.handle, 1, trip.fence.get());
+  VkResult result = trip.fence->handle == VK_NULL_HANDLE
+                        ? device_.vkCreateFence(device_.handle, &fence, nullptr, &trip.fence->handle)
+                        : device_.vkResetFences(device_.handle, 1, &trip.fence->handle);
+  ++trip.fence->uses;
   trip.submitted = false;
   const bool copying = image != VK_NULL_HANDLE;
   if (result == VK_SUCCESS && copying && trip.texels == nullptr) result = equip(trip);
@@ -110,7 +111,7 @@ VkResult Courier::deliver(VkQueue queue, std::span<const VkSemaphore> waits, VkI
                            &trip.commands,
                            0,
                            nullptr};
-  result = device_.submit(queue, batch, *trip.fence);
+  result = device_.submit(queue, batch, trip.fence->handle);
   if (result != VK_SUCCESS) return result;
   trip.submitted = true;
   last_ = &trip;
@@ -119,7 +120,7 @@ VkResult Courier::deliver(VkQueue queue, std::span<const VkSemaphore> waits, VkI
 }
 
 Picture Courier::picture() const {
-  device_.vkWaitForFences(device_.handle, 1, last_with_picture_->fence.get(), VK_TRUE, UINT64_MAX);
+  device_.vkWaitForFences(device_.handle, 1, &last_with_picture_->fence->handle, VK_TRUE, UINT64_MAX);
   return Picture::decode(last_with_picture_->texels, format_, size_);
 }
 

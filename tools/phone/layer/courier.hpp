@@ -25,15 +25,15 @@ class Courier {
   /// With a null image, nothing is copied.
   [[nodiscard]] VkResult deliver(VkQueue queue, std::span<const VkSemaphore> waits, VkImage image);
   /// Signalled when the last delivery, and so the drawing before it, has ended. Null before the first.
-  [[nodiscard]] VkFence last_fence() const { return last_ != nullptr ? *last_->fence : VK_NULL_HANDLE; }
-  /// The same, which is not used again while it is shared, and outlasts the courier.
-  [[nodiscard]] std::shared_ptr<const VkFence> share_last_fence() const { return last_->fence; }
+  [[nodiscard]] VkFence last_fence() const { return last_ != nullptr ? last_->fence->handle : VK_NULL_HANDLE; }
+  /// The same, for asking after later deliveries or the courier's end.
+  [[nodiscard]] Receipt last_receipt() const { return {last_->fence, last_->fence->uses}; }
   /// The last image copied. It waits for the copy.
   [[nodiscard]] Picture picture() const;
 
  private:
   struct Trip {
-    std::shared_ptr<VkFence> fence{};
+    std::shared_ptr<OwnFence> fence{};
     bool submitted = false;
     VkCommandPool pool = VK_NULL_HANDLE;
     std::uint32_t family = 0;

@@ -190,9 +190,7 @@ VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info,
   if (request.display_time() != nullptr) swapchain.records.used_display_timing = true;
   if (const auto* fences = find_in_chain<VkSwapchainPresentFenceInfoEXT>(
           info.pNext, VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT)) {
-    device.submissions.signals(image.drawn_by, fences->pFences[which]);
-    if (fences->pFences[which] != VK_NULL_HANDLE)
-      device.present_fences[fences->pFences[which]] = swapchain.courier->share_last_fence();
+    device.submissions.signals(image.drawn_by, fences->pFences[which], swapchain.courier->last_receipt());
   }
   if (refused != VK_SUCCESS) {
     // The swapchain is retired behind the program's back.

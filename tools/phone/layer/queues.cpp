@@ -22,6 +22,7 @@ struct Batch {
         commands(info.pCommandBuffers, info.pCommandBuffers + info.commandBufferCount) {
     const auto* timeline =
         find_in_chain<VkTimelineSemaphoreSubmitInfo>(info.pNext, VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
+    signals.reserve(info.signalSemaphoreCount);
     for (std::uint32_t i = 0; i < info.signalSemaphoreCount; ++i) {
       const bool has_value = timeline != nullptr && i < timeline->signalSemaphoreValueCount;
       signals.emplace_back(info.pSignalSemaphores[i], has_value ? timeline->pSignalSemaphoreValues[i] : 0);
@@ -33,6 +34,7 @@ struct Batch {
       waits.push_back(each.semaphore);
     for (const auto& each : std::span{info.pCommandBufferInfos, info.commandBufferInfoCount})
       commands.push_back(each.commandBuffer);
+    signals.reserve(info.signalSemaphoreInfoCount);
     for (const auto& each : std::span{info.pSignalSemaphoreInfos, info.signalSemaphoreInfoCount})
       signals.emplace_back(each.semaphore, each.value);
   }
@@ -98,10 +100,7 @@ VKAPI_ATTR VkResult VKAPI_CALL signal_semaphore(VkDevice handle, const VkSemapho
 VKAPI_ATTR VkResult VKAPI_CALL reset_fences(VkDevice handle, std::uint32_t count, const VkFence* fences) {
   const Locked phone;
   Device& device = Registry<Device>::of(handle);
-  for (VkFence fence : std::span{fences, count}) {
-    device.submissions.forget(fence);
-    device.present_fences.erase(fence);
-  }
+  for (VkFence fence : std::span{fences, count}) device.submissions.reset(fence);
   return device.vkResetFences(handle, count, fences);
 }
 
@@ -111,7 +110,6 @@ VKAPI_ATTR void VKAPI_CALL forget(VkDevice handle, Object object, const VkAlloca
   Device& device = Registry<Device>::of(handle);
   device.submissions.forget(object);
   if constexpr (std::is_same_v<Object, VkSemaphore>) device.acquire_signals.erase(object);
-  if constexpr (std::is_same_v<Object, VkFence>) device.present_fences.erase(object);
   (device.*Next)(handle, object, allocator);
 }
 

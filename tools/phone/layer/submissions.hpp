@@ -10,6 +10,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 
 #include "../model/clock.hpp"
@@ -25,6 +26,24 @@ struct Work {
   friend auto operator<=>(const Work&, const Work&) = default;
 };
 
+/// A fence of the layer's own. It is used again only once it has signalled, and while nobody shares it.
+struct OwnFence {
+  VkFence handle = VK_NULL_HANDLE;
+  std::uint64_t uses = 0;
+};
+
+/// Of one use of such a fence. It does not hold the fence back, so the layer needs only a few.
+struct Receipt {
+  std::weak_ptr<const OwnFence> fence;
+  std::uint64_t use = 0;
+
+  /// Null once that use is known to have signalled.
+  [[nodiscard]] std::shared_ptr<const OwnFence> outstanding() const {
+    auto shared = fence.lock();
+    return shared != nullptr && shared->uses == use ? shared : nullptr;
+  }
+};
+
 class Submissions {
  public:
   Work add(Nanos now, Nanos duration) {
@@ -35,20 +54,28 @@ class Submissions {
   [[nodiscard]] bool waited_for(const Work& work) const { return work.serial <= seen_; }
   void saw(const Work& work) { seen_ = std::max(seen_, work.serial); }
 
-  void signals(const Work& work, VkFence fence) {
-    if (fence != VK_NULL_HANDLE) fences_[fence] = work;
+  /// A present's fence stands for the layer's own until it is reset. Android signals it with no submit, and so does
+  /// this.
+  void signals(const Work& work, VkFence fence, std::optional<Receipt> present = {}) {
+    if (fence != VK_NULL_HANDLE) fences_[fence] = {work, std::move(present)};
   }
   /// A binary semaphore has the value 0.
   void signals(const Work& work, VkSemaphore semaphore, std::uint64_t value) {
     auto& values = semaphores_[semaphore];
-    values[value] = work;
-    if (values.size() > most_values) values.erase(values.begin());
+    if (values.size() < most_values || value <= values.rbegin()->first) {
+      values[value] = work;
+      return;
+    }
+    auto oldest = values.extract(values.begin());
+    oldest.key() = value;
+    oldest.mapped() = work;
+    values.insert(values.end(), std::move(oldest));
   }
 
   /// Nothing if none has been submitted since the fence was made or reset.
-  [[nodiscard]] std::optional<Work> signaller(VkFence fence) const {
-    return fences_.contains(fence) ? std::optional{fences_.at(fence)} : std::nullopt;
-  }
+  [[nodiscard]] std::optional<Work> signaller(VkFence fence) const { return use_of(fence).work; }
+  /// Nothing unless it is a present's.
+  [[nodiscard]] const std::optional<Receipt>& receipt(VkFence fence) const { return use_of(fence).present; }
   /// The first to signal at least this value, if there is one yet.
   [[nodiscard]] std::optional<Work> signaller(VkSemaphore semaphore, std::uint64_t value) const {
     const Values& values = values_of(semaphore);
@@ -68,6 +95,7 @@ class Submissions {
     return reached;
   }
 
+  void reset(VkFence fence) { fences_[fence] = {}; }
   void forget(VkFence fence) { fences_.erase(fence); }
   void forget(VkSemaphore semaphore) { semaphores_.erase(semaphore); }
 
@@ -75,6 +103,15 @@ class Submissions {
   using Values = std::map<std::uint64_t, Work>;
   static constexpr std::size_t most_values = 64;
 
+  struct FenceUse {
+    std::optional<Work> work;
+    std::optional<Receipt> present;
+  };
+
+  [[nodiscard]] const FenceUse& use_of(VkFence fence) const {
+    const auto found = fences_.find(fence);
+    return found != fences_.end() ? found->second : no_use_;
+  }
   [[nodiscard]] const Values& values_of(VkSemaphore semaphore) const {
     const auto found = semaphores_.find(semaphore);
     return found != semaphores_.end() ? found->second : no_values_;
@@ -82,7 +119,8 @@ class Submissions {
 
   Work last_;
   std::uint64_t seen_ = 0;
-  std::map<VkFence, Work> fences_;
+  std::map<VkFence, FenceUse> fences_;
+  FenceUse no_use_;
   std::map<VkSemaphore, Values> semaphores_;
   Values no_values_;
 };

@@ -50,20 +50,37 @@ VKAPI_ATTR VkResult VKAPI_CALL wait_idle(Handle handle) {
   return result;
 }
 
+/// Waits for the layer's own fences in the place of the present fences.
+VkResult wait_with_present_fences(Locked& phone, Device& device, const Awaited& awaited,
+                                  std::span<const VkFence> fences, VkBool32 all, std::uint64_t timeout) {
+  std::vector<VkFence> real;
+  std::vector<std::shared_ptr<const OwnFence>> held;
+  for (VkFence fence : fences) {
+    const std::optional<Receipt>& receipt = device.submissions.receipt(fence);
+    if (!receipt) {
+      real.push_back(fence);
+    } else if (auto own = receipt->outstanding()) {
+      real.push_back(held.emplace_back(std::move(own))->handle);
+    }
+  }
+  const bool is_done = all != VK_FALSE ? real.empty() : real.size() < fences.size();
+  const auto count = static_cast<std::uint32_t>(real.size());
+  const auto driver = [&](std::uint64_t time) {
+    return is_done ? VK_SUCCESS : device.vkWaitForFences(device.handle, count, real.data(), all, time);
+  };
+  return awaited.wait(phone, device, timeout, std::ref(driver));
+}
+
 VKAPI_ATTR VkResult VKAPI_CALL wait_for_fences(VkDevice handle, std::uint32_t count, const VkFence* fences,
                                                VkBool32 all, std::uint64_t timeout) {
   Device& device = Registry<Device>::of(handle);
   Locked phone;
   Awaited awaited{all != VK_FALSE};
-  VkFence one = VK_NULL_HANDLE;
-  std::vector<VkFence> many(count > 1 ? count : 0);
-  VkFence* const real = count > 1 ? many.data() : &one;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    awaited.add(device.submissions.signaller(fences[i]));
-    const auto own = device.present_fences.find(fences[i]);
-    real[i] = own != device.present_fences.end() ? *own->second : fences[i];
-  }
-  const auto driver = [&](std::uint64_t time) { return device.vkWaitForFences(handle, count, real, all, time); };
+  const std::span list{fences, count};
+  for (VkFence fence : list) awaited.add(device.submissions.signaller(fence));
+  if (std::ranges::any_of(list, [&](VkFence fence) { return device.submissions.receipt(fence).has_value(); }))
+    return wait_with_present_fences(phone, device, awaited, list, all, timeout);
+  const auto driver = [&](std::uint64_t time) { return device.vkWaitForFences(handle, count, fences, all, time); };
   return awaited.wait(phone, device, timeout, std::ref(driver));
 }
 
