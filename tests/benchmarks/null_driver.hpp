@@ -2,6 +2,7 @@
 // frame on it is vkeel's own work.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <vkeel/extras/or_throw.hpp>
 #include <vkeel/vkeel.hpp>
@@ -9,6 +10,7 @@
 namespace bench::null_driver {
 
 inline constexpr std::uint64_t period = 16'666'667;
+inline constexpr std::uint32_t formats = 67;  ///< As many as a recent phone with wide colour lists.
 inline std::uint64_t clock = period;
 inline std::uintptr_t handles = 0;
 inline std::uint32_t presents = 0;
@@ -64,7 +66,9 @@ inline PFN_vkVoidFunction find(VkInstance /*instance*/, const char* name) {
       {"vkGetPhysicalDeviceSurfaceSupportKHR",
        any([](Any, Count, Any, VkBool32* yes) { return *yes = VK_TRUE, VK_SUCCESS; })},
       {"vkGetPhysicalDeviceSurfaceFormatsKHR", any([](Any, Any, Count* count, VkSurfaceFormatKHR* list) {
-         return list_one(count, list, {VK_FORMAT_R8G8B8A8_SRGB, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR});
+         *count = formats;
+         if (list != nullptr) std::fill_n(list, formats, VkSurfaceFormatKHR{VK_FORMAT_R8G8B8A8_UNORM, {}});
+         return VK_SUCCESS;
        })},
       {"vkGetPhysicalDeviceSurfacePresentModesKHR", any([](Any, Any, Count* count, VkPresentModeKHR* list) {
          return list_one(count, list, VK_PRESENT_MODE_FIFO_KHR);

@@ -1,6 +1,7 @@
 // The surface of an attached window, and what it last reported.
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -120,7 +121,12 @@ class Surface {
   }
 
   /// Formats and present modes are asked for again at the next `plan`. They change when a window changes display.
-  void forget_lists() { has_lists_ = false; }
+  void forget_lists() {
+    has_lists_ = false;
+    forget_plan();
+  }
+  /// Call it when the options change. Until then `plan` repeats itself while the surface does.
+  void forget_plan() { plan_.reset(); }
 
   /// Whether this result, from a surface made just now, says that the window itself is dead.
   [[nodiscard]] bool means_window_is_gone(VkResult result) const {
@@ -144,6 +150,8 @@ class Surface {
 
   /// Opens the surface if need be, asks it afresh, and says which swapchain suits it.
   [[nodiscard]] Outcome<SwapchainPlan> plan(const SwapchainOptions& options) {
+    const std::optional<SwapchainPlan> last = std::exchange(plan_, std::nullopt);
+    const SurfaceFacts before = facts_;
     Result<> step = is_open() ? Result<>{} : open();
     if (step && (!has_lists_ || formats_.empty())) step = read_lists(options);
     if (step) {
@@ -157,7 +165,10 @@ class Surface {
     }
     facts_.window_size.reset();
     if (window_.size) facts_.window_size = raw_struct(window_.size());
-    return plan_swapchain(facts_, wishes(options));
+    // Android lists dozens of formats, and ranking them takes longer than the rest of a frame.
+    Outcome<SwapchainPlan> plan = last && answers_as(before) ? *last : plan_swapchain(facts_, wishes(options));
+    if (plan) plan_ = *plan;
+    return plan;
   }
 
   /// What it said at the last `plan`.
@@ -180,6 +191,11 @@ class Surface {
   [[nodiscard]] VkPhysicalDevice physical() const { return raw(gpu_.physical_device); }
   [[nodiscard]] SurfaceRequest request() const { return request_for(window_, gpu_.instance, table(), gpu_.allocator); }
 
+  [[nodiscard]] bool answers_as(const SurfaceFacts& before) const {
+    const auto& [was, is] = std::pair{before.window_size, facts_.window_size};
+    return std::memcmp(&before.capabilities, &facts_.capabilities, sizeof facts_.capabilities) == 0 &&
+           (was && is ? was->width == is->width && was->height == is->height : !was && !is);
+  }
   [[nodiscard]] SwapchainWishes wishes(const SwapchainOptions& options) const {
     SwapchainWishes wishes = wishes_of(options);
     if (concessions_.has(Concessions::optional_usage)) wishes.optional_usage = 0;
@@ -253,6 +269,7 @@ class Surface {
   std::vector<SurfaceFormat> formats_;
   std::vector<VkPresentModeKHR> modes_;
   SurfaceFacts facts_;
+  std::optional<SwapchainPlan> plan_;  ///< For those facts.
   Concessions concessions_;
 };
 

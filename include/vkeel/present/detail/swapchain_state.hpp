@@ -50,6 +50,7 @@ class SwapchainState : SwapchainKeeper {
     rebuild_anyway_ = rebuild_anyway_ || options.clipped != options_.clipped || options.flags != options_.flags ||
                       options.next != options_.next;
     if (options.formats != options_.formats) surface_.forget_lists();
+    surface_.forget_plan();
     const bool has_new_light = options.hdr_metadata != options_.hdr_metadata;
     options_ = std::move(options);
     if (has_new_light && generation() != nullptr) generation()->describe_light(gpu_, options_);
