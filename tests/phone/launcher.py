@@ -14,7 +14,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-BIN = Path(sys.argv.pop(1)).resolve() if len(sys.argv) > 1 else sys.exit(__doc__)
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
+from programs import BIN, OLD_LAYERS_RACE  # noqa: E402
+
 LAUNCHER, UPRIGHT, TRIANGLE = (str(BIN / name) for name in ("vkeel-phone", "upright", "triangle"))
 PATIENCE = 120
 
@@ -167,9 +169,7 @@ class Programs(Case):
     def test_the_triangle_survives_turns_and_a_lost_window(self):
         for level in "24", "28", "30", "35":
             if level == "35":
-                # Validation layer 1.3.239 does not know that a present fence frees the present's semaphore.
-                # Recent ones check the same under another name.
-                self.environment["VK_LAYER_MESSAGE_ID_FILTER"] = "VUID-vkDestroySemaphore-semaphore-01137"
+                self.environment["VK_LAYER_MESSAGE_ID_FILTER"] = OLD_LAYERS_RACE
             with self.subTest(level):
                 done = self.run_on_phone(0, "--strict", "--api-level", level, "--script", self.SCRIPT,
                                          "--", TRIANGLE, "--frames", "60", "--validate")

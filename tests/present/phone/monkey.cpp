@@ -21,7 +21,7 @@ class Monkey {
       : paced_(paced),
         weighed_(weighed),
         random_(seed),
-        options_(options_for(log, !weighed)),
+        options_(options_for(log, !weighed && test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) != 0)),
         instance_(test::must(vkeel::Instance::create(options_))),
         choice_(test::must(vkeel::select_device(instance_, options_))) {
     start();
@@ -236,8 +236,7 @@ void let_loose(std::span<const int> levels, bool paced) {
     log.ignore(test::pre_transform_advice);
     log.ignore("the device is lost");
     log.ignore("optional_dropped");
-    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level), paced,
-                  test::number_from_environment("VKEEL_MONKEY_VALIDATE", 1) == 0};
+    Monkey monkey{log, static_cast<std::uint32_t>(100 * seed + level), paced, false};
     for (long event = 1; event <= events; ++event) {
       INFO("event ", event);
       monkey.act();
