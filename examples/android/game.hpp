@@ -45,7 +45,8 @@ class Game {
       say(error.what(), ANDROID_LOG_ERROR);
       ANativeActivity_finish(activity_);
     } else {
-      say(std::string{"Not Vulkan: "} + error.what());
+      // A refusal can be longer than one entry of logcat, and this sink splits it.
+      vkeel::default_log({.text = std::string{"Not Vulkan: "} + error.what()});
       fall_back();
     }
   }

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Tests examples/android, compiled with __ANDROID__, as an activity on the simulated phone."""
 
+import re
 import signal
 import sys
 import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
-from programs import BIN, OnPhone  # noqa: E402
+from programs import BIN, OLD_LAYERS_RACE, OnPhone  # noqa: E402
 
 ORANGE = (0xFF, 0x66, 0)
 
@@ -18,9 +19,8 @@ class Example(OnPhone):
         done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib/libvkeel-triangle.so",
                              "--files", ".", "--property", f"debug.vkeel.any_driver={'1' * any_driver}",
                              "--script", script, *options, status=status)
-        # The last is layer 1.3.239's own race: see harness/phone.hpp.
         self.assertEqual([line for line in done.stderr.splitlines() if line.startswith(("W/", "E/"))
-                          and allowed not in line and "semaphore-01137" not in line], [])
+                          and allowed not in line and OLD_LAYERS_RACE not in line], [])
         done.calls = done.report["services"]["calls"]
         return done
 
@@ -66,6 +66,15 @@ class Example(OnPhone):
         self.assertEqual([self.picture(f"{name}.png")[80][48] for name in "abc"], [ORANGE, ORANGE, (0, 0, 0)])
         self.assertIn("API level 29 is needed", done.stderr)
         self.assertEqual(done.report["calls"], {})
+
+    def test_a_refusal_too_long_for_one_entry_of_the_log_arrives_whole(self):
+        done = self.launch(35, "2: quit", any_driver=False)
+        refusal = "".join(re.findall("^I/vkeel: (.*)", done.stderr[done.stderr.index("I/vkeel: Not Vulkan"):], re.M))
+        if "format:VK_FORMAT_ASTC_4x4" not in refusal:
+            self.skipTest("this driver has ASTC, so its refusal is short")
+        self.assertGreater(len(refusal), 4068)
+        self.assertEqual(refusal.count("("), refusal.count(")"))
+        self.assertIn("format:VK_FORMAT_ASTC_12x12_SRGB_BLOCK", refusal)
 
     def test_when_the_device_is_lost_opengl_es_takes_over_the_window(self):
         done = self.launch(35, "3: lose-device; +5: screenshot a.png; quit", "--strict", allowed="the device is lost")

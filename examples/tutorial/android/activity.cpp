@@ -1,6 +1,5 @@
 // android/activity.cpp
 #include <EGL/egl.h>
-#include <android/log.h>
 #include <android/native_activity.h>
 
 #include <atomic>
@@ -56,7 +55,7 @@ void draw_until_stopped(App& app) try {
   if (!context) throw vkeel::Exception{context.error()};
   play(context->gpu(), vkeel::android_window(app.window), app.game, app);
 } catch (const std::exception& error) {
-  __android_log_print(ANDROID_LOG_INFO, "catch", "OpenGL ES, because %s", error.what());
+  vkeel::default_log({.text = std::string{"OpenGL ES, because "} + error.what()});
   play_with_gles(app);
 }
 

@@ -5,7 +5,8 @@
 
 namespace vkeel {
 
-/// Writes warnings and errors to standard error; on Android, those and information to logcat under the tag "vkeel".
+/// Writes warnings and errors to standard error; on Android, those and information to logcat under the tag "vkeel",
+/// in several entries if logcat would cut one.
 void default_log(const LogMessage& message);
 
 }  // namespace vkeel

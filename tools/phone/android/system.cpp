@@ -14,11 +14,12 @@ namespace {
 /// In logcat's brief format, on standard error.
 int write_log(int priority, const char* tag, const char* text) {
   const char letter = "??VDIWEF"[std::clamp(priority, 0, 7)];
-  std::istringstream lines{text != nullptr ? text : ""};
-  for (std::string line; std::getline(lines, line);) {
-    std::fprintf(stderr, "%c/%s\n", letter,
-                 vkeel::detail::printable((tag != nullptr ? tag : "") + (": " + line)).c_str());
-  }
+  const std::string name = tag != nullptr ? tag : "";
+  // An entry has 4,068 bytes for the priority, the tag, the text and two terminators.
+  const std::size_t room = 4065 - std::min<std::size_t>(name.size(), 4065);
+  std::istringstream lines{std::string{text != nullptr ? text : ""}.substr(0, room)};
+  for (std::string line; std::getline(lines, line);)
+    std::fprintf(stderr, "%c/%s\n", letter, vkeel::detail::printable(name + (": " + line)).c_str());
   return 1;
 }
 

@@ -57,6 +57,19 @@ constexpr std::string_view take(std::string_view& rest, char separator) {
   return head;
 }
 
+/// Removes and returns at most so many bytes: whole words if there are any, or else whole characters of UTF-8.
+constexpr std::string_view take_at_most(std::string_view& rest, std::size_t most) {
+  std::size_t size = rest.size();
+  if (size > most) {
+    size = rest.substr(0, most).find_last_of(" \n") + 1;
+    for (std::size_t end = most; size == 0 && end > 0; --end) size = (rest[end] & 0xC0) == 0x80 ? 0 : end;
+    if (size == 0) size = most;
+  }
+  const std::string_view head = rest.substr(0, size);
+  rest.remove_prefix(size);
+  return head;
+}
+
 /// The version in a table term such as "1.2".
 [[nodiscard]] constexpr std::optional<Version> version_term(std::string_view term) {
   if (term.size() != 3 || term[1] != '.') return std::nullopt;

@@ -25,7 +25,9 @@ VKEEL_COLD VKEEL_INLINE void default_log(const LogMessage& message) {
   int priority = ANDROID_LOG_INFO;
   if (message.severity == Severity::warning) priority = ANDROID_LOG_WARN;
   if (message.severity == Severity::error) priority = ANDROID_LOG_ERROR;
-  __android_log_write(priority, "vkeel", line.c_str());
+  // Android cuts an entry at 4,068 bytes with its tag, and a refusal or a validation message can be longer.
+  for (std::string_view rest = line; !rest.empty();)
+    __android_log_write(priority, "vkeel", std::string{detail::take_at_most(rest, 4000)}.c_str());
 #else
   if (message.severity < Severity::warning) return;
   std::fprintf(stderr, "vkeel %s: %s\n", message.severity == Severity::error ? "error" : "warning", line.c_str());
