@@ -13,13 +13,14 @@ namespace {
 
 /// In logcat's brief format, on standard error.
 int write_log(int priority, const char* tag, const char* text) {
+  using vkeel::detail::printable;
   const char letter = "??VDIWEF"[std::clamp(priority, 0, 7)];
   const std::string name = tag != nullptr ? tag : "";
   // An entry has 4,068 bytes for the priority, the tag, the text and two terminators.
   const std::size_t room = 4065 - std::min<std::size_t>(name.size(), 4065);
   std::istringstream lines{std::string{text != nullptr ? text : ""}.substr(0, room)};
   for (std::string line; std::getline(lines, line);)
-    std::fprintf(stderr, "%c/%s\n", letter, vkeel::detail::printable(name + (": " + line)).c_str());
+    std::fprintf(stderr, "%c/%s: %s\n", letter, printable(name).c_str(), printable(line).c_str());
   return 1;
 }
 
