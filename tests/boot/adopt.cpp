@@ -35,16 +35,20 @@ TEST_CASE("adopting says which handle is missing") {
   CHECK(without(&AdoptOptions::graphics) == "adopt_gpu needs a graphics or a compute queue");
 }
 
-TEST_CASE("roles that name one queue share its lock") {
+TEST_CASE("roles that name one queue share its lock, which is vkeel's if the engine gives none") {
   FakeDriver driver;
   const Context engine = must(Context::create(driver.options()));
   std::mutex mutex;
+  std::unique_lock watched{mutex, std::defer_lock};
   AdoptOptions options = handles_of(engine.gpu());
-  CHECK_FALSE(must(adopt_gpu(options)).graphics.lock);
-  options.transfer = {options.graphics.handle, options.graphics.family, &mutex};
+  options.graphics.lock = {};
+  CHECK(must(adopt_gpu(options)).transfer.lock);
+  options.transfer = {options.graphics.handle, options.graphics.family, &watched};
   const Gpu gpu = must(adopt_gpu(options));
-  CHECK(gpu.graphics.lock);
-  CHECK(gpu.present.lock);
+  for (const Queue& queue : {gpu.graphics, gpu.present}) {
+    const std::scoped_lock guard{queue.lock};
+    CHECK(watched.owns_lock());
+  }
 }
 
 TEST_CASE("an adopted GPU's version is negotiated too, and core features above it are left alone") {

@@ -48,17 +48,27 @@ TEST_CASE("the marker trips after its number of strikes, and stays so until it i
   CHECK(launches.folder.empty());
 }
 
-TEST_CASE("good frames, a pause or an orderly end clear the marker, and the strikes before") {
+TEST_CASE("a pause or an orderly end takes back this launch's strike, and only good frames forgive those before") {
   const Launches launches;
   launches.crash();
   std::optional<CrashMarker> marker{launches.options};
   marker->arm();
   for (int frame = 0; frame < 9; ++frame) marker->count_frame();
   CHECK(launches.strikes() == 2);
-  SUBCASE("frames") { marker->count_frame(); }
-  SUBCASE("pause") { marker->clear(); }
-  SUBCASE("end") { marker.reset(); }
-  CHECK(launches.folder.empty());
+  SUBCASE("frames") {
+    marker->count_frame();
+    CHECK(launches.folder.empty());
+  }
+  SUBCASE("a pause, and then frames") {
+    marker->clear();
+    CHECK(launches.strikes() == 1);
+    marker->count_frame();
+    CHECK(launches.folder.empty());
+  }
+  SUBCASE("end") {
+    marker.reset();
+    CHECK(launches.strikes() == 1);
+  }
 }
 
 TEST_CASE("strikes expire when the system's build or the application's version changes") {
@@ -155,6 +165,38 @@ TEST_CASE("a refusal by the driver is not a crash") {
   CHECK(launches.folder.empty());
   CHECK_FALSE(vkeel::decide(options).create_context(options));
   CHECK(launches.folder.empty());
+}
+
+TEST_CASE("a driver that kills each launch trips the marker, although a pause or a refusal comes first") {
+  const Launches launches;
+  test::FakeDriver driver;
+  bool pauses = false;
+  SUBCASE("a pause") { pauses = true; }
+  SUBCASE("a refusal") { pauses = false; }
+  for (int launch = 0; launch < 2; ++launch) {
+    std::string left;
+    {
+      CrashMarker marker{launches.options};
+      vkeel::ContextOptions options = driver.options();
+      options.crash_marker = &marker;
+      vkeel::ContextOptions demanding = options;
+      demanding.device.extensions = {"VK_KHR_ray_query"};
+      if (!pauses) CHECK_FALSE(vkeel::Context::create(demanding));
+      vkeel::Decision decision = vkeel::decide(options);
+      if (pauses) marker.clear();
+      test::must(decision.create_context(options));
+      left = test::read_text(launches.path);
+    }
+    test::write_text(launches.path, left);
+  }
+  CrashMarker marker{launches.options};
+  CHECK(marker.tripped());
+
+  vkeel::ContextOptions options = driver.options();
+  const vkeel::Instance instance = test::must(vkeel::Instance::create(options));
+  const vkeel::Candidate choice = test::must(select_device(instance, options));
+  options.crash_marker = &marker;
+  test::refused(vkeel::Context::create(instance, choice, options), vkeel::ErrorCode::crashed_before);
 }
 
 }  // namespace

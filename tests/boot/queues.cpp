@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "fake_driver.hpp"
 
 namespace queues_tests {
@@ -80,6 +82,28 @@ TEST_CASE("headless compute needs no surface, swapchain or graphics") {
   CHECK((context.gpu().compute && context.gpu().transfer));
   CHECK_FALSE((context.gpu().graphics || context.gpu().present));
   CHECK_FALSE(context.gpu().enabled.has_extension("VK_KHR_surface"));
+}
+
+TEST_CASE("by default, roles that share a phone's one queue share a lock, which a thread may take twice") {
+  FakeDriver driver;
+  const Context context = must(Context::create(driver.options()));
+  const Gpu& gpu = context.gpu();
+  REQUIRE(gpu.transfer.handle == gpu.graphics.handle);
+  REQUIRE(gpu.transfer.lock);
+  int count = 0;
+  const auto add = [&](const Queue& first, const Queue& second) {
+    for (int i = 0; i < 200; ++i) {
+      const std::scoped_lock outer{first.lock};
+      const std::scoped_lock inner{second.lock};
+      const int before = count;
+      std::this_thread::yield();
+      count = before + 1;
+    }
+  };
+  std::thread loader{[&] { add(gpu.transfer, gpu.compute); }};
+  add(gpu.graphics, gpu.present);
+  loader.join();
+  CHECK(count == 400);
 }
 
 }  // namespace

@@ -24,8 +24,8 @@ struct AdoptOptions {
   Version api_version{1, 0};                                   ///< The `apiVersion` that the instance was made with.
   /// What the engine enabled. vkeel uses nothing that is not listed, so leaving something out is safe.
   Enabled enabled{};
-  /// Give a queue a lock if the engine also uses it from another thread. Roles left empty take the graphics queue
-  /// with its lock. Roles that name one queue share the lock that either was given.
+  /// Give a queue the engine's own lock for it, if there is one; otherwise vkeel makes one. Roles left empty take the
+  /// graphics queue with its lock. Roles that name one queue share the lock that either was given.
   Queue graphics{};
   Queue present{};                                     ///< The one that can present to the window.
   Queue compute{};                                     ///< Required if there is no graphics queue.

@@ -17,9 +17,13 @@
 #include "select.hpp"
 
 namespace vkeel {
+class Context;
 namespace detail {
 struct ContextState;
-}
+/// For a candidate that was judged by these very options.
+[[nodiscard]] Result<Context> create_context(const Instance& instance, const Candidate& choice,
+                                             const ContextOptions& options);
+}  // namespace detail
 
 /// Owns a device, and keeps its instance and the Vulkan library alive. Declare it before whatever is made from it, and
 /// not as a static: a driver may be unloaded before static destructors run. Any thread may read it.
@@ -28,7 +32,8 @@ class Context {
   /// If a device cannot be made with all that is optional it does with less, and then goes on to the next GPU.
   /// `explain` gives an error's reasons as data.
   [[nodiscard]] static Result<Context> create(const ContextOptions& options = {});
-  /// This one stays with the chosen GPU.
+  /// This one stays with the chosen GPU. If the options require more than the earlier steps had, that is enabled or
+  /// refused.
 
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options);
@@ -45,6 +50,8 @@ class Context {
   [[nodiscard]] const Instance& instance() const;
 
  private:
+  friend Result<Context> detail::create_context(const Instance& instance, const Candidate& choice,
+                                                const ContextOptions& options);
   explicit Context(std::unique_ptr<detail::ContextState> state);
 
   std::unique_ptr<detail::ContextState> state_;

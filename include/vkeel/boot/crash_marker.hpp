@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstring>
 #include <iterator>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,12 +56,12 @@ class CrashMarker {
   /// Counts this launch as a crash until it is cleared. Start-up does it before making the instance and the device.
   void arm();
 
-  /// Clears the marker once there have been `good_frames`. It is free from then on.
+  /// Once Vulkan has shown `good_frames`, this launch and those before it are forgiven. It is free from then on.
   void count_frame() {
-    if (armed_.load(std::memory_order_relaxed) && ++frames_ >= options_.good_frames) clear();
+    if (is_counting_.load(std::memory_order_relaxed) && ++frames_ >= options_.good_frames) reset();
   }
 
-  /// Says that this launch did not crash, which also forgives those before it. It leaves a tripped marker alone.
+  /// Says that this launch has not crashed so far. The strikes of earlier launches stay.
   void clear();
 
   /// Gives Vulkan another chance, as when the player asks for it.
@@ -75,14 +76,16 @@ class CrashMarker {
 
   [[nodiscard]] std::uint32_t read() const;
 
-  void forget();
+  [[nodiscard]] bool write(std::uint32_t strikes) const;
 
   void warn(std::string_view why) const;
 
   CrashMarkerOptions options_;
   std::atomic<std::uint32_t> strikes_;
   std::atomic<std::uint32_t> frames_{0};
-  std::atomic<bool> armed_{false};
+  std::atomic<bool> is_counting_{false};
+  std::mutex mutex_;  ///< For the file, and the flag below.
+  bool is_armed_ = false;
 };
 
 }  // namespace vkeel

@@ -32,8 +32,9 @@ class Decision {
   /// The GPU that was chosen. Only for Vulkan.
   [[nodiscard]] const Candidate& candidate() const { return ranked_[chosen_]; }
 
-  /// Give it the options that `decide` had. If making the device fails it goes on to the next GPU, which becomes
-  /// the candidate. After the last, the verdict becomes OpenGL ES.
+  /// Judges the GPUs again by these options, which may require more of them than `decide` did, but not of the instance.
+  /// If making the device fails it goes on to the next GPU, which becomes the candidate. After the last, the verdict
+  /// becomes OpenGL ES.
   [[nodiscard]] Result<Context> create_context(const ContextOptions& options);
 
  private:

@@ -10,10 +10,10 @@
 
 namespace vkeel {
 
-class Context;
 namespace detail {
+struct ContextState;
 struct InstanceState;
-}
+}  // namespace detail
 
 /// Owns a `VkInstance`. A `Context` made from it keeps the instance alive, so the two may go in either order.
 /// Any thread may read it.
@@ -48,7 +48,7 @@ class Instance {
   [[nodiscard]] std::vector<std::string> recent_messages() const;
 
  private:
-  friend class Context;
+  friend struct detail::ContextState;
 
   explicit Instance(std::shared_ptr<const detail::InstanceState> state);
 

@@ -76,16 +76,15 @@ struct ContextOptions {
   DeviceOptions device{};                   ///< Device extensions, features and queues.
   Selection select{};                       ///< Which GPU to take.
 
-  /// One lock for all of the context's queues. It is held across a present, so `lock_each_queue` is usually better.
+  /// One lock for all of the context's queues, in place of one for each. It is held across a present.
   QueueLock queue_lock{};
   Loader loader{};                                     ///< If it is empty, the system's library is opened.
   const vk::AllocationCallbacks* allocator = nullptr;  ///< For the instance, the device and vkeel's objects.
   LogSink log = default_log;                           ///< Gets the messages of vkeel and the layers.
   SystemFacts system = read_system_facts();            ///< By default the real system's.
   QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
-  /// For an application that submits from several threads, and gives no `queue_lock`: the context keeps a mutex for
-  /// each distinct queue that has a role, as `Queue::lock`.
-  bool lock_each_queue = false;
+  /// Unless `queue_lock` is given, each distinct queue that has a role gets a recursive mutex, as `Queue::lock`.
+  bool lock_each_queue = true;
 };
 
 }  // namespace vkeel

@@ -37,7 +37,7 @@ struct Gpu {
   SyncSupport sync{};                           ///< Whether timelines and synchronization2 can be used.
   bool has_labels = false;                      ///< `VK_EXT_debug_utils` is enabled, and its functions are there.
 
-  // Roles that have no family of their own share a queue: compare handles before using two from different threads.
+  // Roles that have no family of their own share a queue, and its lock.
   Queue graphics{};  ///< Empty on a device without graphics.
   Queue present{};   ///< Empty when headless.
   Queue compute{};   ///< Of the most specialised family that computes.

@@ -71,6 +71,7 @@ VKEEL_COLD inline void share_locks(Gpu& gpu) {
     for (const Queue* other : roles) {
       if (!queue->lock && other->handle == queue->handle) queue->lock = other->lock;
     }
+    if (!queue->lock) queue->lock = std::make_shared<std::recursive_mutex>();
   }
 }
 

@@ -14,7 +14,7 @@
 #include "../context.hpp"
 #include "complete_gpu.hpp"
 #include "first_that_works.hpp"
-#include "ranking.hpp"
+#include "recheck.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -25,10 +25,9 @@ namespace detail {
 
 struct ContextState {
   Instance instance;
-  std::mutex locks[5];  ///< One for each role.
   Gpu gpu;
 
-  explicit ContextState(Instance shared) : instance(std::move(shared)) {}
+  explicit ContextState(const Instance& shared) : instance(shared.state_) {}
   ContextState(const ContextState&) = delete;
   ContextState& operator=(const ContextState&) = delete;
   ~ContextState() { destroy_device(); }
@@ -149,7 +148,7 @@ class DeviceAttempt final : public Attempt {
       // A queue that has a role already comes with that role's lock.
       Queue queue = gpu.queue(family, indices[i], options_.queue_lock);
       if (!queue.handle) return call_failed("vkGetDeviceQueue", VK_ERROR_UNKNOWN);
-      if (!queue.lock && options_.lock_each_queue) queue.lock = &state_.locks[i];
+      if (!queue.lock && options_.lock_each_queue) queue.lock = std::make_shared<std::recursive_mutex>();
       *queues[i] = queue;
     }
     return {};
@@ -194,11 +193,18 @@ VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const Instance& instance
     return detail::refusal(ErrorCode::no_suitable_device, {choice.name, " lacks ", detail::join(choice.lacks, "; ")});
   }
   if (auto checked = detail::check_features(options.device); !checked) return checked.error();
+  if (auto checked = detail::recheck_instance(instance, options); !checked) return checked.error();
+  const Result<Candidate> complete = detail::recheck_candidate(instance, choice, options);
+  return complete ? detail::create_context(instance, *complete, options) : complete.error();
+}
+
+VKEEL_COLD VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, const Candidate& choice,
+                                                               const ContextOptions& options) {
   if (auto checked = detail::check_queues(choice); !checked) return checked.error();
   // A pause since the instance was made has cleared it.
   if (options.crash_marker != nullptr) options.crash_marker->arm();
 
-  auto state = std::make_unique<detail::ContextState>(Instance{instance.state_});
+  auto state = std::make_unique<detail::ContextState>(instance);
   Gpu& gpu = state->gpu;
   gpu.instance = instance.handle();
   gpu.physical_device = choice.handle;

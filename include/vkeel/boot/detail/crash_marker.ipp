@@ -12,21 +12,23 @@ namespace vkeel {
 VKEEL_COLD VKEEL_INLINE CrashMarker::~CrashMarker() { clear(); }
 
 VKEEL_COLD VKEEL_INLINE void CrashMarker::arm() {
-  if (tripped() || armed_) return;
+  const std::scoped_lock guard{mutex_};
+  if (tripped() || is_armed_) return;
   frames_ = 0;
   if (options_.folder.empty()) return warn("no folder is named");
-  const auto written = detail::replace_file(path(), {heading, detail::text({"\nstrikes ", strikes_ + 1}), versions()});
-  if (!written) return warn(written.error().message());
-  armed_ = true;
+  is_counting_ = is_armed_ = write(strikes_ + 1);
 }
 
 VKEEL_COLD VKEEL_INLINE void CrashMarker::clear() {
-  if (armed_.exchange(false)) forget();
+  const std::scoped_lock guard{mutex_};
+  if (is_armed_) is_armed_ = !write(strikes_);
 }
 
 VKEEL_COLD VKEEL_INLINE void CrashMarker::reset() {
-  armed_ = false;
-  forget();
+  const std::scoped_lock guard{mutex_};
+  strikes_ = 0;
+  is_counting_ = false;
+  if (options_.folder.empty() || write(0)) is_armed_ = false;
 }
 
 VKEEL_COLD VKEEL_INLINE std::string CrashMarker::versions() const {
@@ -61,10 +63,12 @@ VKEEL_COLD VKEEL_INLINE std::uint32_t CrashMarker::read() const {
   return 0;
 }
 
-VKEEL_COLD VKEEL_INLINE void CrashMarker::forget() {
-  strikes_ = 0;
-  if (options_.folder.empty()) return;
-  if (const auto removed = detail::remove_file(path()); !removed) warn(removed.error().message());
+VKEEL_COLD VKEEL_INLINE bool CrashMarker::write(std::uint32_t strikes) const {
+  const Result<> done =
+      strikes == 0 ? detail::remove_file(path())
+                   : detail::replace_file(path(), {heading, detail::text({"\nstrikes ", strikes}), versions()});
+  if (!done) warn(done.error().message());
+  return !done.failed();
 }
 
 VKEEL_COLD VKEEL_INLINE void CrashMarker::warn(std::string_view why) const {

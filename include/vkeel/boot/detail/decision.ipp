@@ -3,6 +3,7 @@
 #include "../../core/detail/strings.hpp"
 #include "../decision.hpp"
 #include "first_that_works.hpp"
+#include "recheck.hpp"
 
 // Last.
 #include "../../core/detail/begin.ipp"
@@ -11,7 +12,15 @@ namespace vkeel {
 
 VKEEL_COLD VKEEL_INLINE Result<Context> Decision::create_context(const ContextOptions& options) {
   if (!*this) return detail::error_for(Refusal{*verdict_.refusal}, detail::join(verdict_.reasons, "; "));
-  Result<Context> context = detail::first_that_works(*instance_, ranked_, options, chosen_);
+  Result<Context> context = [&]() -> Result<Context> {
+    // These options may require more than the first did.
+    if (const Result<> checked = detail::recheck_instance(*instance_, options); !checked) return checked.error();
+    Result<std::vector<Candidate>> ranked = rank_devices(*instance_, options);
+    if (!ranked) return ranked.error();
+    ranked_ = std::move(*ranked);
+    chosen_ = 0;
+    return detail::first_that_works(*instance_, ranked_, options, chosen_);
+  }();
   if (context) {
     verdict_.tier = candidate().enabled.tier;
   } else {

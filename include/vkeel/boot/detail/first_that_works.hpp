@@ -20,7 +20,7 @@ namespace vkeel::detail {
   Result<> first;
   for (; ranked[chosen].suitable(); ++chosen) {
     Candidate& gpu = ranked[chosen];
-    Result<Context> context = Context::create(instance, gpu, options);
+    Result<Context> context = create_context(instance, gpu, options);
     if (context || context.error().code() == ErrorCode::invalid_argument) return context;
     const Error& error = context.error();
     if (first) first = error;
