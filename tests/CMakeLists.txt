@@ -124,5 +124,7 @@ if(VKEEL_VULKAN_INCLUDE_DIR AND NOT VKEEL_VULKAN_INCLUDE_DIR IN_LIST CMAKE_CXX_I
   set(vulkan_flags "-isystem${VKEEL_VULKAN_INCLUDE_DIR}")
 endif()
 vkeel_run(docs "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/docs/snippets.py" "${CMAKE_CXX_COMPILER}" ${vulkan_flags})
+vkeel_run(lifetimes "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/sync/lifetimes.py" ${vulkan_flags})
+set_tests_properties(lifetimes PROPERTIES SKIP_RETURN_CODE 77)
 vkeel_run(structure "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/project/structure.py")
 set_tests_properties(structure PROPERTIES ENVIRONMENT "VKEEL_VULKAN_INCLUDE_DIR=${VKEEL_VULKAN_INCLUDE_DIR}")

@@ -59,6 +59,7 @@ endif
 
 # The frozen programs of tests/released are built by CMake alone.
 test('docs', python, args: [files('docs/snippets.py'), cpp.cmd_array(), vulkan_flags], timeout: 300)
+test('lifetimes', python, args: [files('sync/lifetimes.py'), vulkan_flags])
 test('structure', python, args: files('project/structure.py'))
 
 data_dir = get_option('data_dir')

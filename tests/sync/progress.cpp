@@ -235,5 +235,20 @@ TEST_SUITE("driver") {
   }
 }
 
+TEST_CASE("a submit with a handle that is null on some devices is refused, and does not reach the driver") {
+  const test::Rig rig{{.builtins = {false, false}}};
+  vkeel::Progress progress = must(vkeel::Progress::create(rig.gpu, rig.gpu.graphics));
+  int calls = 0;
+  const test::Hook<&Dispatcher::vkQueueSubmit> driver{rig.gpu, [&](auto...) { return ++calls, VK_ERROR_UNKNOWN; }};
+  const auto why = [](const auto& result) { return result.failed() ? result.error().message() : ""; };
+  const vkeel::SemaphoreUse tick{.semaphore = progress.timeline(), .value = 1};
+  CHECK(why(vkeel::submit(rig.gpu, rig.gpu.compute, {.waits = tick})).find("no timeline") != std::string::npos);
+  CHECK(why(progress.submit({.signals = tick})).find("no timeline") != std::string::npos);
+  CHECK(why(progress.submit({.commands = vk::CommandBuffer{}})).find("command buffer") != std::string::npos);
+  CHECK(why(vkeel::submit(rig.gpu, rig.gpu.second_graphics, {})).find("queue") != std::string::npos);
+  CHECK(calls == 0);
+  CHECK(progress.submitted() == 0);
+}
+
 }  // namespace
 }  // namespace progress_tests

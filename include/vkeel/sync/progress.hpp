@@ -53,6 +53,7 @@ class BasicProgress {
 
   /// Submits the parts, in order, as one batch. A failed submit uses up no ticket.
   [[nodiscard]] Result<Ticket> submit_joined(List<Submit> parts) {
+    if (const Result<> checked = detail::check_submit(state_.queue, parts); !checked) return checked.error();
     const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
     vk::Fence fence;
     if (!tick.semaphore) {
@@ -109,7 +110,8 @@ class BasicProgress {
     detail::insist([&] { return detail::result_of(wait(submitted())); });
   }
 
-  /// The semaphore whose values are the tickets, for another queue to wait on. Null where fences are used.
+  /// The semaphore whose values are the tickets, for another queue to wait on. Null where fences are used, and a submit
+  /// that names it is then refused.
   [[nodiscard]] vk::Semaphore timeline() const { return state_.timeline.handle(); }
 
  private:

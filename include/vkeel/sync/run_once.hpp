@@ -15,7 +15,7 @@ namespace detail {
 }  // namespace detail
 
 /// Calls `record` with a command buffer that is begun, submits it, and returns when the GPU has finished it.
-/// It makes a pool each time, so it does not suit a frame. Any thread may call it, if the queue has a lock.
+/// It makes a pool each time, so it does not suit a frame. Any thread may call it.
 template <class Record>
 [[nodiscard]] Result<> run_once(const Gpu& gpu, const Queue& queue, const Record& record) {
   return detail::run_once(gpu, queue, [&record](const vk::CommandBuffer& commands) { record(commands); });

@@ -32,8 +32,10 @@ struct Submit {
 };
 
 /// `device` is a `Gpu` or a `DeviceRef`. It takes the queue's lock, and allocates nothing for up to 32 items a list.
+/// An empty queue or a null handle gives `ErrorCode::invalid_argument`.
 template <class Device>
 [[nodiscard]] Result<> submit(const Device& device, const Queue& queue, const Submit& batch, vk::Fence fence = {}) {
+  if (Result<> checked = detail::check_submit(queue, batch); !checked) return checked;
   return detail::check("vkQueueSubmit", detail::submit_joined(device, queue, {batch}, fence));
 }
 

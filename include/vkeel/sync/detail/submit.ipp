@@ -29,6 +29,22 @@ struct JoinedSubmit : SubmitParts {
   }
 };
 
+VKEEL_INLINE Result<> check_submit(const Queue& queue, List<Submit> parts) {
+  const auto refuse = [](const char* why) { return refusal(ErrorCode::invalid_argument, {"cannot submit: ", why}); };
+  if (!queue) return refuse("the queue is empty, as is a role that this device has no queue for");
+  for (const Submit& part : parts) {
+    for (const vk::CommandBuffer each : part.commands) {
+      if (!each) return refuse("a command buffer is null");
+    }
+    for (const List<SemaphoreUse>& uses : {part.waits, part.signals}) {
+      for (const SemaphoreUse& each : uses) {
+        if (!each.semaphore) return refuse("a semaphore is null, as is that of a Progress that has no timeline");
+      }
+    }
+  }
+  return {};
+}
+
 VKEEL_INLINE VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, const SubmitParts& parts,
                               VkFence fence) {
   const JoinedSubmit batch{parts};

@@ -5,6 +5,7 @@
 #include "../../core/device_ref.hpp"
 #include "../../core/list.hpp"
 #include "../../core/queue.hpp"
+#include "../../core/result.hpp"
 
 namespace vkeel {
 struct SemaphoreUse;
@@ -18,6 +19,9 @@ struct SubmitParts {
   List<Submit> parts;
   List<SemaphoreUse> last_signals{};
 };
+
+/// Refuses the handles that are null on some devices only, which would crash the driver there.
+[[nodiscard]] Result<> check_submit(const Queue& queue, List<Submit> parts);
 
 VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, const SubmitParts& parts, VkFence fence);
 VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, const Queue& queue, const SubmitParts& parts,
