@@ -10,8 +10,8 @@
 namespace bench::null_driver {
 
 inline constexpr std::uint64_t period = 16'666'667;
-inline constexpr std::uint32_t formats = 67;  ///< As many as a recent phone with wide colour lists.
-inline std::uint64_t clock = period;
+inline constexpr std::uint32_t formats = 67;       ///< As many as a recent phone with wide colour lists.
+inline std::uint64_t clock = 777'314'159'265'358;  // Some days after boot.
 inline std::uintptr_t handles = 0;
 inline std::uint32_t presents = 0;
 inline std::uint32_t told = 0;

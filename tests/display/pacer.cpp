@@ -54,7 +54,7 @@ Frames run(const pace::Trace& trace, bool realistic = false,
     std::function<void(vkeel::Pacer&, int, Time)> meddle;
     int frame = 0;
     void before_frame(pace::Display& display) {
-      if (meddle) meddle(pacer, frame++, display.now());
+      if (meddle) meddle(pacer, frame++, display.now() + pace::uptime);
       Vkeel::before_frame(display);
     }
   } policy{{trace, realistic}, meddle};
@@ -189,7 +189,7 @@ TEST_CASE("a frame knows when it will be shown") {
       if (frame < 100) continue;
       statistics.add(*record);
       CHECK(std::chrono::abs(record->shown - record->target) < 1ms);
-      last = record->shown;
+      last = record->shown - pace::uptime;
     }
   });
   CHECK(std::ranges::count(frames, std::optional{last}, &pace::Frame::shown) == 1);

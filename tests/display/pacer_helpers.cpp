@@ -4,6 +4,8 @@
 #include <utility>
 #include <vkeel/display/pacer.hpp>
 
+#include "harness/clock.hpp"
+
 namespace pacer_helper_tests {
 namespace {
 
@@ -126,7 +128,7 @@ TEST_CASE("a deadline that is given is never changed") {
 
 std::optional<Duration> fit_of(std::initializer_list<Duration> gaps, int times = 17) {
   PeriodFit fit;
-  Time time{1s};
+  Time time = test::clock_start;
   for (int i = 0; i < times; ++i) fit.add(time += std::data(gaps)[static_cast<std::size_t>(i) % gaps.size()]);
   return fit.period();
 }
@@ -156,7 +158,7 @@ TEST_CASE("a stride shows as ten gaps with a common factor, and a refresh that w
 
 struct Watched {
   VsyncGrid grid;
-  Time time{10s};
+  Time time = test::clock_start;
 
   Watched() {
     grid.report_period(10ms, time);

@@ -4,11 +4,14 @@
 #include <vector>
 #include <vkeel/display/pacer.hpp>
 
+#include "harness/clock.hpp"
+
 namespace pacer_step_tests {
 namespace {
 
 using namespace std::chrono_literals;
 using doctest::Approx;
+using test::clock_start;
 using vkeel::Duration;
 using vkeel::Presentation;
 using vkeel::Time;
@@ -17,7 +20,7 @@ enum class Phase : unsigned char { known, unknown };
 
 struct Hand {
   vkeel::Pacer pacer;
-  Time now{10s};
+  Time now = clock_start;
   vkeel::FramePlan plan;
   vkeel::PresentAdvice advice;
   Time ready;
@@ -62,12 +65,12 @@ struct Hand {
     return all;
   }
   [[nodiscard]] Duration lead() const { return pacer.outlook(now).on_screen - pacer.outlook(now).start; }
-  static Time refresh_from(Time time) { return time + (10ms - time.time_since_epoch() % 10ms) % 10ms; }
+  static Time refresh_from(Time time) { return time + (10ms - (time - clock_start) % 10ms) % 10ms; }
 };
 
 TEST_CASE("an exact time is wanted while the period is being measured, and when the phase is unknown or old") {
   const vkeel::Pacer bare;
-  CHECK(bare.wants_exact_time(Time{1s}));
+  CHECK(bare.wants_exact_time(clock_start));
   const Hand hand;
   CHECK_FALSE(hand.pacer.wants_exact_time(hand.now));
   CHECK(hand.pacer.wants_exact_time(hand.now + 21s));
@@ -102,13 +105,13 @@ TEST_CASE("no frame starts while one is overdue on the GPU, for 100 ms at most")
   CHECK(hand.pacer.advise(wait.until).gpu_frame == 0);
 }
 
-TEST_CASE("the time step is whole refreshes on a grid and the time itself with a free cap, but never a pause") {
+TEST_CASE("the time step is whole refreshes on a grid and the time itself with a free cap, and at most 100 ms") {
   Hand hand;
   hand.settle();
   hand.frame(2ms, 2ms, 13ms);
   CHECK(hand.plan.step == 30ms);
   hand.frame(2ms, 2ms, 1s);
-  CHECK(hand.plan.step == 10ms);
+  CHECK(hand.plan.step == 100ms);
   Hand free{{.target_fps = 100, .presentation = Presentation::immediate}, Phase::unknown};
   free.settle();
   free.frame(2ms, 2ms, 4ms);
@@ -123,7 +126,7 @@ TEST_CASE("a frame keeps to its refresh while there is hope, but one with none t
     Hand hand{{.mode = mode, .target_fps = 100}};
     hand.frame(4ms, 4ms);
     if (restarts) hand.pacer.restart();
-    return hand.pacer.begin(Time{10s + 21ms}).on_screen - Time{10s};
+    return hand.pacer.begin(clock_start + 21ms).on_screen - clock_start;
   };
   CHECK(target_after(vkeel::PacingMode::fixed, false) == 30ms);
   CHECK(target_after(vkeel::PacingMode::fixed, true) == 40ms);
@@ -243,16 +246,16 @@ TEST_CASE("with pacing off, or a GPU whose clock must rise, nothing waits") {
 TEST_CASE("an untimed frame is taken to be early only if it is sure to have been") {
   for (const auto& [cpu, early] : {std::pair{1ms, 10ms}, {13ms, 0ms}}) {
     vkeel::Pacer pacer{{.target_fps = 100}};
-    pacer.set_refresh_period(10ms, Time{10s});
-    pacer.set_vsync(Time{10s});
+    pacer.set_refresh_period(10ms, clock_start);
+    pacer.set_vsync(clock_start);
     // The deadline is anything up to 12 ms.
-    pacer.submitted(pacer.begin(Time{10s}).id, Time{10s + 8ms});
-    pacer.gpu_done(1, Time{10s + 16ms}, 8ms);
+    pacer.submitted(pacer.begin(clock_start).id, clock_start + 8ms);
+    pacer.gpu_done(1, clock_start + 16ms, 8ms);
     pacer.restart();
-    const vkeel::FramePlan plan = pacer.begin(Time{11s + 5ms});
-    pacer.submitted(plan.id, Time{11s + 5ms + cpu});
-    pacer.gpu_done(plan.id, Time{11s + 6ms + cpu}, 1ms);
-    static_cast<void>(pacer.advise(Time{11s + 20ms}));
+    const vkeel::FramePlan plan = pacer.begin(clock_start + 1s + 5ms);
+    pacer.submitted(plan.id, clock_start + 1s + 5ms + cpu);
+    pacer.gpu_done(plan.id, clock_start + 1s + 6ms + cpu, 1ms);
+    static_cast<void>(pacer.advise(clock_start + 1s + 20ms));
     pacer.restart();
     static_cast<void>(pacer.take_record());
     CHECK((pacer.take_record().value_or(vkeel::FrameRecord{}).shown < plan.on_screen) == (early > 0ms));

@@ -6,11 +6,14 @@
 #include <vkeel/display/tick_planner.hpp>
 #include <vkeel/extras/detail/meant_rate.hpp>
 
+#include "harness/clock.hpp"
+
 namespace stamina_tests {
 namespace {
 
 using namespace std::chrono_literals;
 using doctest::Approx;
+using test::clock_start;
 using vkeel::Duration;
 using vkeel::Time;
 
@@ -18,28 +21,28 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 TEST_CASE("heat is due once a second, and a steady rise is forecast") {
   vkeel::HeatTracker tracker;
-  CHECK(tracker.is_due(Time{}));
-  for (int second = 0; second <= 100; ++second) tracker.add_headroom(Time{second * 1s}, 0.4 + 0.002 * second);
-  CHECK_FALSE(tracker.is_due(Time{100'999ms}));
-  CHECK(tracker.is_due(Time{101s}));
+  CHECK(tracker.is_due(clock_start));
+  for (int second = 0; second <= 100; ++second) tracker.add_headroom(clock_start + second * 1s, 0.4 + 0.002 * second);
+  CHECK_FALSE(tracker.is_due(clock_start + 100'999ms));
+  CHECK(tracker.is_due(clock_start + 101s));
   CHECK(tracker.heat().forecast == Approx(0.68).epsilon(0.001));
-  tracker.add_forecast(Time{101s}, 0.62);
+  tracker.add_forecast(clock_start + 101s, 0.62);
   CHECK(tracker.heat().forecast == Approx(0.68).epsilon(0.001));
-  tracker.add_forecast(Time{102s}, 0.8);
+  tracker.add_forecast(clock_start + 102s, 0.8);
   CHECK(tracker.heat().room() == Approx(0.05));
 }
 
 TEST_CASE(
     "a headroom or a threshold that makes no sense is no news, and after half a minute of that nothing is known") {
   vkeel::HeatTracker tracker;
-  tracker.add_headroom(Time{1s}, 0.5);
+  tracker.add_headroom(clock_start + 1s, 0.5);
   for (const double nonsense : {not_a_number, -1.0, 1e9}) {
-    tracker.add_headroom(Time{2s}, nonsense);
-    tracker.add_forecast(Time{3s}, nonsense);
+    tracker.add_headroom(clock_start + 2s, nonsense);
+    tracker.add_forecast(clock_start + 3s, nonsense);
     tracker.set_throttles_at(nonsense);
   }
   CHECK(tracker.heat().room() == Approx(0.35));
-  tracker.add_headroom(Time{32s}, not_a_number);
+  tracker.add_headroom(clock_start + 32s, not_a_number);
   CHECK_FALSE(tracker.heat().headroom);
   CHECK(tracker.heat().room() == 1);
 }
@@ -63,9 +66,9 @@ TEST_CASE("a render scale keeps within its range, in 32nds of a side, and never 
 
 struct Scaled {
   vkeel::RenderScaler scaler;
-  Time now{100s};
+  Time now;
 
-  explicit Scaled(bool fixed_clocks) {
+  explicit Scaled(bool fixed_clocks, Time start = clock_start) : now(start) {
     scaler.set_range({.least = 0.25});
     scaler.set_fixed_clocks(fixed_clocks);
   }
@@ -89,6 +92,15 @@ TEST_CASE("the scale falls at once under load but not for a hitch, and rises onl
   CHECK(scaled.after(5s, 1ms) == 16);
 }
 
+TEST_CASE("the scale falls for load at the top of its range, and does the same wherever the clock starts") {
+  for (const Time start : {Time{}, Time{3s}, clock_start}) {
+    Scaled cool{false, start};
+    CHECK(cool.after(20s, 5ms) == 32);
+    CHECK(cool.after(1s, 14ms) < 28);
+    CHECK(Scaled{false, start}.after(1s, 5ms, {0.8, 0.845}) == 31);
+  }
+}
+
 TEST_CASE("heat lowers the scale a step or two at a time, and it comes back once the phone is cool") {
   Scaled scaled{false};
   CHECK(scaled.after(1s, 5ms, {0.8, 0.845}) == 31);
@@ -101,7 +113,7 @@ TEST_CASE("heat lowers the scale a step or two at a time, and it comes back once
 TEST_CASE("a rate that was lowered for heat comes back once the phone is well below throttling") {
   vkeel::Pacer pacer;
   vkeel::Stamina stamina;
-  Time now{100s};
+  Time now = clock_start;
   const auto interval_after = [&](Duration time, double headroom) {
     for (const Time end = now + time; now < end; now += pacer.frame_period()) {
       const std::uint64_t id = pacer.begin(now).id;
@@ -123,7 +135,7 @@ TEST_CASE("a rate that was lowered for heat comes back once the phone is well be
 
 TEST_CASE("ticks keep their rate while no frame is drawn, and start at once without one") {
   vkeel::TickPlanner planner;
-  Time now{10s};
+  Time now = clock_start;
   planner.begin(now - 7ms);
   CHECK(planner.start(now) == now);
   CHECK(planner.begin(now).step == 7ms);
@@ -139,7 +151,7 @@ TEST_CASE("ticks keep their rate while no frame is drawn, and start at once with
   }
   now += 1min;
   const vkeel::Tick late = planner.begin(now);
-  CHECK(late.step == 20ms);
+  CHECK(late.step == 100ms);
   CHECK(late.on_screen > now + 10ms);
 }
 

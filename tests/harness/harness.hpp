@@ -11,6 +11,8 @@
 #include <vector>
 #include <vkeel/boot/context.hpp>
 
+#include "clock.hpp"
+
 namespace test {
 
 /// The version given by `--vulkan=1.N`.

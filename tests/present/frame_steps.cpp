@@ -170,13 +170,13 @@ TEST_SUITE("window") {
   TEST_CASE("with no window, frames are skipped without spinning and retired objects still go") {
     const test::Desktop desktop;
     vkeel::Gpu gpu = desktop.gpu;
-    vkeel::Time now{};
+    vkeel::Time now = test::clock_start;
     gpu.system.clock = {[&] { return now; }, [&](vkeel::Time until) { now = until; }};
     const test::Tracked object;
     vkeel::FrameLoop loop{gpu};
     loop.retire(object.token);
     for (int i = 0; i < 5; ++i) CHECK(loop.begin().skipped() == Skip::no_window);
-    CHECK(now.time_since_epoch() == std::chrono::milliseconds{50});
+    CHECK(now - test::clock_start == std::chrono::milliseconds{50});
     CHECK(object.alive() == 0);
   }
 

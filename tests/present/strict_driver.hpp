@@ -21,7 +21,7 @@ class StrictDriver {
   std::mt19937 random;
   std::uint32_t fault_percent = 0;
   VkExtent2D size{64, 64};
-  vkeel::Time now{std::chrono::seconds{1}};
+  vkeel::Time now = clock_start;
   long presents = 0;
   long faults = 0;
 

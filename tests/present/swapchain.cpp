@@ -48,6 +48,21 @@ class Engine {
 };
 
 TEST_SUITE("window") {
+  TEST_CASE("a composite alpha that is not on offer is reported once") {
+    test::Desktop desktop;
+    const test::Hook<&vkeel::Dispatcher::vkGetPhysicalDeviceSurfaceCapabilitiesKHR> only_opaque{
+        desktop.gpu, [](auto real, auto gpu, auto surface, auto* limits) {
+          const VkResult result = real(gpu, surface, limits);
+          limits->supportedCompositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;
+          return result;
+        }};
+    desktop.log.expect("composite alpha");
+    vkeel::FrameLoop loop = desktop.loop({.swapchain = {.alpha = vk::CompositeAlphaFlagBitsKHR::ePreMultiplied}});
+    test::draw(loop, 3);
+    CHECK(desktop.log.count("composite alpha") == 1);
+    CHECK(loop.swapchain().alpha == vk::CompositeAlphaFlagBitsKHR::eOpaque);
+  }
+
   TEST_CASE("an engine with its own submits draws to two windows, and resizing one leaves the other alone") {
     for (const vkeel::Builtins& builtins : test::bare_and_full) {
       const test::Desktop desktop{builtins};

@@ -54,7 +54,7 @@ struct TimedDisplay {
 /// One at a time.
 class TimedDriver {
  public:
-  vkeel::Time now{std::chrono::seconds{100}};
+  vkeel::Time now = clock_start;
   vkeel::Duration next_gpu_work{};
   std::deque<TimedDisplay> displays;
   /// Every wait goes through it.

@@ -32,6 +32,13 @@ class Limiter : public Fifo {
   Time wake_{};
 };
 
+/// The model's clock starts at 0. The library's does not, as no real one does.
+inline constexpr Duration uptime{777'314'159'265'358};
+
+inline std::optional<Time> desired_time(const vkeel::PresentAdvice& advice) {
+  return advice.desired ? std::optional{*advice.desired - uptime} : std::nullopt;
+}
+
 /// The library's pacer, with its default settings but for being told that the clocks are fixed.
 class Vkeel {
  public:
@@ -46,39 +53,39 @@ class Vkeel {
   void before_frame(Display& display) {
     while (true) {
       observe(display);
-      const vkeel::PacerWait advice = pacer.advise(display.now());
+      const vkeel::PacerWait advice = pacer.advise(display.now() + uptime);
       if (!advice) break;
       wait(display, advice);
     }
-    id_ = pacer.begin(display.now()).id;
+    id_ = pacer.begin(display.now() + uptime).id;
   }
 
   std::optional<Time> before_present(Display& display) {
     observe(display);
-    const vkeel::PacerWait first = pacer.submitted(id_, display.now()).first;
+    const vkeel::PacerWait first = pacer.submitted(id_, display.now() + uptime).first;
     if (first) {
       wait(display, first);
       observe(display);
-      pacer.presented(id_, display.now());
+      pacer.presented(id_, display.now() + uptime);
     }
-    return pacer.advise_present(id_, display.now()).desired;
+    return desired_time(pacer.advise_present(id_, display.now() + uptime));
   }
 
  private:
   void wait(Display& display, const vkeel::PacerWait& advice) {
-    advice.gpu_frame != 0 ? display.wait_for_gpu(advice.gpu_frame - 1, advice.until)
-                          : display.sleep_until(advice.until);
+    advice.gpu_frame != 0 ? display.wait_for_gpu(advice.gpu_frame - 1, advice.until - uptime)
+                          : display.sleep_until(advice.until - uptime);
     if (realistic_) display.sleep_until(display.now() + Duration{random_() % 1'000'001});
   }
 
   void observe(const Display& display) {
-    pacer.set_refresh_period(display.period(), display.now());
-    if (!realistic_) pacer.set_vsync(display.last_vsync());
+    pacer.set_refresh_period(display.period(), display.now() + uptime);
+    if (!realistic_) pacer.set_vsync(display.last_vsync() + uptime);
     while (const Frame* frame = display.finished(finished_)) {
-      pacer.gpu_done(++finished_, frame->gpu_end, frame->gpu_end - frame->gpu_start);
+      pacer.gpu_done(++finished_, frame->gpu_end + uptime, frame->gpu_end - frame->gpu_start);
     }
     while (const Frame* frame = display.reported(reported_)) {
-      frame->dropped ? pacer.dropped(++reported_) : pacer.shown(++reported_, *frame->shown);
+      frame->dropped ? pacer.dropped(++reported_) : pacer.shown(++reported_, *frame->shown + uptime);
     }
   }
 
@@ -99,43 +106,43 @@ class ClockedVkeel {
 
   void before_frame(Clocked& phone) {
     heat_.set_throttles_at(phone.throttles_at());
-    if (heat_.is_due(phone.now())) heat_.add_headroom(phone.now(), phone.headroom());
+    if (heat_.is_due(phone.now() + uptime)) heat_.add_headroom(phone.now() + uptime, phone.headroom());
     while (true) {
       observe(phone);
-      const vkeel::PacerWait wait = pacer.advise(phone.now());
+      const vkeel::PacerWait wait = pacer.advise(phone.now() + uptime);
       if (!wait) break;
-      phone.wait(wait.until, wait.gpu_frame);
+      phone.wait(wait.until - uptime, wait.gpu_frame);
     }
     while (const auto hint = stamina_.update(pacer, heat_.heat())) {
       // The model takes the GPU's time only as a part of the total.
       phone.hint(hint->target, hint->total, hint->total - hint->cpu);
     }
     phone.set_scale(stamina_.scale().pixels());
-    id_ = pacer.begin(phone.now()).id;
+    id_ = pacer.begin(phone.now() + uptime).id;
   }
 
   std::optional<Time> before_present(Clocked& phone) {
     observe(phone);
-    const vkeel::PacerWait first = pacer.submitted(id_, phone.now()).first;
+    const vkeel::PacerWait first = pacer.submitted(id_, phone.now() + uptime).first;
     if (first) {
-      phone.wait(first.until, first.gpu_frame);
+      phone.wait(first.until - uptime, first.gpu_frame);
       observe(phone);
-      pacer.presented(id_, phone.now());
+      pacer.presented(id_, phone.now() + uptime);
     }
-    return pacer.advise_present(id_, phone.now()).desired;
+    return desired_time(pacer.advise_present(id_, phone.now() + uptime));
   }
 
  private:
   void observe(const Clocked& phone) {
-    pacer.set_refresh_period(phone.period(), phone.now());
+    pacer.set_refresh_period(phone.period(), phone.now() + uptime);
     while (const Frame* frame = phone.finished(finished_)) {
-      pacer.gpu_done(++finished_, frame->gpu_end, frame->gpu_end - frame->gpu_start);
+      pacer.gpu_done(++finished_, frame->gpu_end + uptime, frame->gpu_end - frame->gpu_start);
     }
     for (std::size_t index = reported_; index < finished_; ++index) {
       const Frame* frame = phone.reported(index);
       if (frame == nullptr) continue;
       reported_ = index + 1;
-      frame->dropped ? pacer.dropped(reported_) : pacer.shown(reported_, *frame->shown);
+      frame->dropped ? pacer.dropped(reported_) : pacer.shown(reported_, *frame->shown + uptime);
     }
     reported_ = std::max(reported_, finished_ - std::min<std::size_t>(finished_, 16));
   }

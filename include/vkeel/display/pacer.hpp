@@ -101,7 +101,7 @@ class Pacer {
   /// Of the frame after the last that was begun.
   [[nodiscard]] PacerOutlook outlook(Time now) const;
 
-  /// A frame that is never `submitted` leaves no trace, and the next gets its id.
+  /// A frame that is never `submitted` keeps only its time step, and the next gets its id.
   FramePlan begin(Time now);
   /// For a frame that draws a simulation's tick, whose time step and time on screen it keeps.
   FramePlan begin(Time now, const Tick& tick);
@@ -127,7 +127,8 @@ class Pacer {
   /// It is known not to have been shown. For a frame with no usable record, report nothing.
   void dropped(std::uint64_t id);
 
-  /// For a new window or swapchain: forgets the queue, and keeps what it knows of the load and the display.
+  /// For a new window or swapchain: forgets the queue, and keeps the game's time and what it knows of the load and the
+  /// display.
   void restart();
 
   /// Each frame once, in order, when nothing more is likely to be learned of it. Those not taken are forgotten.
@@ -216,6 +217,7 @@ class Pacer {
   Time gpu_free_{};
   Time last_gpu_end_{};
   Time last_shown_{};
+  std::optional<Time> last_start_;
   std::optional<Time> last_target_;
   std::optional<Time> woken_for_;
   Time slept_for_{};  ///< The refresh that `woken_for_` aims at.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "heat.hpp"
 #include "pacing.hpp"
@@ -32,7 +33,7 @@ class RenderScaler {
   /// A frame had `budget`. The scale rises only while `may_rise`.
   constexpr void add(const FrameWork& work, Duration budget, const Heat& heat = {}, bool may_rise = true) {
     // Frames that began before a change tell nothing of it.
-    if (work.start <= changed_at_) return;
+    if (changed_at_ && work.start <= *changed_at_) return;
     now_ = work.start;
     ++frames_;
     // A hitch counts as no more than twice the budget.
@@ -41,8 +42,9 @@ class RenderScaler {
     const bool is_over = detail::ratio(work.gpu, budget) > (fixed_clocks_ ? full : full_while_scaling) ||
                          (work.is_strained && busy_ > matters);
     over_for_ = detail::larger(over_for_ + (is_over ? budget : -budget), Duration{0});
-    const Duration since_change = now_ - changed_at_;
+    const Duration since_change = changed_at_ ? now_ - *changed_at_ : forever;
     if (over_for_ >= detail::larger(frames_over * budget, fixed_clocks_ ? Duration{0} : clocks_rise_in)) {
+      over_for_ = {};
       failures_ = has_risen_ && since_change < calm ? detail::smaller(failures_ + 1, most_doublings) : 0;
       change_to(detail::smaller(steps_for(), scale_.steps - 1), budget);
     } else if (since_change >= calm && heat.room() < too_warm) {
@@ -92,8 +94,8 @@ class RenderScaler {
 
   constexpr void change_to(int steps, Duration budget) {
     steps = detail::within(steps, least_, most_);
-    over_for_ = {};
     if (steps == scale_.steps) return;
+    over_for_ = {};
     has_risen_ = steps > scale_.steps;
     scale_.steps = steps;
     changed_at_ = now_ + budget + budget / 2;
@@ -106,7 +108,7 @@ class RenderScaler {
   bool fixed_clocks_ = false;
   bool has_risen_ = false;
   Time now_{};
-  Time changed_at_{};
+  std::optional<Time> changed_at_;
   std::int64_t frames_ = 0;
   double busy_ = 0;
   Duration over_for_{};

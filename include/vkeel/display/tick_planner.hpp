@@ -27,9 +27,8 @@ class TickPlanner {
     const Time shown = is_paced() ? on_screen(now) : now;
     Duration step = shown - last_.on_screen;
     if (outlook_.grid > Duration{0} && step > Duration{0}) step = detail::times_in(step, outlook_.grid) * outlook_.grid;
-    if (last_.id == 0 || step <= Duration{0} ||
-        step > detail::larger(detail::pacer::longest_step, outlook_.frame_period))
-      step = is_paced() ? outlook_.frame_period : last_.step;
+    if (last_.id == 0 || step <= Duration{0}) step = outlook_.frame_period;
+    step = detail::smaller(step, detail::larger(detail::pacer::longest_step, outlook_.frame_period));
     return last_ = {last_.id + 1, now, shown, step};
   }
 

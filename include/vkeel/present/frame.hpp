@@ -34,7 +34,7 @@ class Frame {
   /// When it is expected on screen. Without pacing, when it began.
   [[nodiscard]] Time on_screen() const { return state().on_screen; }
   /// Animate by this. With pacing it is a whole number of refreshes, unless the cap is free or only the clock paces;
-  /// without, the time since the frame before began. A pause of over 100 ms does not count.
+  /// without, the time since the frame before began. At most 100 ms, or one interval of a slower cap.
   [[nodiscard]] Duration time_step() const { return state().step; }
   /// A suggestion within `PacingOptions::render_scale`. It changes seldom, so it can be a key for `per_swapchain`.
   [[nodiscard]] RenderScale render_scale() const { return state().render_scale; }
@@ -67,12 +67,13 @@ class Frame {
   /// The stages that wait for the image. A render pass's external dependency, or the first barrier, starts from them.
   [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait_stages; }
 
-  /// Records the barrier from the image's last use to this one; the first discards the contents. After it, the loop
-  /// adds the barrier for present. With a render pass whose final layout is `ePresentSrcKHR`, do not call it.
+  /// Records the barrier from the image's last use to this one, and keeps the contents. The first may follow a render
+  /// pass whose final layout is `ePresentSrcKHR`. After the last, the loop adds the barrier for present.
   void transition(const Use& to) const;
 
  private:
   friend class FrameLoop;
+  friend class TurnedCopy;
   explicit Frame(detail::FrameState& state) : state_(&state), serial_(state.serial) {}
 
   [[nodiscard]] const detail::FrameState& state() const { return serial_ == state_->serial ? *state_ : stale(); }

@@ -17,8 +17,8 @@ struct FrameLoopOptions {
   double target_fps = 0;
   /// How many frames the CPU may be ahead of the GPU, from 1 to 8. Keep as many copies of what each frame overwrites.
   std::uint32_t frames_in_flight = 2;
-  /// A frame that is skipped for want of a window or a size sleeps this long, so that the caller's loop does not spin.
-  /// It does not if the thread has another paced window to draw.
+  /// Calls that give no frame return at least this far apart, so that the caller's loop does not spin. They do not
+  /// sleep while the thread draws to another window.
   Duration idle_sleep = std::chrono::milliseconds{10};
   SwapchainOptions swapchain{};  ///< They can be changed later.
   PacingOptions pacing{};        ///< These count only with a `target_fps`, or with `measure_uncapped`.

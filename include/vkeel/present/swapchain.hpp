@@ -73,6 +73,7 @@ class Swapchain {
   [[nodiscard]] Outcome<> prepare();
 
   /// Rebuilds if it must, and acquires. An image that was never submitted to is given again, so dropping one is safe.
+  /// Calls of this and `pace` that give nothing return at least 10 ms apart, unless the thread draws to another window.
   [[nodiscard]] Outcome<SwapchainImage> acquire();
 
   /// Call it once for each image that was submitted to. `ticket` is that submit's; `next` goes on `VkPresentInfoKHR`.
@@ -96,8 +97,8 @@ class Swapchain {
     return per_swapchain(detail::NoKey{}, make);
   }
   /// The same, with an object for each `key`, which is any value that can be copied and compared: a render pass, or a
-  /// scale. Keys may take turns. One that another has replaced for a whole frame is destroyed when the GPU is done with
-  /// it.
+  /// scale. Keys may take turns. An object is destroyed early only once 16 presented frames have asked its lambda for
+  /// other keys alone, the GPU is done with it, and no object is left whose `make` asked for it.
   template <class Key, class Make>
   decltype(auto) per_swapchain(const Key& key, const Make& make) {
     return detail::dependent_of(dependents(), key, make, info());
@@ -131,6 +132,7 @@ class Swapchain {
   void announce(const ComingLoad& load);
 
  private:
+  friend class TurnedCopy;
   [[nodiscard]] detail::PacedSwapchain& paced() const;
   [[nodiscard]] detail::Dependents* dependents() const;
   void follow(std::function<Ticket()> latest);

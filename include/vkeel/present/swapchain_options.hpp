@@ -27,7 +27,8 @@ struct SwapchainOptions {
   std::uint32_t image_count = 3;         ///< Held to the surface's limits. The driver may make more.
   std::uint32_t min_image_count = 0;     ///< Required.
   std::uint32_t layers = 1;              ///< Required.
-  /// If the surface lacks it, another is taken: Android has only `eInherit`.
+  /// If the surface lacks it, `eInherit` is taken, which is all that Android has; or else another, with a warning.
+  /// `SwapchainInfo::alpha` tells which.
   vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;
   /// False leaves the turning to the compositor, which costs power: the rotation is then the identity, if the surface
   /// has that.
@@ -69,6 +70,7 @@ struct SwapchainInfo {
   std::vector<vk::ImageView> views{};    ///< Null if the usage is for transfers only.
   Encoding encoding = Encoding::linear;  ///< What a shader must write.
   float size_scale = 1;                  ///< As wished, or 1 where the surface does not allow it.
+  vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;  ///< The one in use.
 };
 
 /// What a window's surface offers, for a settings menu. It is empty while there is no surface.

@@ -1,11 +1,13 @@
 // For a renderer that draws off screen: copies its image to the frame turned, scaled and encoded for the swapchain. A
 // blit cannot turn it. It needs Vulkan 1.0 and no shader compiler. vkeel.hpp leaves it out.
 //
-//   vkeel::TurnedCopy copy{gpu};      // before the loop, which waits for the GPU when it goes
+//   vkeel::TurnedCopy copy{gpu};
 //   draw(scene, frame->rotation().drawn_extent());
 //   auto done = copy.record(*frame, {.view = scene.view, .image = scene.image, .last_use =
 //   vkeel::use::compute_storage});
 #pragma once
+
+#include <memory>
 
 #include "detail/copy_pipelines.hpp"
 #include "frame.hpp"
@@ -26,55 +28,64 @@ struct CopySource {
 };
 
 /// Copies an upright image to the frame, turned, scaled and encoded.
-/// It makes a pipeline for each swapchain format when that is first met. Destroying it does not wait for the GPU.
-/// Make one for each window. One thread at a time.
+/// It makes a pipeline for each swapchain format when that is first met. It serves any number of windows and of images
+/// in a frame, and may be destroyed at any time: what frames use goes with their swapchain. One thread at a time.
 class TurnedCopy {
  public:
   /// Copies the `Gpu` and makes no Vulkan call.
-  explicit TurnedCopy(const Gpu& gpu) : pipelines_(gpu) {}
+  explicit TurnedCopy(const Gpu& gpu) : pipelines_(std::make_shared<detail::CopyPipelines>(gpu)) {}
 
-  /// Once in a frame, outside any render pass. It leaves the frame's image in `use::color_attachment`, for an overlay.
+  /// Call it outside any render pass. It leaves the frame's image in `use::color_attachment`, for an overlay.
   /// A frame with no image is left alone.
   [[nodiscard]] Result<> record(const Frame& frame, const CopySource& source) {
     if (!frame.has_image()) return {};
-    return record(frame, frame.swapchain(), frame.image_index(), frame.commands(), frame.slot(), source,
-                  [&] { frame.transition(use::color_attachment); });
+    return record(*frame.state_->dependents, frame.swapchain(), frame.image_index(), frame.commands(), frame.slot(),
+                  source, [&] { frame.transition(use::color_attachment); });
   }
 
-  /// The same for an engine with its own submits, as the image's first use. The GPU must have finished the last copy
+  /// The same for an engine with its own submits, as the image's first use. The GPU must have finished the last frame
   /// that had this `slot`, which is below 8.
   [[nodiscard]] Result<> record(Swapchain& swapchain, const SwapchainImage& image, vk::CommandBuffer commands,
                                 std::uint32_t slot, const CopySource& source) {
-    return record(swapchain, swapchain.info(), image.index, commands, slot, source, [&] {
-      pipeline_barrier(pipelines_.gpu(), commands,
-                       image_barrier(image.image, Use{image.wait.stages}, use::color_attachment));
+    if (image.index >= swapchain.info().images.size())
+      return Error{ErrorCode::invalid_argument, "a turned copy needs the image that acquire gave last"};
+    return record(*swapchain.dependents(), swapchain.info(), image.index, commands, slot, source, [&] {
+      // An earlier copy of this frame may have drawn to it.
+      const Use from{image.wait.stages | use::color_attachment.stages, vk::AccessFlagBits2::eColorAttachmentWrite};
+      pipeline_barrier(pipelines_->gpu(), commands, image_barrier(image.image, from, use::color_attachment));
     });
   }
 
  private:
-  template <class Keeper, class Transition>
-  Result<> record(Keeper& keeper, const SwapchainInfo& info, std::uint32_t index, vk::CommandBuffer commands,
-                  std::uint32_t slot, const CopySource& source, const Transition& transition) {
+  template <class Transition>
+  Result<> record(detail::Dependents& dependents, const SwapchainInfo& info, std::uint32_t index,
+                  vk::CommandBuffer commands, std::uint32_t slot, const CopySource& source,
+                  const Transition& transition) {
     if (!source.view || slot >= detail::CopyPipelines::slots ||
         !(info.usage & vk::ImageUsageFlagBits::eColorAttachment)) {
       return Error{ErrorCode::invalid_argument,
                    "a turned copy needs a view, a slot below 8, and a swapchain with colour attachment usage"};
     }
-    const Result<const detail::CopyPipelines::ForFormat*> made = pipelines_.for_format(info.format);
+    const Result<const detail::CopyPipelines::ForFormat*> made = pipelines_->for_format(info.format);
     if (!made) return made.error();
-    const auto framebuffers =
-        keeper.per_swapchain([&](const SwapchainInfo& all) { return pipelines_.framebuffers(**made, all); });
-    if (!framebuffers) return framebuffers.error();
+    // As the key, the pipelines live for as long as frames can use them.
+    const auto kept = dependents.get(
+        pipelines_, [&](const SwapchainInfo& all) { return pipelines_->for_swapchain(**made, all); }, info);
+    if (!kept) return kept.error();
+    const Result<VkDescriptorSet> set = pipelines_->next_set((*kept)->by_slot[slot], dependents.frames());
+    if (!set) return set.error();
+
     if (source.image)
-      pipeline_barrier(pipelines_.gpu(), commands, image_barrier(source.image, source.last_use, use::fragment_sampled));
+      pipeline_barrier(pipelines_->gpu(), commands,
+                       image_barrier(source.image, source.last_use, use::fragment_sampled));
     transition();
-    pipelines_.bind(commands, slot, source.view, source.nearest);
-    pipelines_.draw(commands, **made, (**framebuffers)[index].handle(), info,
-                    detail::CopyConstants::of(info, source.extent, source.white_nits, source.is_encoded));
+    pipelines_->bind(commands, *set, source.view, source.nearest);
+    pipelines_->draw(commands, **made, (*kept)->framebuffers[index].handle(), info,
+                     detail::CopyConstants::of(info, source.extent, source.white_nits, source.is_encoded));
     return {};
   }
 
-  detail::CopyPipelines pipelines_;
+  std::shared_ptr<detail::CopyPipelines> pipelines_;
 };
 
 }  // namespace vkeel

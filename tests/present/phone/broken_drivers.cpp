@@ -48,10 +48,13 @@ TEST_CASE("a loop whose timeline semaphore cannot be made runs on fences") {
   CHECK_FALSE(loop.progress().timeline());
 }
 
-TEST_CASE("an acquire that gives the index of no image costs one rebuild") {
+TEST_CASE("an acquire that gives the index of no image costs one rebuild, whatever the overrides say") {
   for (const bool signals : {true, false}) {
     const Desktop rig;
-    vkeel::FrameLoop loop = rig.loop();
+    vkeel::Gpu overridden = rig.gpu;
+    overridden.quirk_overrides.absent = {vkeel::Quirk::acquire_gives_bad_index};
+    vkeel::FrameLoop loop{overridden, test::clearable()};
+    loop.attach(vkeel::headless_window());
     test::draw(loop, 3);
     int lies = 1;
     const Hook<&Table::vkAcquireNextImageKHR> acquire{

@@ -160,7 +160,7 @@ TEST_CASE("a frame that is kept past the next one's start says so, and does not 
   CHECK(rig.loop.present(frame));
 }
 
-TEST_CASE("each key has an object of its own, which goes once frames have done without it") {
+TEST_CASE("each key has an object of its own, which goes once 16 frames have done without it") {
   test::PhoneRig rig{35};
   const test::Tracked tracked;
   int made = 0;
@@ -176,7 +176,7 @@ TEST_CASE("each key has an object of its own, which goes once frames have done w
   };
   for (int i = 0; i < 5; ++i) draw({1, 2});
   CHECK(made == 2);
-  for (int i = 0; i < 3; ++i) draw({3});
+  for (int i = 0; i < 17; ++i) draw({3});
   CHECK(made == 3);
   CHECK(tracked.alive() == 1);
 }

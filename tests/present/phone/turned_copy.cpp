@@ -167,5 +167,19 @@ TEST_CASE("an engine with its own submits copies too, and a source with no view 
   CHECK(wrong_pixels() == 0);
 }
 
+TEST_CASE("one copy serves two images in a frame") {
+  Studio studio{35};
+  const Pattern other{studio.context.gpu(), vk::Format::eR8G8B8A8Unorm};
+  test::phone("resize 160x96");
+  for (int i = 0; i < 5; ++i) {
+    const vkeel::Frame frame = test::begin(studio.loop);
+    must(studio.copy.record(frame, other.draw(frame.commands())));
+    must(studio.copy.record(frame, studio.pattern.draw(frame.commands())));
+    must(studio.loop.present(frame));
+  }
+  CHECK(wrong_pixels() == 0);
+  studio.loop.finish();
+}
+
 }  // namespace
 }  // namespace turned_copy_tests

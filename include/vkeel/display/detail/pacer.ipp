@@ -57,8 +57,15 @@ VKEEL_INLINE PacerWait Pacer::advise(Time now) {
     if (!frame.gpu_done && now >= overdue && now < give_up) return {give_up, id, true};
   }
   const std::optional<Time> due = next_due(now);
+  if (!due) {
+    // A new swapchain has no queue to go by, but the cap still holds.
+    const Time start = last_start_ ? detail::smaller(*last_start_, now) + frame_period() : now;
+    if (start <= now) return {now};
+    woken_for_ = start;
+    return {start, 0, true};
+  }
   // A wake-up that came late must not lead to a wait for a later refresh, which could come late again.
-  if (!due || (woken_for_ && now >= *woken_for_ && *due < slept_for_ + period() / 2)) return {now};
+  if (woken_for_ && now >= *woken_for_ && *due < slept_for_ + period() / 2) return {now};
   const Time target = choose_target(now);
   Time start = target - lead();
   if (!grid_.has_period()) start = detail::larger(start, last_shown_ + grid_.stall());
@@ -81,10 +88,15 @@ VKEEL_INLINE FramePlan Pacer::begin(Time now) {
   const Time awake = detail::smaller(now, asked_at_ + detail::pacer::longest_acquire);
   const Duration overslept = detail::within(awake - woken_for_.value_or(awake), Duration{0}, period());
   woken_for_.reset();
-  Duration step =
-      last_target_ ? detail::larger(target - *last_target_, is_unbounded() ? Duration{0} : period()) : frame_period();
+  last_start_ = now - overslept;
+
+  // After a frame that was dropped, this one may be for the same refresh.
+  const Duration shortest = is_on() && !is_begun_ ? period() : Duration{0};
+  Duration step = last_target_ ? detail::larger(target - *last_target_, shortest) : frame_period();
   if (is_on_grid()) step = detail::times_in(step, period()) * period();
-  if (step > detail::larger(detail::pacer::longest_step, frame_period())) step = frame_period();
+  step = detail::smaller(step, detail::larger(detail::pacer::longest_step, frame_period()));
+  last_target_ = target;
+
   at(next_id_) = {.record = {.id = next_id_, .start = now, .target = target, .refresh_period = period()},
                   .slot = target,
                   .overslept = overslept,
@@ -111,7 +123,6 @@ VKEEL_INLINE PresentAdvice Pacer::submitted(std::uint64_t id, Time now, Duration
   const Duration simulation = frame.tick ? detail::smaller(frame.tick->work, detail::pacer::longest_work) : Duration{0};
   frame.cpu_load = detail::larger(frame.record.cpu + between_frames_, simulation);
   cpu_.add(frame.record.cpu);
-  last_target_ = frame.record.target;
   grid_.count_frame();
   return advise_present(id, now);
 }
@@ -132,7 +143,6 @@ VKEEL_INLINE void Pacer::worked_between_frames(Duration work) {
 
 VKEEL_INLINE void Pacer::restart() {
   restarted_at_ = next_id_;
-  last_target_.reset();
   woken_for_.reset();
   for (std::uint64_t id = oldest_; id < next_id_; ++id) at(id).gpu_done = true;
   next_work_ = next_id_;

@@ -47,7 +47,21 @@ class CopyPipelines {
     Owned<vk::RenderPass> pass{};
     Owned<vk::Pipeline> pipeline{};
   };
-  using Framebuffers = std::vector<Owned<vk::Framebuffer>>;
+
+  struct DescriptorSet {
+    Owned<vk::DescriptorPool> pool{};
+    VkDescriptorSet handle = VK_NULL_HANDLE;
+  };
+  /// One set for each copy of a frame.
+  struct Slot {
+    std::uint64_t frame = 0;
+    std::size_t used = 0;
+    std::vector<DescriptorSet> sets{};
+  };
+  struct ForSwapchain {
+    std::vector<Owned<vk::Framebuffer>> framebuffers{};
+    Slot by_slot[slots] = {};
+  };
 
   explicit CopyPipelines(Gpu gpu) : gpu_(std::move(gpu)) {}
 
@@ -66,8 +80,8 @@ class CopyPipelines {
     return &formats_.emplace_back(std::move(made));
   }
 
-  [[nodiscard]] Result<Framebuffers> framebuffers(const ForFormat& made, const SwapchainInfo& swapchain) const {
-    Framebuffers all;
+  [[nodiscard]] Result<ForSwapchain> for_swapchain(const ForFormat& made, const SwapchainInfo& swapchain) const {
+    ForSwapchain all;
     for (const vk::ImageView each : swapchain.views) {
       VkImageView view = raw(each);
       const VkFramebufferCreateInfo info{VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
@@ -79,20 +93,38 @@ class CopyPipelines {
                                          swapchain.extent.width,
                                          swapchain.extent.height,
                                          1};
-      const VkResult result = all.emplace_back().create(gpu_, table().vkCreateFramebuffer, info);
+      const VkResult result = all.framebuffers.emplace_back().create(gpu_, table().vkCreateFramebuffer, info);
       if (result < 0) return call_failed("vkCreateFramebuffer", result);
     }
     return all;
   }
 
-  void bind(vk::CommandBuffer commands, std::uint32_t slot, vk::ImageView view, bool nearest) const {
+  /// One that no copy of this frame has used.
+  [[nodiscard]] Result<VkDescriptorSet> next_set(Slot& slot, std::uint64_t frame) const {
+    if (std::exchange(slot.frame, frame) != frame) slot.used = 0;
+    if (slot.used == slot.sets.size()) {
+      DescriptorSet set;
+      const VkDescriptorPoolSize size{sampled, 1};
+      const VkDescriptorPoolCreateInfo pool{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, 1, 1, &size};
+      VkResult result = set.pool.create(gpu_, table().vkCreateDescriptorPool, pool);
+      VkDescriptorSetLayout set_layout = raw(set_layout_.handle());
+      const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
+                                            raw(set.pool.handle()), 1, &set_layout};
+      if (result >= 0) result = table().vkAllocateDescriptorSets(raw(gpu_.device), &one, &set.handle);
+      if (result < 0) return call_failed("making the turned copy's descriptor set", result);
+      slot.sets.push_back(std::move(set));
+    }
+    return slot.sets[slot.used++].handle;
+  }
+
+  void bind(vk::CommandBuffer commands, VkDescriptorSet set, vk::ImageView view, bool nearest) const {
     const VkDescriptorImageInfo image{raw(samplers_[nearest ? 0 : 1].handle()), raw(view),
                                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     const VkWriteDescriptorSet write{
-        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, sets_[slot], 0, 0, 1, sampled, &image, nullptr, nullptr};
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, 0, 0, 1, sampled, &image, nullptr, nullptr};
     table().vkUpdateDescriptorSets(raw(gpu_.device), 1, &write, 0, nullptr);
-    table().vkCmdBindDescriptorSets(raw(commands), VK_PIPELINE_BIND_POINT_GRAPHICS, raw(layout_.handle()), 0, 1,
-                                    &sets_[slot], 0, nullptr);
+    table().vkCmdBindDescriptorSets(raw(commands), VK_PIPELINE_BIND_POINT_GRAPHICS, raw(layout_.handle()), 0, 1, &set,
+                                    0, nullptr);
   }
 
   void draw(vk::CommandBuffer commands, const ForFormat& made, vk::Framebuffer target, const SwapchainInfo& swapchain,
@@ -127,15 +159,8 @@ class CopyPipelines {
     const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0, 1,
                                               &binding};
     if (result >= 0) result = set_layout_.create(gpu_, table().vkCreateDescriptorSetLayout, set);
-    const VkDescriptorPoolSize size{sampled, slots};
-    const VkDescriptorPoolCreateInfo pool{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, slots, 1, &size};
-    if (result >= 0) result = pool_.create(gpu_, table().vkCreateDescriptorPool, pool);
+
     VkDescriptorSetLayout set_layout = raw(set_layout_.handle());
-    const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, raw(pool_.handle()),
-                                          1, &set_layout};
-    for (VkDescriptorSet& each : sets_) {
-      if (result >= 0) result = table().vkAllocateDescriptorSets(raw(gpu_.device), &one, &each);
-    }
     const VkPushConstantRange range{both_stages, 0, sizeof(CopyConstants)};
     const VkPipelineLayoutCreateInfo info{
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, 1, &set_layout, 1, &range};
@@ -228,8 +253,6 @@ class CopyPipelines {
   Gpu gpu_;
   Owned<vk::Sampler> samplers_[2];  ///< Nearest and linear.
   Owned<vk::DescriptorSetLayout> set_layout_;
-  Owned<vk::DescriptorPool> pool_;
-  VkDescriptorSet sets_[slots] = {};
   Owned<vk::PipelineLayout> layout_;
   std::vector<ForFormat> formats_;
 };

@@ -26,6 +26,9 @@ struct NoKey {
 
 class Dependents {
  public:
+  /// More than there are frames in flight or, as a rule, images, so keys that take turns are all kept.
+  static constexpr int most_unused_frames = 16;
+
   Dependents() = default;
   Dependents(const Dependents&) = delete;
   Dependents& operator=(const Dependents&) = delete;
@@ -47,35 +50,45 @@ class Dependents {
       using Kept = Keyed<Key, Make, typename Made::Value>;
       using Answer = Result<typename Made::Value*>;
       if (Kept* kept = find<Kept>(key)) return Answer{&kept->object};
+      Making making{*this};
       Made made = make(info);
-      return made ? Answer{&keep(new Kept{key, std::move(*made)})->object} : Answer{made.error()};
+      return made ? Answer{&keep(new Kept{key, std::move(*made)}, making)->object} : Answer{made.error()};
     } else {
       using Kept = Keyed<Key, Make, Made>;
-      Kept* kept = find<Kept>(key);
-      return *std::addressof((kept != nullptr ? kept : keep(new Kept{key, make(info)}))->object);
+      if (Kept* kept = find<Kept>(key)) return *std::addressof(kept->object);
+      Making making{*this};
+      return *std::addressof(keep(new Kept{key, make(info)}, making)->object);
     }
   }
 
-  [[nodiscard]] bool has_rivals() const { return has_rivals_; }
+  /// How many frames have been presented.
+  [[nodiscard]] std::uint64_t frames() const { return frames_; }
 
-  /// Between frames: destroys those that another key has replaced, once a whole frame has done without them and
-  /// `has_passed` says so of `latest` as it was then.
+  /// At a present. A frame counts against an object only if it asked the same function for other keys alone.
+  void frame_ended(std::uint64_t latest_ticket) {
+    ++frames_;
+    for (Entry& entry : entries_) {
+      const bool is_passed_over = std::exchange(entry.asked, Asked::not_at_all) == Asked::for_other_key;
+      if (!is_passed_over || entry.unused_frames == most_unused_frames) continue;
+      ++entry.unused_frames;
+      entry.last_ticket = latest_ticket;
+    }
+  }
+
+  /// Between frames: destroys those that are long unused, once the GPU is done and no other was made from them.
   template <class HasPassed>
-  void collect(std::uint64_t latest, const HasPassed& has_passed) {
-    has_rivals_ = false;
+  void collect(const HasPassed& has_passed) {
     for (std::size_t i = entries_.size(); i-- > 0;) {
-      Entry& entry = entries_[i];
-      if (!entry.is_replaced) continue;
-      has_rivals_ = true;
-      if (std::exchange(entry.was_asked_for, false)) {
-        entry.last_ticket = latest;
-      } else if (has_passed(entry.last_ticket)) {
+      const Entry& entry = entries_[i];
+      if (entry.unused_frames == most_unused_frames && entry.kept.use_count() == 1 && has_passed(entry.last_ticket))
         remove(i);
-      }
     }
   }
 
  private:
+  using Objects = std::vector<std::shared_ptr<void>>;
+  enum class Asked : unsigned char { not_at_all, for_other_key, for_this_key };
+
   template <class Key, class Make, class T>
   struct Keyed {
     /// Only its address is used. Linkers may merge constants, so it is not one.
@@ -86,10 +99,23 @@ class Dependents {
 
   struct Entry {
     const void* tag;
-    std::unique_ptr<void, void (*)(void*)> kept;
-    bool is_replaced = false;
-    bool was_asked_for = true;
+    Objects made_from;  ///< Before `kept`, so that they outlive it.
+    std::shared_ptr<void> kept;
+    Asked asked = Asked::for_this_key;  ///< Since the last present.
+    int unused_frames = 0;
     std::uint64_t last_ticket = 0;
+  };
+
+  /// Collects the objects that are asked for while it lives.
+  struct Making {
+    Dependents& owner;
+    Making* outer;
+    Objects asked_for;
+
+    explicit Making(Dependents& all) : owner(all), outer(std::exchange(all.making_, this)) {}
+    Making(const Making&) = delete;
+    Making& operator=(const Making&) = delete;
+    ~Making() { owner.making_ = outer; }
   };
 
   template <class Kept, class Key>
@@ -98,18 +124,23 @@ class Dependents {
     for (Entry& entry : entries_) {
       if (entry.tag != &Kept::tag) continue;
       auto* kept = static_cast<Kept*>(entry.kept.get());
-      entry.is_replaced = !(kept->key == key);
-      has_rivals_ = has_rivals_ || entry.is_replaced;
-      if (entry.is_replaced) continue;
-      entry.was_asked_for = true;
-      found = kept;
+      if (kept->key == key) {
+        entry.asked = Asked::for_this_key;
+        entry.unused_frames = 0;
+        if (making_ != nullptr) making_->asked_for.push_back(entry.kept);
+        found = kept;
+      } else if (entry.asked == Asked::not_at_all) {
+        entry.asked = Asked::for_other_key;
+      }
     }
     return found;
   }
 
   template <class Kept>
-  Kept* keep(Kept* kept) {
-    entries_.push_back({&Kept::tag, {kept, [](void* erased) { delete static_cast<Kept*>(erased); }}});
+  Kept* keep(Kept* kept, Making& making) {
+    std::shared_ptr<void> owned{kept};
+    if (making.outer != nullptr) making.outer->asked_for.push_back(owned);
+    entries_.push_back({&Kept::tag, std::move(making.asked_for), std::move(owned)});
     return kept;
   }
 
@@ -120,7 +151,8 @@ class Dependents {
   }
 
   std::vector<Entry> entries_;
-  bool has_rivals_ = false;
+  Making* making_ = nullptr;
+  std::uint64_t frames_ = 0;
 };
 
 template <class Key, class Make>

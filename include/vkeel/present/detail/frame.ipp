@@ -11,7 +11,9 @@ namespace vkeel {
 
 VKEEL_INLINE void Frame::transition(const Use& to) const {
   if (!acquired().has_image) return;
-  const Use from = state_->image_use.value_or(Use{wait_stages()});
+  // The last stage follows a render pass's change to its final layout, which has made its writes available.
+  const Use first{wait_stages() | vk::PipelineStageFlagBits2::eBottomOfPipe, {}, use::present.layout};
+  const Use from = state_->image_use.value_or(first);
   pipeline_barrier(gpu(), commands(), image_barrier(image(), from, to));
   state_->image_use = to;
 }

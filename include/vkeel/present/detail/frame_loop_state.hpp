@@ -99,9 +99,8 @@ class FrameLoopState {
       ++current_.serial;
     } else {
       collect_between_frames();
-      if (ready.skipped() == Skip::no_window || ready.skipped() == Skip::zero_size) idle();
     }
-    return ready;
+    return swapchain_.idle_unless(std::move(ready), idle_sleep_);
   }
 
   [[nodiscard]] Outcome<> prepare() {
@@ -119,7 +118,8 @@ class FrameLoopState {
     if (!is_recording(serial)) return stale("acquire");
     if (current_.has_image) return {};
     // A second try must not rebuild under a frame that has been recorded for this swapchain.
-    return pacing_.not_as_work([&] { return take(swapchain_.acquire_prepared()); });
+    return pacing_.not_as_work(
+        [&] { return take(swapchain_.idle_unless(swapchain_.acquire_prepared(), idle_sleep_)); });
   }
 
   [[nodiscard]] Result<Ticket> submit(std::uint64_t serial, const FrameSubmit& extras) {
@@ -130,18 +130,22 @@ class FrameLoopState {
     if (swapchain_.tickets().loss()) return *swapchain_.tickets().loss();
     CommandSlot& slot = slots_[current_.slot];
     Submit own{.commands = slot.commands};
+    Submit opening;
     Submit closing;
+    if (const Result<> opened = open_image(slot, opening); !opened) return note(opened.error());
     if (const Result<> ended = end_commands(slot, !extras.after.empty(), closing); !ended) return note(ended.error());
     if (current_.has_image) {
       own.waits = image_.wait;
       own.signals = image_.signal;
     }
     const auto [start_timer, stop_timer] = pacing_.timer_commands(current_.slot);
-    const bool is_alone = start_timer.empty() && extras.before.empty() && extras.after.empty() &&
-                          extras.waits.empty() && extras.signals.empty() && extras.next == nullptr;
+    const bool is_alone = start_timer.empty() && opening.commands.empty() && extras.before.empty() &&
+                          extras.after.empty() && extras.waits.empty() && extras.signals.empty() &&
+                          extras.next == nullptr;
     Result<Ticket> ticket = is_alone
                                 ? progress_.submit(own)
                                 : progress_.submit_joined({{start_timer},
+                                                           opening,
                                                            {extras.before, extras.waits, extras.signals, extras.next},
                                                            own,
                                                            {extras.after},
@@ -284,9 +288,14 @@ class FrameLoopState {
     passed ? trash_.collect(*passed) : static_cast<void>(note(passed.error()));
   }
 
-  VKEEL_COLD void idle() {
-    const Clock& clock = gpu().system.clock;
-    if (idle_sleep_ > Duration{0} && !pacing_.has_company()) sleep_until(clock, now(clock) + idle_sleep_);
+  /// Every frame finds its image in `ePresentSrcKHR`, so a transition never has to guess whether it was drawn to.
+  Result<> open_image(CommandSlot& slot, Submit& opening) {
+    if (!current_.has_image || swapchain_.image_was_presented()) return {};
+    if (Result<> begun = slot.pool.begin(slot.opening); !begun) return begun;
+    const vk::PipelineStageFlags2 stages = image_.wait.stages;
+    pipeline_barrier(gpu(), slot.opening, image_barrier(image_.image, {stages}, {stages, {}, use::present.layout}));
+    opening.commands = slot.opening;
+    return slot.pool.end(slot.opening);
   }
 
   Result<> end_commands(CommandSlot& slot, bool others_follow, Submit& closing) {

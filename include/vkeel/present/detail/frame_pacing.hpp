@@ -72,9 +72,6 @@ class FramePacing {
     share_.withdraw();
   }
 
-  /// Whether a sleep would hold up another window.
-  [[nodiscard]] bool has_company() const { return share_.has_company(time()); }
-
   /// The application has asked for a frame, perhaps for a tick. What blocks from here on is not its work.
   void frame_requested(const Tick* tick) {
     is_muted_ = false;
@@ -124,12 +121,15 @@ class FramePacing {
 
   [[nodiscard]] FramePlan begin() {
     const Time start = time();
-    const Duration step = start - plan_.on_screen;  // Below 0 after a paced frame, which is still to be shown.
-    FramePlan plan{.on_screen = start, .step = step >= Duration{0} && step <= pacer::longest_step ? step : plan_.step};
+    // Below 0 after a paced frame, which is still to be shown.
+    const Duration elapsed = std::exchange(has_begun_, true) ? start - plan_.on_screen : Duration{0};
+    FramePlan plan{.on_screen = start, .step = within(elapsed, Duration{0}, pacer::longest_step)};
+    const bool was_measured = std::exchange(last_was_measured_, is_measured_);
     if (tick_) plan = {.on_screen = tick_->on_screen, .step = tick_->step};
     if (!is_measured_) return plan_ = plan;
     meter_.collect(pacer_);
-    const FramePlan paced = tick_ ? pacer_.begin(start, *tick_) : pacer_.begin(start);
+    FramePlan paced = tick_ ? pacer_.begin(start, *tick_) : pacer_.begin(start);
+    if (!was_measured && !tick_) paced.step = pacer_.frame_period();  // The pacer has not seen the frames before.
     plan.id = paced.id;
     plan_ = is_capped_ ? paced : plan;
     share_.add_wait(start - requested_at_);
@@ -300,6 +300,8 @@ class FramePacing {
   PacingOptions wanted_;
   double capped_at_ = 0;  ///< These two are what is in use of the two above.
   PacingOptions options_;
+  bool has_begun_ = false;
+  bool last_was_measured_ = false;
   bool is_muted_ = false;
   bool has_changed_ = false;  ///< The options, which must not change under a frame.
   bool is_capped_ = false;

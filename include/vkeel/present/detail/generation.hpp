@@ -94,6 +94,7 @@ struct Generation {
     info.present_mode = static_cast<vk::PresentModeKHR>(plan.present_mode);
     info.usage = vk::ImageUsageFlags{plan.usage};
     info.layers = plan.layers;
+    info.alpha = static_cast<vk::CompositeAlphaFlagBitsKHR>(plan.alpha);
     info.extent = plan.rotation.image_extent<vk::Extent2D>();
     info.rotation = plan.rotation;
     info.encoding = encoding_of(plan.format, plan.color_space);

@@ -57,9 +57,7 @@ class GenerationList {
 
   /// Destroys the retired ones that are done with. It does not block.
   void collect() {
-    if (current_ && current_->dependents.has_rivals()) {
-      current_->dependents.collect(tickets_.latest(), [&](Ticket ticket) { return tickets_.has_passed(ticket); });
-    }
+    if (current_) current_->dependents.collect([&](Ticket ticket) { return tickets_.has_passed(ticket); });
     if (retired_.empty()) return;
     std::erase_if(retired_, [&](const std::unique_ptr<Generation>& each) {
       if (!tickets_.has_passed(each->last_ticket)) return false;

@@ -30,7 +30,9 @@ VKEEL_INLINE Outcome<> Swapchain::prepare() {
   return state_->prepare();
 }
 
-VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() { return steps_ ? steps_->acquire() : state_->acquire(); }
+VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() {
+  return state_->idle_unless(steps_ ? steps_->acquire() : state_->acquire());
+}
 
 VKEEL_INLINE Outcome<> Swapchain::present(const SwapchainImage& image, Ticket ticket, const void* next) {
   return steps_ ? steps_->present(image, ticket, next) : state_->present(image, ticket, next);
@@ -44,9 +46,9 @@ VKEEL_INLINE SurfaceOffers Swapchain::offers() const { return state_->offers(); 
 
 VKEEL_INLINE void Swapchain::used_by(Ticket ticket) { state_->tickets().submitted(ticket); }
 
-VKEEL_INLINE Outcome<FramePlan> Swapchain::pace() { return paced().pace(nullptr); }
+VKEEL_INLINE Outcome<FramePlan> Swapchain::pace() { return state_->idle_unless(paced().pace(nullptr)); }
 
-VKEEL_INLINE Outcome<FramePlan> Swapchain::pace(const Tick& tick) { return paced().pace(&tick); }
+VKEEL_INLINE Outcome<FramePlan> Swapchain::pace(const Tick& tick) { return state_->idle_unless(paced().pace(&tick)); }
 
 VKEEL_INLINE void Swapchain::set_target_fps(double target_fps) {
   paced().pacing().set_options(target_fps, pacing_options());

@@ -134,6 +134,7 @@ class SwapchainKeeper {
       if (!usable) surface_.forget_lists();
       const Outcome<SwapchainPlan> plan = surface_.plan(options_);
       if (!plan) return pass_on<void>(plan);
+      report_alpha(plan->alpha);
       if (usable && (suits(*plan) || generation()->switch_mode_for(*plan))) break;
       abandon_image();
       const bool plain = surface_.concessions().has(Concessions::feedback);
@@ -156,6 +157,15 @@ class SwapchainKeeper {
       watch_.rebuilt();
     }
     return {};
+  }
+
+  void report_alpha(VkCompositeAlphaFlagBitsKHR planned) {
+    const auto requested = static_cast<VkCompositeAlphaFlagBitsKHR>(options_.alpha);
+    if (planned == requested || planned == VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR) return;
+    if (std::exchange(reported_alpha_, options_.alpha) == options_.alpha) return;
+    log(gpu_.log, Severity::warning, {"optional_dropped", "composite alpha"},
+        {"the surface does not offer composite alpha ", static_cast<int>(requested), ", so the swapchain has ",
+         static_cast<int>(planned)});
   }
 
   [[nodiscard]] VkSwapchainCreateFlagsKHR ask_more_flags() const {
@@ -206,6 +216,7 @@ class SwapchainKeeper {
   std::optional<SwapchainImage> held_;        ///< Acquired and not yet presented.
   std::optional<SwapchainPlan> failed_plan_;  ///< If the last `update` failed in making a swapchain.
   bool prepared_ = false;  ///< The application has seen `info()`, so the next acquire must not rebuild.
+  vk::CompositeAlphaFlagBitsKHR reported_alpha_{};
   bool rebuild_anyway_ = false;
   bool has_more_flags_ = false;
   bool has_had_swapchain_ = false;  ///< Of this window.

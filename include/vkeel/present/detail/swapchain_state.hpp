@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "desired_time.hpp"
+#include "idle_sleep.hpp"
 #include "retry.hpp"
 #include "swapchain_keeper.hpp"
 #include "unseen.hpp"
@@ -82,6 +83,17 @@ class SwapchainState : SwapchainKeeper {
     return reason;
   }
 
+  /// Gives the outcome back, after a sleep if it has no value.
+  template <class T>
+  Outcome<T> idle_unless(Outcome<T> outcome, Duration interval = std::chrono::milliseconds{10}) {
+    if (outcome || outcome.skipped() == Skip::not_due) return outcome;
+    if (outcome.skipped() == Skip::timeout) interval = smaller(interval, options_.timeout);
+    idle_.no_frame(gpu_.system.clock, outcome.skipped(), interval);
+    return outcome;
+  }
+  /// Whether the image that is held has been presented before.
+  [[nodiscard]] bool image_was_presented() const { return held_ && generation()->images[held_->index].presented; }
+
   /// The frame that `prepare` was called for has been dropped.
   void forget_preparation() { prepared_ = false; }
 
@@ -148,7 +160,7 @@ class SwapchainState : SwapchainKeeper {
     if (result == VK_TIMEOUT || result == VK_NOT_READY) return skip(Skip::timeout);
     if (result < 0) return pass_on<SwapchainImage>(failed_call("vkAcquireNextImageKHR", result));
 
-    if (index >= current.images.size() && quirks_.has(Quirk::acquire_gives_bad_index)) {
+    if (index >= current.images.size()) {  // Quirk::acquire_gives_bad_index, which no override switches off.
       // Nobody knows whether the semaphore will be signalled, so it is neither waited for nor used again.
       generations_.idle_present_queue();
       generation()->health = Generation::Health::orphaned;
@@ -176,6 +188,7 @@ class SwapchainState : SwapchainKeeper {
     tickets_.submitted(ticket);
     current.last_ticket = ticket;
     current.used = true;
+    current.dependents.frame_ended(tickets_.latest());
     if (std::exchange(current.images[image.index].presented, true)) generations_.image_came_back(ticket);
     if (tickets_.loss()) return *tickets_.loss();
 
@@ -192,6 +205,7 @@ class SwapchainState : SwapchainKeeper {
       was_suboptimal_ = suboptimal;
       odd_presents_ = 0;
       skips_.shown();
+      idle_.presented();
       return {};
     }
     if (is_odd(result) && ++odd_presents_ == 3) present_plainly(result);
@@ -284,6 +298,7 @@ class SwapchainState : SwapchainKeeper {
     return skip(Skip::no_window);
   }
 
+  IdleSleep idle_;
   Retry retry_;
   Unseen unseen_;
   DesiredTimeEraser eraser_{gpu_};
