@@ -70,6 +70,47 @@ TEST_CASE("a misspelt name anywhere in a profile is an error with its place") {
                     R"("api-version" is missing)");
 }
 
+TEST_CASE("an extension that is newer than the tables is judged by its name") {
+  for (const std::string name : {"VK_KHR_from_a_later_release", "VK_KHR_maintenance99", "VK_KHR_hdr_metadata"}) {
+    const auto set = ProfileSet::parse({{"a.json", profile_with(R"("extensions": {")" + name + "\": 1}")}});
+    REQUIRE_FALSE(set.failed());
+    vkeel::Capabilities device = test::device_with({});
+    CHECK(check_profile(device, *set->find("VP_A")).result == ProfileResult::fail);
+    device.device_extensions.push_back(name);
+    CHECK(check_profile(device, *set->find("VP_A")).result == ProfileResult::pass);
+  }
+}
+
+TEST_CASE("any other requirement that vkeel cannot judge is unknown, and never met") {
+  const std::pair<std::string, std::string> parts[] = {
+      {R"("features": {"VkPhysicalDeviceMaintenance99FeaturesKHR": {"maintenance99": true}})",
+       "feature:VkPhysicalDeviceMaintenance99FeaturesKHR.maintenance99"},
+      {R"("properties": {"VkPhysicalDeviceVulkan19Properties": {"maxThings": 4}})",
+       "property:VkPhysicalDeviceVulkan19Properties.maxThings"},
+      {R"("properties": {"VkPhysicalDeviceVulkan14Properties": {"pCopySrcLayouts": ["VK_IMAGE_LAYOUT_GENERAL"]}})",
+       "property:VkPhysicalDeviceVulkan14Properties.pCopySrcLayouts"},
+      {R"("properties": {"VkPhysicalDeviceDriverProperties": {"driverID": "VK_DRIVER_ID_LATER"}})",
+       "value:VK_DRIVER_ID_LATER"},
+      {R"("formats": {"VK_FORMAT_LATER_EXT": {"VkFormatProperties": {}}})", "format:VK_FORMAT_LATER_EXT"},
+      {R"("formats": {"VK_FORMAT_R8_UNORM": {"VkFormatProperties4KHR": {}}})",
+       "format:VK_FORMAT_R8_UNORM.VkFormatProperties4KHR"},
+      {R"("formats": {"VK_FORMAT_R8_UNORM": {"VkFormatProperties3": {"bufferFeatures": ["VK_FORMAT_FEATURE_2_NEW"]}}})",
+       "value:VK_FORMAT_FEATURE_2_NEW"},
+      {R"("queueFamiliesProperties": [{"VkQueueFamilyVideoPropertiesKHR": {}}])",
+       "queue-family:VkQueueFamilyVideoPropertiesKHR"},
+      {R"("videoProfiles": [{}])", "part:videoProfiles"}};
+  for (const auto& [block, item] : parts) {
+    const std::string expected = item;
+    INFO(expected);
+    const auto set = ProfileSet::parse({{"a.json", profile_with(block)}});
+    CHECK_FALSE(set.failed());
+    if (!set) continue;
+    const vkeel::ProfileCheck check = check_profile(test::device_with({}), *set->find("VP_A"));
+    CHECK(check.result == ProfileResult::unknown);
+    CHECK(std::ranges::count(check.unknown, expected, &vkeel::ProfileGap::item) == 1);
+  }
+}
+
 TEST_CASE("a value of the wrong type is an error in a profile and in a report") {
   const std::pair<std::string, std::string> mistakes[] = {
       {R"("maxViewports": "many")", R"(maxViewports": expected a whole number from 0 to 4294967295, but found "many")"},

@@ -109,6 +109,22 @@ class Info(Case):
             """)
         self.compile(status=0)
 
+    def test_a_profile_with_newer_names_is_judged_and_embedded(self):
+        (self.folder / "newer.json").write_text(json.dumps({
+            "capabilities": {"base": {"extensions": {"VK_KHR_swapchain": 1}},
+                             "later": {"extensions": {"VK_KHR_later": 1},
+                                       "features": {"VkPhysicalDeviceLaterFeaturesKHR": {"later": True}}}},
+            "profiles": {"VP_low": {"api-version": "1.1", "capabilities": ["base"]},
+                         "VP_high": {"api-version": "1.1", "capabilities": ["base", "later"]}}}))
+        self.assertEqual(self.json_of("check", "--profile", "newer.json", PHONE)["made-up-phone.json"], {
+            "VP_low": {"verdict": "pass", "unmet": [], "unknown": []},
+            "VP_high": {"verdict": "fail", "unmet": ["extension:VK_KHR_later"],
+                        "unknown": ["feature:VkPhysicalDeviceLaterFeaturesKHR.later"]}})
+        self.info("embed", "newer.json", "-o", "newer.hpp")
+        (self.folder / "main.cpp").write_text(
+            '#include "newer.hpp"\nstatic_assert(profiles::vp_high.items.size() == 3);')
+        self.compile(status=0)
+
     def test_a_misspelt_name_in_cpp_does_not_compile(self):
         (self.folder / "main.cpp").write_text(
             '#include <vkeel/support/need.hpp>\nconstexpr auto item = vkeel::need::feature("samplerAnisotropi");')

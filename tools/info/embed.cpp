@@ -48,7 +48,10 @@ std::string item_code(const vkeel::ProfileItem& item) {
     case tables::Kind::queue_family:
       return tables::text({"queue_family({", tables::hex(value[0]), ", ", value[1], ", ", value[2] & 0xFFFFU, ", {",
                            value[2] >> 16U & 0xFFFFU, ", ", value[2] >> 32U & 0xFFFFU, ", ", value[2] >> 48U, "}})"});
-    default: return "extension(" + name + ')';
+    case tables::Kind::unjudged: return "unjudged(" + name + ')';
+    default:
+      return (find_known(tables::known_extensions, item.name) != nullptr ? "extension(" : "newer_extension(") + name +
+             ')';
   }
 }
 

@@ -30,7 +30,8 @@ struct ProfileSource {
 class ProfileSet {
  public:
   /// A profile may inherit from any of these files, in any order, and from the built-in profiles.
-  /// Any name that vkeel does not know is an error, so that a misspelling cannot pass.
+  /// A misspelt name is an error. An extension that is newer than vkeel's tables is judged by its name, and any other
+  /// such requirement is unknown.
   [[nodiscard]] static Result<ProfileSet> parse(const std::vector<ProfileSource>& sources);
 
   /// `parse` on files.

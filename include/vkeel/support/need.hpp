@@ -10,6 +10,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <concepts>
+#include <string_view>
 #include <type_traits>
 
 #include "detail/catalogue.hpp"
@@ -21,6 +22,16 @@ namespace vkeel::need {
 consteval ProfileItem extension(const char* name) {
   return detail::item_of(detail::spelt_right(detail::find_known(detail::known_extensions, name)));
 }
+
+/// An extension that is newer than vkeel's tables, so its spelling is not checked. It counts as a device extension,
+/// unless its name ends in "_surface".
+constexpr ProfileItem newer_extension(const char* name) {
+  const bool is_instance = std::string_view{name}.ends_with("_surface");
+  return {is_instance ? detail::Kind::instance_extension : detail::Kind::device_extension, name};
+}
+
+/// A requirement that vkeel cannot judge. It is unknown for a report, and a live device does not meet it.
+constexpr ProfileItem unjudged(const char* name) { return {detail::Kind::unjudged, name}; }
 
 /// "VkPhysicalDeviceVulkan13Features.dynamicRendering", or a bare Vulkan 1.0 feature. False demands false.
 consteval ProfileItem feature(const char* name, bool value = true) {

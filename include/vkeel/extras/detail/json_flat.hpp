@@ -17,7 +17,7 @@ inline void read_names(const Node& structure, DeviceIdentity& identity) {
 }
 
 inline void read_flat_struct(const Node& structure, std::string_view name, Capabilities& device) {
-  read_members(structure, *find_known(known_structs, name), Reading::report,
+  read_members(structure, *find_known(known_structs, name), as_report,
                [&](std::string_view /*owner*/, const KnownMember& member, const Value& value) {
                  device.recorded.facts[member.place.key()] = value;
                });
@@ -50,7 +50,7 @@ inline void keep_if_sound(const KnownMember* member, const Json& written, Capabi
   Json plain = unquoted(written);
   for (std::size_t i = 0; plain.is_array() && i < plain.size(); ++i) plain[i] = unquoted(plain[i]);
   std::string mistake;
-  const std::optional<Value> value = read_value(Node{plain, mistake}, *member, Reading::report);
+  const std::optional<Value> value = read_value(Node{plain, mistake}, *member, as_report);
   if (value && mistake.empty()) device.recorded.facts[member->place.key()] = *value;
 }
 
@@ -102,7 +102,7 @@ inline void read_flat_device(const Node& gpu, Capabilities& device) {
   require("formats", [&](const Node& list) { read_format_pairs(list, device.recorded); });
   gpu.with("queues", [&](const Node& list) {
     list.each_element(
-        [&](const Node& family) { device.queue_families.push_back(read_queue_members(family, Reading::report)); });
+        [&](const Node& family) { device.queue_families.push_back(read_queue_members(family, as_report)); });
   });
   read_core_versions(gpu, device);
 }

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "../../support/need.hpp"
 #include "../json_profile.hpp"
 #include "json_values.hpp"
 
@@ -53,8 +54,7 @@ class ProfileReader {
       constexpr std::string_view known[] = {"api-version", "capabilities", "profiles",  "version",
                                             "label",       "description",  "status",    "stage",
                                             "history",     "contributors", "optionals", "fallback"};
-      if (std::ranges::count(known, member.key()) == 0)
-        unknown_name(member, Reading::profile, "a key of a profile", member.key());
+      if (std::ranges::count(known, member.key()) == 0) refuse_name(member, "a key of a profile", member.key());
     });
     const auto require = [&](const char* key, const auto& visit) {
       if (!node.with(key, visit)) node.fail({"\"", key, "\" is missing"});
@@ -98,33 +98,40 @@ class ProfileReader {
   }
 
   void read_section(const Node& section, std::vector<Item>& items) {
-    constexpr Reading strictly = Reading::profile;
+    std::vector<std::string> unjudged;
+    const Reading reading{&unjudged};
     if (section.key() == "extensions") {
       section.each_member([&](const Node& extension) {
         const KnownExtension* known = find_known(known_extensions, extension.key());
-        if (known == nullptr) return unknown_name(extension, strictly, "an extension", extension.key());
-        if (extension.expect(extension->is_number(), "a revision number")) items.push_back(item_of(*known));
+        if (known == nullptr && !may_be_newer(extension.key(), "VK_", known_extensions))
+          return refuse_name(extension, "an extension", extension.key());
+        if (!extension.expect(extension->is_number(), "a revision number")) return;
+        items.push_back(known != nullptr ? item_of(*known)
+                                         : need::newer_extension(store_.keep(extension.key()).c_str()));
       });
     } else if (section.key() == "features" || section.key() == "properties") {
       const Kind kind = section.key() == "features" ? Kind::feature : Kind::property;
-      read_structs(section, kind, strictly, [&](std::string_view owner, const KnownMember& member, const Value& value) {
+      read_structs(section, kind, reading, [&](std::string_view owner, const KnownMember& member, const Value& value) {
         items.push_back(item_of(kind, store_.keep(text({owner, ".", member.name})).c_str(), member, value));
       });
     } else if (section.key() == "formats") {
-      read_formats(section, strictly, [&](const KnownFormat& format, const Value& features, bool /*wide*/) {
+      read_formats(section, reading, [&](const KnownFormat& format, const Value& features, bool /*wide*/) {
         items.push_back(item_of(format, features));
       });
     } else if (section.key() == "queueFamiliesProperties") {
       section.each_element([&](const Node& entry) {
-        const VkQueueFamilyProperties family = read_queue_family(entry, strictly);
+        const VkQueueFamilyProperties family = read_queue_family(entry, reading);
         const VkExtent3D& grain = family.minImageTransferGranularity;
         items.push_back({.kind = Kind::queue_family,
                          .value = queue_value(family.queueFlags, family.queueCount, family.timestampValidBits,
                                               {grain.width, grain.height, grain.depth})});
       });
+    } else if (section.key() == "videoProfiles") {
+      if (!section->empty()) unjudged.emplace_back("part:videoProfiles");
     } else {
-      unknown_name(section, strictly, "a part of a block", section.key());
+      refuse_name(section, "a part of a block", section.key());
     }
+    for (const std::string& name : unjudged) items.push_back(need::unjudged(store_.keep(name).c_str()));
   }
 
   ProfileStore& store_;

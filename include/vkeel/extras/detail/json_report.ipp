@@ -32,22 +32,22 @@ inline void read_report_block(const Node& block, Capabilities& device) {
     recorded.facts[member.place.key()] = value;
   };
   block.with("extensions", [&](const Node& section) { read_extensions(section, block.key() == "instance", device); });
-  block.with("features", [&](const Node& section) { read_structs(section, Kind::feature, Reading::report, keep); });
+  block.with("features", [&](const Node& section) { read_structs(section, Kind::feature, as_report, keep); });
   block.with("properties", [&](const Node& section) {
-    read_structs(section, Kind::property, Reading::report, keep);
+    read_structs(section, Kind::property, as_report, keep);
     section.each_member([&](const Node& structure) {
       if (structure->is_object()) read_names(structure, device.identity);
     });
   });
   block.with("formats", [&](const Node& section) {
-    read_formats(section, Reading::report, [&](const KnownFormat& format, const Value& features, bool wide) {
+    read_formats(section, as_report, [&](const KnownFormat& format, const Value& features, bool wide) {
       for (std::size_t i = 0; i < features.size(); ++i) recorded.formats[format.format][i] |= features[i];
       recorded.wide_formats = recorded.wide_formats || wide;
     });
   });
   block.with("queueFamiliesProperties", [&](const Node& section) {
     section.each_element(
-        [&](const Node& entry) { device.queue_families.push_back(read_queue_family(entry, Reading::report)); });
+        [&](const Node& entry) { device.queue_families.push_back(read_queue_family(entry, as_report)); });
   });
 }
 

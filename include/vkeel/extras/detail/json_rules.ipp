@@ -69,7 +69,7 @@ template <class Enum>
     if (list.key() != "present" && list.key() != "absent") return list.fail({R"(expected "present" or "absent")"});
     list.each_element([&](const Node& name) {
       const KnownQuirk* known = std::ranges::find(known_quirks, name.string(), &KnownQuirk::name);
-      if (known == std::end(known_quirks)) return unknown_name(name, Reading::profile, "a quirk", name.string());
+      if (known == std::end(known_quirks)) return refuse_name(name, "a quirk", name.string());
       (list.key() == "present" ? overrides.present : overrides.absent).set(known->quirk);
     });
   });
@@ -96,7 +96,7 @@ inline void read_rule_value(const Node& node, DriverRule& rule) {
   } else if (key == "quirks") {
     rule.quirks = read_quirks(node);
   } else {
-    unknown_name(node, Reading::profile, "a key of a rule", key);
+    refuse_name(node, "a key of a rule", key);
   }
 }
 
@@ -152,7 +152,7 @@ inline Result<RuleSet> RuleSet::parse(std::string_view json, std::string_view na
     } else if (part.key() == "quirks") {
       set.quirks_ = read_quirks(part);
     } else if (part.key() != "format") {
-      unknown_name(part, detail::Reading::profile, "a part of a file of rules", part.key());
+      refuse_name(part, "a part of a file of rules", part.key());
     }
   });
   if (!mistake.empty()) return detail::refusal(ErrorCode::bad_data, {name, ": ", mistake});

@@ -6,11 +6,14 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "../../support/detail/fact_text.hpp"
 #include "../../support/detail/lineage.hpp"
 #include "../../support/profile_check.hpp"
+#include "json_names.hpp"
 #include "json_parsing.hpp"
 
 namespace vkeel::detail {
@@ -18,11 +21,27 @@ namespace vkeel::detail {
 /// The "version" of the one profile in vkeel's own reports, which is named VP_VKEEL_report.
 inline constexpr int report_format = 1;
 
-/// A name that vkeel's tables lack is a mistake in a profile, and is skipped in a report.
-enum class Reading : unsigned char { profile, report };
+inline void refuse_name(const Node& node, const char* what, std::string_view name) {
+  node.fail({in_quotes(name), " is not ", what, " that vkeel knows"});
+}
+
+/// What becomes of a name that vkeel's tables lack. In a report it is skipped.
+struct Reading {
+  /// In a profile, gets the requirements that vkeel cannot judge, as `ProfileGap::item` words them.
+  std::vector<std::string>* unjudged = nullptr;
+
+  [[nodiscard]] bool is_profile() const { return unjudged != nullptr; }
+  void cannot_judge(std::initializer_list<Piece> item) const { unjudged->push_back(text(item)); }
+};
+inline constexpr Reading as_report{};
 
 inline void unknown_name(const Node& node, Reading reading, const char* what, std::string_view name) {
-  if (reading == Reading::profile) node.fail({in_quotes(name), " is not ", what, " that vkeel knows"});
+  if (reading.is_profile()) refuse_name(node, what, name);
+}
+
+/// Whether it could be a later struct of format or queue properties, which ends in a number or a vendor's tag.
+[[nodiscard]] inline bool is_extension_struct(std::string_view name) {
+  return name.starts_with("Vk") && name.back() <= 'Z';
 }
 
 template <class Integer>
@@ -64,7 +83,11 @@ template <class Integer>
   if (const auto number = whole_number<std::uint64_t>(*node)) return number;
   const KnownEnumerant* known = find_known(known_enumerants, node.string());
   if (known != nullptr && known->group == group) return known->value;
-  unknown_name(node, reading, "a value of this member", node.string());
+  if (reading.is_profile() && may_be_newer(node.string(), "VK_", known_enumerants)) {
+    reading.cannot_judge({"value:", node.string()});
+  } else {
+    unknown_name(node, reading, "a value of this member", node.string());
+  }
   return std::nullopt;
 }
 
@@ -74,7 +97,7 @@ template <class Integer>
   node.each_element([&](const Node& element) {
     const std::uint64_t more = read_enumerant(element, group, reading).value_or(0);
     // Exporters print VK_SHADER_STAGE_ALL and the like when only some of its bits are set.
-    if (reading == Reading::profile || element->is_number() || std::has_single_bit(more)) bits |= more;
+    if (reading.is_profile() || element->is_number() || std::has_single_bit(more)) bits |= more;
   });
   return bits;
 }
@@ -113,6 +136,12 @@ template <class Integer>
   return value;
 }
 
+/// The tables leave out such properties. Those of `VkPhysicalDeviceProperties` name one device, as only a report does.
+[[nodiscard]] inline bool is_list_or_text(const Node& member, const KnownStruct& owner) {
+  return (member->is_array() || member->is_string()) && !owner.holds_features &&
+         owner.name != "VkPhysicalDeviceProperties" && may_be_newer(member.key(), "", members_of(owner));
+}
+
 /// Calls `take(struct's name, member, value)` for each member of one struct.
 template <class Take>
 void read_members(const Node& structure, const KnownStruct& owner, Reading reading, const Take& take) {
@@ -122,6 +151,8 @@ void read_members(const Node& structure, const KnownStruct& owner, Reading readi
       if (const std::optional<Value> value = read_value(node, *member, reading)) take(owner.name, *member, *value);
     } else if (node->is_object() && !node->empty()) {
       node.each_member([&](const Node& inner) { self(self, inner, text({name, ".", inner.key()})); });
+    } else if (reading.is_profile() && is_list_or_text(node, owner)) {
+      reading.cannot_judge({"property:", owner.name, ".", name});
     } else {
       unknown_name(node, reading, "a number, flag or enum of this struct", name);
     }
@@ -134,6 +165,11 @@ template <class Take>
 void read_structs(const Node& section, Kind kind, Reading reading, const Take& take) {
   section.each_member([&](const Node& structure) {
     const KnownStruct* owner = find_known(known_structs, structure.key());
+    if (owner == nullptr && reading.is_profile() && may_be_newer(structure.key(), "VkPhysicalDevice", known_structs)) {
+      return structure.each_member([&](const Node& member) {
+        reading.cannot_judge({kind == Kind::feature ? "feature:" : "property:", structure.key(), ".", member.key()});
+      });
+    }
     if (owner == nullptr || owner->holds_features != (kind == Kind::feature)) {
       return unknown_name(structure, reading, kind == Kind::feature ? "a feature struct" : "a property struct",
                           structure.key());
@@ -147,12 +183,16 @@ template <class Take>
 void read_formats(const Node& section, Reading reading, const Take& take) {
   section.each_member([&](const Node& format) {
     const KnownFormat* known = find_known(known_formats, format.key());
+    if (known == nullptr && reading.is_profile() && may_be_newer(format.key(), "VK_FORMAT_", known_formats))
+      return reading.cannot_judge({"format:", format.key()});
     if (known == nullptr) return unknown_name(format, reading, "a format", format.key());
     Value features{};
     bool wide = false;
     format.each_member([&](const Node& structure) {
       const bool is_third = structure.key() == "VkFormatProperties3" || structure.key() == "VkFormatProperties3KHR";
       if (!is_third && structure.key() != "VkFormatProperties") {
+        if (reading.is_profile() && is_extension_struct(structure.key()))
+          return reading.cannot_judge({"format:", format.key(), ".", structure.key()});
         return unknown_name(structure, reading, "a struct of format features", structure.key());
       }
       wide = wide || is_third;
@@ -202,6 +242,8 @@ void read_formats(const Node& section, Reading reading, const Take& take) {
 [[nodiscard]] inline VkQueueFamilyProperties read_queue_family(const Node& entry, Reading reading) {
   VkQueueFamilyProperties family{};
   entry.each_member([&](const Node& structure) {
+    if (reading.is_profile() && is_extension_struct(structure.key()))
+      return reading.cannot_judge({"queue-family:", structure.key()});
     if (structure.key() != "VkQueueFamilyProperties")
       return unknown_name(structure, reading, "a struct of queue properties", structure.key());
     family = read_queue_members(structure, reading);

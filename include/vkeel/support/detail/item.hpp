@@ -8,7 +8,15 @@
 
 namespace vkeel::detail {
 
-enum class Kind : unsigned char { instance_extension, device_extension, feature, property, format, queue_family };
+enum class Kind : unsigned char {
+  instance_extension,
+  device_extension,
+  feature,
+  property,
+  format,
+  queue_family,
+  unjudged
+};
 
 /// It holds all that a check needs, so that a program carries no table but the profiles that it names.
 struct Item {

@@ -43,6 +43,9 @@ class ProfileChecker {
         case Kind::property: add_fact(item); break;
         case Kind::format: add_format(item); break;
         case Kind::queue_family: add_queue_family(item.value); break;
+        case Kind::unjudged:
+          note(ProfileResult::unknown, {item.name, "it", "no check in this release of vkeel"});
+          break;
       }
     }
   }
