@@ -45,6 +45,59 @@ TEST_CASE("a rule's quirks hold on the device that it matches, and the file's on
   }
 }
 
+TEST_CASE("a rule that could not do what it says is refused") {
+  const auto without = [](const std::string& extras) {
+    return R"({"effect": "without", "name": "*", "extras": ")" + extras + "\"}";
+  };
+  const std::pair<std::string, std::string> mistakes[] = {
+      {R"({"name": "Mali-G[57*"})", "never closed"},
+      {R"({"name": "Mali-G[5|7]*"})", "never closed"},
+      {R"({"driver_info": "v1.r[]*"})", "is empty"},
+      {R"({"name": "Mali-G[^]*"})", "is empty"},
+      {R"({"name": "Mali-G[7-5]*"})", "backwards"},
+      {R"({"name": "Mali-G[[:digit:]]*"})", "[0-9]"},
+      {R"({"name": "Adreno\u00a0(TM) 540"})", "U+00A0"},
+      {R"({"name": "Mali\u2011G78"})", "U+2011"},
+      {R"({"property": "ro.product.model", "property_value": "Two\u200b"})", "U+200B"},
+      {R"({"name": "Mali-G78\n"})", "U+000A"},
+      {R"({"name": "Mali-G71 | Mali-G72"})", "a space"},
+      {R"x({"name": "Mali-(G71|G72)"})x", "parentheses"},
+      {R"({"name": "^Mali*"})", "regular expression"},
+      {R"({"name": "Mali-G7.*"})", "regular expression"},
+      {R"({"name": "Mali-G\\d*"})", "regular expression"},
+      {R"({"name": "Mali-G{71,72}"})", "regular expression"},
+      {R"({"property": "ro.product.*"})", "name of a system property"},
+      {R"({"property": "ro.hardware "})", "name of a system property"},
+      {R"({"vendor_id": 5143})", "0x5143"},
+      {R"({"api_level_below": 13})", "not an Android version"},
+      {R"({"driver_below": "0"})", "range is empty"},
+      {without("VK_GOOGLE_dispaly_timing"), "VK_GOOGLE_dispaly_timing"},
+      {without("VK_GOOGLE_display_time"), "VK_GOOGLE_display_time"},
+      {without("VK_GOOGLE_DISPLAY_TIMING_EXTENSION_NAME"), "EXTENSION_NAME"},
+      {without("VK_KHR_display_timing"), "VK_KHR_display_timing"},
+      {without("timelineSemaphore|VK_KHR_presnt_*"), "VK_KHR_presnt_*"},
+      {without("timelineSemaphores"), "timelineSemaphores"},
+      {without("VK_KHR_present_id,VK_KHR_present_wait"), "VK_KHR_present_id,"},
+      {without("VK_EXT_debug_utils"), "VK_EXT_debug_utils"},
+      {R"({"effect": "without", "name": "*", "quirks": {}})", R"(needs "extras" or "quirks")"},
+      {R"({"effect": "without", "name": "*",
+           "quirks": {"present": ["empty_submit_hangs"], "absent": ["empty_submit_hangs"]}})",
+       "both present and absent"}};
+  for (const auto& [rule, part] : mistakes) {
+    const auto result = RuleSet::parse(file_with(rule));
+    const std::string message = result ? "accepted: " + rule : result.error().message();
+    const bool names_it = result.failed() && message.find(part) != std::string::npos;
+    CHECK_MESSAGE(names_it, message);
+  }
+}
+
+TEST_CASE("a rule that is unusual but can match is accepted") {
+  test::must(RuleSet::parse(file_with(R"x(
+      {"name": "llvmpipe (LLVM 15.*|Adreno (TM) 6[0-4-]?|Intel® *|[[]a]|[ ]b[$]|", "driver_info": "v1.*"},
+      {"property": "ro.vendor.qti-soc_id", "property_value": "|小米 8|Galaxy S2[0-4]+", "api_level_from": 1},
+      {"effect": "without", "name": "*", "extras": "VK_KHR_present_*|synchronization2|VK_KHR_maintenance99|VK_EXT_from_later"})x")));
+}
+
 TEST_CASE("a bad file of rules names its mistake and its place") {
   std::string many = R"({"name": "a"})";
   for (std::size_t i = 0; i < vkeel::most_rules; ++i) many += R"(, {"name": "a"})";

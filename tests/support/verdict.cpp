@@ -52,6 +52,20 @@ TEST_CASE("a pattern matches the whole text") {
   CHECK_FALSE(matches_pattern("*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
 }
 
+TEST_CASE("a set that starts with ^ or ! matches any other character") {
+  using vkeel::detail::matches_pattern;
+  for (const char* pattern : {"Mali-G[^7]*", "Mali-G[!6-9]*"}) {
+    CHECK(matches_pattern(pattern, "Mali-G52"));
+    CHECK_FALSE(matches_pattern(pattern, "Mali-G78"));
+    CHECK_FALSE(matches_pattern(pattern, "Mali-G"));
+  }
+}
+
+TEST_CASE("? and a negated set match a whole character in any language") {
+  CHECK(vkeel::detail::matches_pattern("?[^a] 8", "小米 8"));
+  CHECK_FALSE(vkeel::detail::matches_pattern("???", "小"));
+}
+
 vkeel::Capabilities gpu(const char* name, std::uint32_t vendor_id, DriverVersion version, std::uint32_t driver_id = 0) {
   vkeel::Capabilities device = test::device_meeting(vkeel::profiles::android_2022);
   device.identity = {name,      {1, 1, 128}, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,

@@ -29,7 +29,7 @@ inline constexpr std::size_t longest_rule_text = 1000;  ///< The bytes of a patt
 class RuleSet {
  public:
   /// A file is taken whole or not at all. An unknown key is an error, so that a misspelt condition cannot widen a rule.
-  /// `name` stands in messages.
+  /// So is a malformed pattern or a misspelt extra. `name` stands in messages.
   [[nodiscard]] static Result<RuleSet> parse(std::string_view json, std::string_view name = "the rules");
   /// `parse` on a file.
   [[nodiscard]] static Result<RuleSet> load(const std::string& path);

@@ -28,7 +28,7 @@ enum class RuleEffect : unsigned char {
 /// It matches when every condition that is set holds. Its text is not copied.
 ///
 /// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-f01]` one of a set,
-/// and `|` separates alternatives.
+/// `[^7]` or `[!7]` any character outside one, and `|` separates alternatives.
 struct DriverRule {
   RuleEffect effect = RuleEffect::deny;  ///< What it does where it matches.
   std::string_view reason{};             ///< For messages and statistics.

@@ -7,6 +7,7 @@
 
 #include "../../support/detail/rule_matching.hpp"
 #include "../json_rules.hpp"
+#include "json_patterns.hpp"
 #include "json_values.hpp"
 
 namespace vkeel {
@@ -14,6 +15,7 @@ namespace vkeel {
 namespace detail {
 
 inline constexpr int rules_format = 1;
+inline constexpr int lowest_api_level = 21;  ///< The NDK builds for none before it.
 
 /// In the order of their enums.
 inline constexpr std::string_view effect_names[] = {"deny", "allow", "without"};
@@ -44,6 +46,7 @@ template <class Enum>
 [[nodiscard]] inline std::uint32_t read_vendor(const Node& node) {
   for (const auto& [name, id] : vendor_names) {
     if (node->is_string() && node.string() == name) return id;
+    if (node->is_number() && "0x" + node->dump() == hex(id)) node.fail({"write it as \"", hex(id), "\", or by name"});
   }
   const auto id = whole_number<std::uint32_t>(*node);
   return node.expect(id.has_value(), R"(a vendor such as "arm" or "0x13B5")") ? id.value_or(0) : 0;
@@ -73,6 +76,10 @@ template <class Enum>
       (list.key() == "present" ? overrides.present : overrides.absent).set(known->quirk);
     });
   });
+  for (const KnownQuirk& known : known_quirks) {
+    if (overrides.present.has(known.quirk) && overrides.absent.has(known.quirk))
+      switches.fail({known.name, " is both present and absent"});
+  }
   return overrides;
 }
 
@@ -102,16 +109,30 @@ inline void read_rule_value(const Node& node, DriverRule& rule) {
 
 /// What is well formed, and still cannot be what was meant.
 [[nodiscard]] inline const char* mistake_in(const DriverRule& rule, const Json& written) {
-  const bool changes_something = written.contains("extras") || written.contains("quirks");
+  const bool changes_something =
+      !rule.extras.empty() || rule.quirks.present != Quirks{} || rule.quirks.absent != Quirks{};
   if (written.contains("property_value") && rule.property.empty()) return R"("property_value" needs a "property")";
   if (!concerns_device(rule) && !rule.api_level_from && !rule.api_level_below && rule.property.empty())
     return R"(it has no condition; to match every device, write "name": "*")";
   if (changes_something != (rule.effect == RuleEffect::without))
     return R"("effect": "without" needs "extras" or "quirks", and no other effect takes them)";
-  if ((rule.driver_below && rule.driver_from >= rule.driver_below) ||
+  if (rule.api_level_below && *rule.api_level_below < lowest_api_level)
+    return R"("api_level_below" takes an API level such as 33, and not an Android version)";
+  if ((rule.driver_below && rule.driver_from.value_or(DriverVersion{}) >= rule.driver_below) ||
       (rule.api_level_below && rule.api_level_from >= rule.api_level_below))
     return "its range is empty, so it can never match";
   return nullptr;
+}
+
+[[nodiscard]] inline std::string mistake_in_text(std::string_view key, std::string_view value) {
+  if (key == "reason") return {};
+  if (key == "extras") return mistake_in_extras(value);
+  // A GPU's name has dots only in the version of a software driver's compiler.
+  if (key != "property") return mistake_in_pattern(value, key != "name" || value.find("LLVM") < value.size());
+  const auto is_odd = [](unsigned char c) {
+    return c <= ' ' || c > 'z' || c == '*' || c == '?' || c == '[' || c == '=';
+  };
+  return std::ranges::any_of(value, is_odd) ? in_quotes(value) + " is not the name of a system property" : "";
 }
 
 [[nodiscard]] inline DriverRule read_rule(const Node& written, std::vector<std::unique_ptr<const std::string>>& texts) {
@@ -121,6 +142,8 @@ inline void read_rule_value(const Node& node, DriverRule& rule) {
       if (key != node.key()) continue;
       if (node.string().empty() || node.string().size() > longest_rule_text)
         return node.fail({"it must have 1 to ", longest_rule_text, " bytes"});
+      if (const std::string mistake = mistake_in_text(key, node.string()); !mistake.empty())
+        return node.fail({mistake});
       rule.*member = *texts.emplace_back(std::make_unique<const std::string>(node.string()));
       return;
     }

@@ -14,16 +14,24 @@
 
 namespace vkeel::detail {
 
+/// The bytes of the first character of UTF-8 text, which must not be empty.
+constexpr std::size_t letter_size(std::string_view text) {
+  std::size_t size = 1;
+  while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) ++size;
+  return size;
+}
+
 /// How many characters at the start of `pattern` stand for `letter`; 0 if they do not.
 constexpr std::size_t match_letter(std::string_view pattern, char letter) {
   if (pattern.empty()) return 0;
   if (const std::size_t end = pattern.find(']'); pattern[0] == '[' && end != std::string_view::npos) {
-    for (std::size_t i = 1; i < end; ++i) {
+    const bool is_negated = pattern[1] == '^' || pattern[1] == '!';
+    for (std::size_t i = is_negated ? 2 : 1; i < end; ++i) {
       const char first = pattern[i];
       if (i + 2 < end && pattern[i + 1] == '-') i += 2;
-      if (letter >= first && letter <= pattern[i]) return end + 1;
+      if (letter >= first && letter <= pattern[i]) return is_negated ? 0 : end + 1;
     }
-    return 0;
+    return is_negated ? end + 1 : 0;
   }
   return pattern[0] == '?' || pattern[0] == letter ? 1 : 0;
 }
@@ -37,11 +45,11 @@ constexpr bool matches_one(std::string_view pattern, std::string_view text) {
       after_star = pattern;
       retry = text;
     } else if (const std::size_t used = match_letter(pattern, text[0]); used != 0) {
+      text.remove_prefix(pattern[0] == text[0] ? 1 : letter_size(text));
       pattern.remove_prefix(used);
-      text.remove_prefix(1);
     } else if (after_star) {
       pattern = *after_star;
-      retry.remove_prefix(1);
+      retry.remove_prefix(letter_size(retry));
       text = retry;
     } else {
       return false;
