@@ -92,7 +92,11 @@ programs = {
   'with-volk': {'folders': ['examples/volk'], 'dependencies': [glfw, phone]},
   'triangle': {'folders': ['examples/triangle'], 'dependencies': [glfw, cli11, phone]},
   'upright': {'folders': ['examples/upright'], 'dependencies': [phone]},
-  'vkeel-pace': {'folders': ['tools/pace'], 'dependencies': [cli11, json], 'install': true},
+  'vkeel-pace': {
+    'folders': ['tools/pace'],
+    'dependencies': [cli11, json, cpp.find_library('csv'), cpp.find_library('unistring')],
+    'install': true,
+  },
   'vkeel-info': {
     'folders': ['tools/info'],
     'dependencies': [cli11, json, phone, dependency('threads'), cpp.find_library('csv'), cpp.find_library('unistring')],

@@ -53,10 +53,10 @@ class AgainstSwappy(Case):
 
 
 class OwnTraces(Case):
-    def pace(self, table, *options, status=0, **changes):
+    def pace(self, table, *options, status=0, encoding="utf-8", **changes):
         trace = {"name": "a, <b>", "refresh": [[0, 60]], "target_fps": 30, "latch_ms": 6, **changes}
         (self.folder / "manifest.json").write_text(json.dumps({"traces": [trace]}))
-        (self.folder / "a, <b>.csv").write_bytes(table.encode())
+        (self.folder / "a, <b>.csv").write_bytes(table.encode(encoding))
         return self.run_program(PACE, "manifest.json", *options, status=status)
 
     def test_a_spreadsheets_file_gives_the_same_as_a_clean_one(self):
@@ -64,6 +64,31 @@ class OwnTraces(Case):
         self.assertIn('"a, <b>",vkeel,30.000,0.000,', clean)
         saved = '\ufeff"gpu_ms",note,cpu_ms\r\n' + '"5.5","a, b", 4\r\n\r\n' * 400 + ",,\r\n"
         self.assertEqual(self.pace(saved).stdout, clean)
+
+    def test_a_presentmon_capture_gives_the_frames_of_the_busiest_program(self):
+        clean = self.pace("cpu_ms,gpu_ms\n" + "4,5.5\n" * 400).stdout
+        for columns, times in (("msInPresentAPI,msBetweenPresents,msGPUActive", "12,16,5.5"),
+                               ("FrameTime,CPUBusy,GPUBusy", "16,4,5.5"),
+                               ("MsBetweenPresents,MsCPUBusy,MsGPUBusy", "16,4,5.5")):
+            with self.subTest(columns):
+                game, other = f"game.exe,1,0xA,Application,{times}\n", "Application,1,90,90\n"
+                done = self.pace(f"\ufeffApplication,ProcessID,SwapChainAddress,FrameType,{columns}\n"
+                                 + (game + f"dwm.exe,2,0xB,{other}" * 4) * 150
+                                 + f"chat.exe,3,0xC,{other}game.exe,1,0xD,{other}game.exe,1,0xA,AMD AFMF,1,90,90\n"
+                                 + "game.exe,1,0xA,Application,NA,NA,NA\ngame.exe,1,0xA,Application,1,60000,60000\n"
+                                 + game * 150 + game.replace("0xA", "0xE") * 100 + "game.exe,1,0xE,Appl")
+                self.assertEqual(done.stdout, clean)
+                self.assertIn("400 frames of game.exe", done.stderr)
+
+    def test_a_capture_with_no_gpu_times_names_the_column(self):
+        capture = "Application,msInPresentAPI,msBetweenPresents\n" + "game.exe,1,16\n" * 400
+        self.assertIn("msGPUActive", self.pace(capture, status=2).stderr)
+
+    def test_a_trace_may_be_utf_16_or_have_notes_in_an_old_encoding(self):
+        table = "cpu_ms,gpu_ms,note\n" + "4,5.5,é\n" * 400
+        clean = self.pace(table).stdout
+        for encoding in "utf-16", "cp1252":
+            self.assertEqual(self.pace(table, encoding=encoding).stdout, clean)
 
     def test_the_timeline_is_a_picture_of_both_policies(self):
         picture = ElementTree.fromstring(self.pace("cpu_ms,gpu_ms\n" + "4,5\n" * 400, "--timeline", "a, <b>").stdout)
@@ -73,6 +98,7 @@ class OwnTraces(Case):
         good = "cpu_ms,gpu_ms\n" + "4,5\n" * 400
         for table, changes, part in [
             (good + '4,"5,5"\n', {}, 'line 402: "5,5" is not a number'),
+            (good + "nan,inf\n", {}, 'line 402: "nan" is not a number'),
             (good + "4,\n", {}, "line 402"),
             (good.replace(",", "|"), {}, "with commas, semicolons or tabs between"),
             (good + "#VALUE!,5\n", {}, 'line 402: "#VALUE!" is not a number'),
