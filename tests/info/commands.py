@@ -125,6 +125,13 @@ class Info(Case):
             '#include "newer.hpp"\nstatic_assert(profiles::vp_high.items.size() == 3);')
         self.compile(status=0)
 
+    def test_a_bug_report_does_not_replace_its_profile(self):
+        shutil.copy(TIERS, self.folder)
+        (self.folder / "link").symlink_to("tiers.json")
+        self.assertIn("both input and output",
+                      self.info("bug-report", "--profile", "tiers.json", "-o", "link", status=2).stderr)
+        self.assertEqual((self.folder / "tiers.json").read_text(), Path(TIERS).read_text())
+
     def test_a_misspelt_name_in_cpp_does_not_compile(self):
         (self.folder / "main.cpp").write_text(
             '#include <vkeel/support/need.hpp>\nconstexpr auto item = vkeel::need::feature("samplerAnisotropi");')

@@ -149,6 +149,21 @@ class Shares(Fleet):
             self.assertEqual((message in done.stderr, done.stdout), (True, ""), done.stderr)
         self.assertIn("DIR", self.info("phones", "--csv", status=2).stderr)
 
+    def test_no_output_replaces_a_damaged_report_or_another_output(self):
+        (self.reports / "cut.json").write_text("{")
+        os.link(self.reports / "cut.json", self.folder / "link")
+        self.assertIn("both input and output", self.phones("--html", "new", "--csv", "link", status=2).stderr)
+        self.assertIn("two outputs", self.phones("--csv", "new", "--json", "./new", status=2).stderr)
+        self.assertEqual(((self.folder / "link").read_text(), (self.folder / "new").exists()), ("{", False))
+        for _ in range(2):
+            self.phones("--json", "reports/result.json")
+
+    def test_only_a_number_is_a_limit(self):
+        for option in "--min-share", "--top":
+            for value in "nan", "-nan", "inf", "":
+                with self.subTest(option + value):
+                    self.assertIn(option, self.phones(option, value, status=2).stderr)
+
 
 class Weights(Fleet):
     def weighed(self, text, *arguments, encoding="utf-8", status=0):
@@ -181,10 +196,85 @@ class Weights(Fleet):
 
     def test_code_names_are_looked_up_and_shared_among_a_phones_variants(self):
         (self.folder / "names.csv").write_text(
-            "Retail Branding,Marketing Name,Device,Model\nS,Star,lynx,One\nS,Star,lynx,Two\nS,Star,lynx,X\n", "utf-16")
+            "Retail Branding,Marketing Name,Device,Model\nSample,Star,lynx,One\nSample,Star,lynx,Two\n"
+            "Sample,Star,lynx,X\n", "utf-16")
         self.assertEqual(self.weighed("Device,Installs\nlynx,10\n", "--names", "names.csv"),
                          {"Sample One": 5, "Sample Two": 5})
         self.assertIn("give --names", self.phones("--weights", "w.csv").stderr)
+
+    def test_a_row_that_is_the_sum_of_others_is_a_total_whatever_it_is_called(self):
+        for text in ("Model,Users\n,100\nOne,60\nTwo,25\nTrois,15\n",
+                     "Model,Users\nOne,60\nTwo,25\nTrois,15\nGesamtergebnis,100\n",
+                     "Model,Users\n合计,100\nOne,60\nTwo,25\nTrois,15\n合计,100\n",
+                     "Model,Share\nOne,60%\nTwo,25%\nTrois,15%\nSumme,101%\n",
+                     "Maker,Model,Users\nSample,One,60\n,Two,25\nSample Ergebnis,,85\n"
+                     "Échantillon,Trois,15\nÉchantillon Ergebnis,,15\nAlles,,100\n",
+                     "Maker,Model,Users\nSample,,85\nSample,One,60\nSample,Two,25\nÉchantillon,Trois,15\n",
+                     "Maker,Model,Users\nSample,One,60\nSample,Two,25\nSample,Alle,85\n"
+                     "Échantillon,Trois,15\nÉchantillon,Alle,15\n",
+                     "Model,Users\nA,85\nOne,60\nTwo,25\nB,15\nTrois,15\nC,100\n",
+                     "Model,Users\nOne,60\nA Summe,60\nTwo,25\nB Summe,25\nTrois,15\nC Summe,15\n",
+                     "Date,Model,Users\n1,One,60\n1,Two,50\n1,Alle,110\n2,One,60\n2,Trois,30\n2,Alle,90\n"
+                     ",,200\n"):
+            with self.subTest(text):
+                self.assertEqual(self.weighed(text), {"Sample One": 60, "Sample Two": 25, "Échantillon Trois": 15})
+
+    def test_a_model_is_no_total_although_its_players_happen_to_be_a_sum(self):
+        for counts in ({"Sample One": 50, "X": 30, "Y": 20}, {"Sample One": 5, "X": 5},
+                       {"Sample One": 900, "X": 2, "Y": 1, "Z": 1}, {"W": 1, "X": 1, "Y": 1, "Z": 1},
+                       {"Sample One": 500, "X": 300, "Y": 200, "Z": 100}):
+            with self.subTest(counts):
+                rows = "".join(f"{name},{count}\n" for name, count in counts.items())
+                self.assertEqual(self.weighed("Model,Users\n" + rows), counts)
+
+    def test_a_row_that_may_be_a_total_is_refused(self):
+        for rows, row in ((",950\nOne,600\nTwo,400\n", 2), ("One,600\nTwo,250\nTrois,150\nSumme,990\n", 5),
+                          ("One,60\nTwo,25\nZwischensumme,85\nTrois,15\n", 4), ("One,6\nA,6\nTwo,2\nB,2\n", 5),
+                          ("One,50\nTwo,40\nA,30\nB,20\nC,10\nSumme,400\n", 7)):
+            with self.subTest(rows):
+                self.assertRegex(self.weighed("Model,Users\n" + rows, status=2), f"row {row}: .*may be a total")
+
+    def test_only_a_column_that_counts_players_is_taken_for_them(self):
+        for text in "Rank,Model\n1,One\n2,Two\n", "Model,Year\nOne,2021\nTwo,2019\n":
+            self.assertIn("no column counts players", self.weighed(text, status=2))
+        self.assertIn("two columns", self.weighed("Model,Users,Users\nOne,1,2\n", status=2))
+
+    def test_the_result_says_which_columns_were_used_and_which_rows_were_totals(self):
+        self.weighed("Rank,Brand,Model,Users,Installs\n1,Sample,One,1,7\n2,Sample,Two,1,3\n,,,2,10\n")
+        said = self.phones("--weights", "w.csv").stdout
+        self.assertIn('Players are from the column "Installs", models from "Model", and makers from "Brand".', said)
+        self.assertIn("Left out as totals: row 4.", said)
+
+    def test_a_phone_never_gets_the_verdict_of_another_makers(self):
+        write_report(self.reports / "4.json", "Note", "Xiaomi")
+        write_report(self.reports / "5.json", "Two", "Rival Mobile Ltd")
+        self.assertEqual(self.weighed("Brand,Model,Users\nOppo,One,9\nRedmi,Note,5\nRIVAL,Two,2\n"),
+                         {"Oppo One": 9, "Xiaomi Note": 5, "Rival Mobile Ltd Two": 2})
+        self.assertEqual(self.weighed("Model,Users\nTwo,9\nOne,1\n"), {"Two": 9, "Sample One": 1})
+        self.assertIn("several makers", self.phones("--weights", "w.csv").stdout)
+
+    def test_a_code_name_stands_for_what_the_list_says_and_for_one_brand(self):
+        write_report(self.reports / "4.json", "Odin", "AYN")
+        (self.folder / "names.csv").write_text(
+            "Retail Branding,Marketing Name,Device,Model\nSample,Mix,odin,Two\nAYN,Odin,sdm845,Odin\n"
+            "Sample,A,lynx,One\nOther,B,lynx,Nine\nOther,C,puma,Trois\n")
+        for text, weights in (("Device,Users\nodin,9\nlynx,5\npuma,2\n", {"Sample Two": 9, "lynx": 5, "puma": 2}),
+                              ("Brand,Device,Users\nSample,lynx,9\nOther,lynx,5\n", {"Sample One": 9, "Other lynx": 5}),
+                              ("Model,Users\nOdin,9\n", {"AYN Odin": 9})):
+            with self.subTest(text):
+                self.assertEqual(self.weighed(text, "--names", "names.csv"), weights)
+
+    def test_a_play_console_download_has_a_column_for_each_model(self):
+        def download(*values, metric="Installed audience"):
+            header = ",".join(f'"{metric} (All users, Unique users, Per interval, Daily): {each}"' for each in values)
+            return f'Date,{header},Notes\n"Aug 1, 2026","2,000","1,000",500,\n"Aug 2, 2026","2,200","1,200",500,New\n'
+
+        self.assertEqual(self.weighed(download("All devices", "One", "Two")),
+                         {"Sample One": 1100, "Sample Two": 500, "(other devices)": 500})
+        for values in ("All countries / regions", "Kenya", "One"), ("Android 13", "Android 14", "Android 15"):
+            self.assertIn("split by device", self.weighed(download(*values), status=2))
+        crashes = download("All devices", "One", "Two", metric="Crashes")
+        self.assertIn("no column counts", self.weighed(crashes, status=2))
 
     def test_a_table_that_cannot_be_trusted_names_the_cause(self):
         for text, encoding, message in (

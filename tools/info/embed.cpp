@@ -130,7 +130,6 @@ class HeaderWriter {
 }  // namespace
 
 int embed(const Settings& settings) {
-  spare_inputs(settings.files, settings.output);
   if (std::ranges::any_of(settings.files, holds_rules)) {
     if (settings.files.size() > 1) throw std::runtime_error{"a file of rules needs a header of its own"};
     save(settings.output, rules_header(or_throw(vkeel::RuleSet::load(settings.files.front())), settings.cpp_namespace));

@@ -4,6 +4,7 @@
 #include "../common/version.hpp"
 #include "commands.hpp"
 #include "output.hpp"
+#include "output_files.hpp"
 
 namespace info {
 namespace {
@@ -30,6 +31,12 @@ std::string mistake_in_namespace(const std::string& name) {
     if (keywords.find(' ' + part + ' ') != std::string_view::npos) return part + " is a keyword of C++";
   }
   return {};
+}
+
+/// `CLI::Range` lets NaN through.
+std::string mistake_in_percent(const std::string& text) {
+  double value = -1;
+  return CLI::detail::lexical_cast(text, value) && value >= 0 && value <= 100 ? "" : "it is not a number from 0 to 100";
 }
 
 /// Makes the commands, and the options that several of them share.
@@ -137,7 +144,7 @@ class CommandLine {
         ->needs(weights);
     sub->add_option("--min-share", settings.min_share, "Exit with 1 if fewer get Vulkan")
         ->type_name("PERCENT")
-        ->check(CLI::Range(0.0, 100.0));
+        ->check(mistake_in_percent);
     const auto add_format = [&](const char* name, std::optional<std::string>& file, const char* help) {
       sub->add_option_function<std::string>(
              name, [&file](const std::string& given) { file = given; }, help)
@@ -179,6 +186,7 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : info::status_for_bad_input;
   }
+  info::spare_inputs(line.settings);
   const int status = line.chosen(line.settings);
   if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
   return status;

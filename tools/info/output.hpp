@@ -116,12 +116,4 @@ inline void print_table(std::vector<Row> rows, const std::string& indent = "  ",
 
 using tools::save;
 
-inline void spare_inputs(const std::vector<std::string>& inputs, const std::string& output) {
-  for (const std::string& file : inputs) {
-    std::error_code no_such_file;
-    if (std::filesystem::equivalent(file, output, no_such_file))
-      throw std::runtime_error{file + " is both input and output"};
-  }
-}
-
 }  // namespace info

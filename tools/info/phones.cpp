@@ -1,5 +1,6 @@
 // Which phones get Vulkan, which are lost, and why.
 #include "folder.hpp"
+#include "output_files.hpp"
 #include "phones/page.hpp"
 #include "phones/tables.hpp"
 
@@ -66,9 +67,12 @@ class PhoneReader {
   [[nodiscard]] Phone judged(const std::filesystem::path& path, const vkeel::DeviceReport& report) const {
     const bool is_named = !plain_name(report.model).empty();
     std::filesystem::path file = path.lexically_relative(settings_.folder);
+    // Some reports have the maker only as the first word of the model.
+    const std::size_t gap = report.maker.empty() ? report.model.find(' ') : std::string::npos;
     Phone phone{.file = file.generic_string(),
                 .model = is_named ? phone_name(report) : file.replace_extension().generic_string(),
-                .bare_model = is_named ? report.model : path.stem().string(),
+                .maker = gap != std::string::npos ? report.model.substr(0, gap) : report.maker,
+                .bare_model = is_named ? report.model.substr(gap + 1) : path.stem().string(),
                 .android = report.android_version,
                 .api_level = report.api_level,
                 .gpu = report.device.identity};
@@ -127,29 +131,48 @@ void write_results(const Settings& settings, const std::vector<Phone>& phones, J
   save(settings.output, printed ? *printed : table_of(all, settings.top));
 }
 
+Json weights_json(const WeightsReader& table, const Weighing& weighing) {
+  Json rows = Json::array();
+  for (const std::size_t row : weighing.totals) rows.push_back(row + 1);
+  return {{"players_column", table.players_column()},
+          {"model_columns", table.model_columns()},
+          {"maker_column", table.maker_column()},
+          {"total_rows", rows},
+          {"ambiguous", weighing.ambiguous}};
+}
+
+/// An earlier result in the folder is no input.
+void spare_report(const std::string& path, const Settings& settings) {
+  const auto is_it = [&](const std::string& output) { return is_same_file(path, output); };
+  if (std::ranges::none_of(outputs_of(settings), is_it)) return;
+  if (tools::contents_of(path, vkeel::largest_json).find("\"is_market_share\"") == std::string::npos)
+    throw std::runtime_error{path + " is both input and output"};
+}
+
 }  // namespace
 
 int phones(const Settings& settings) {
-  for (const std::string& output : {settings.output, settings.csv_file.value_or(""), settings.json_file.value_or(""),
-                                    settings.html_file.value_or("")}) {
-    spare_inputs({settings.weights, settings.names, settings.rules, settings.compare}, output);
-    spare_inputs(settings.profiles, output);
+  for (const std::string& output : outputs_of(settings)) {
     if (std::filesystem::is_regular_file(output) && vkeel::load_device_report(output))
       throw std::runtime_error{output + " is a device report, and would be lost"};
   }
-  std::vector<Weight> weights;
+  std::optional<WeightsReader> table;
   if (!settings.weights.empty()) {
-    weights = WeightsReader{tools::contents_of(settings.weights, largest_table), settings.weights,
-                            settings.model_column, settings.weight_column}
-                  .read();
+    table.emplace(tools::contents_of(settings.weights, tools::largest_table), settings.weights, settings.model_column,
+                  settings.weight_column);
   }
+  std::vector<Weight> weights = table ? table->read() : std::vector<Weight>{};
   const OtherNames other_names =
-      settings.names.empty() ? OtherNames{}
-                             : read_other_names(tools::contents_of(settings.names, largest_table), settings.names);
+      settings.names.empty()
+          ? OtherNames{}
+          : read_other_names(tools::contents_of(settings.names, tools::largest_table), settings.names);
 
   PhoneReader reader{settings};
   ReportFolder folder{settings.folder};
-  folder.read_all([&](const std::string& path) { return reader.read(path); });
+  folder.read_all([&](const std::string& path) {
+    spare_report(path, settings);
+    return reader.read(path);
+  });
   if (reader.phones.empty())
     throw std::runtime_error{settings.folder + " holds no report of an Android device named *.json"};
   // Numbered files come in the order of their numbers.
@@ -157,13 +180,14 @@ int phones(const Settings& settings) {
                     [](const Phone& phone) { return std::pair{phone.file.size(), std::string_view{phone.file}}; });
 
   std::vector<Model> models = models_of(reader.phones);
-  const auto no_report = weights.empty() ? std::map<std::string, double>{} : weigh(models, weights, other_names);
+  const Weighing weighing = table ? weigh(models, *table, std::move(weights), other_names) : Weighing{};
   if (models.empty()) {
     complain("no model in " + settings.weights +
              " has a report. If it has code names, as Play Console's statistics do, give --names");
   }
   Json all = facts_of(settings, reader, folder);
-  Shares{std::move(models), no_report}.add_to(all, !settings.compare.empty());
+  if (table) all["weights"] = weights_json(*table, weighing);
+  Shares{std::move(models), weighing.no_report}.add_to(all, !settings.compare.empty());
   write_results(settings, reader.phones, all);
 
   const bool is_below = all["shares"]["vulkan"].get<double>() < settings.min_share;

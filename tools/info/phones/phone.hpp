@@ -18,6 +18,7 @@ struct Judgement {
 struct Phone {
   std::string file{};
   std::string model{};  ///< With its maker.
+  std::string maker{};
   std::string bare_model{};
   std::string android{};
   std::optional<int> api_level{};

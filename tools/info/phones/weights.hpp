@@ -1,20 +1,26 @@
-// A studio's players by model, and a table of the other names that a model goes by.
+// The rows of a studio's table of players by model.
 #pragma once
 
 #include <cmath>
-#include <map>
 #include <set>
 
+#include "../../common/csv_table.hpp"
 #include "amounts.hpp"
-#include "spreadsheet.hpp"
 
 namespace info {
 
-/// The players of one model.
+using tools::plain_name;
+using Cells = tools::CsvTable::Cells;
+
+/// The players of one model, in one row.
 struct Weight {
   std::string maker{};
   std::vector<std::string> names{};  ///< The most exact first.
   double players = 0;
+  bool has_code_name = false;  ///< The last of `names` is from a column named Device.
+  std::string day{};
+  std::size_t row = 0;
+  double rounding = 0;  ///< How far `players` may be from the truth, if it is a share or a mean.
 
   [[nodiscard]] std::string label() const {
     const std::string name = names.empty() ? "(no name)" : names.front();
@@ -22,119 +28,190 @@ struct Weight {
   }
 };
 
+/// Play Console heads a column "Installed audience (All users, Unique users, Per interval, Daily): VALUE".
+/// Gives the metric and the value, or nothing for any other heading.
+inline std::optional<std::pair<std::string, std::string>> play_heading(const std::string& heading) {
+  const std::size_t end = heading.find("): ");
+  if (end == std::string::npos || heading.find(" (") > end) return std::nullopt;
+  return std::pair{heading.substr(0, heading.find(" (")), heading.substr(end + 3)};
+}
+
 class WeightsReader {
  public:
   /// An empty name of a column leaves it to be found among the usual ones.
   WeightsReader(const std::string& bytes, const std::string& name, const std::string& model_column,
                 const std::string& weight_column)
-      : table_(bytes, name, model_names(model_column), "; say which holds the model with --model-column"),
-        names_(table_.columns(model_names(model_column))) {
-    const Cells counts{"active device installs",
-                       "installed audience",
-                       "installs",
-                       "players",
-                       "active users",
-                       "users",
-                       "devices",
-                       "count"};
-    const std::vector<std::size_t> counted = table_.columns(counts);
-    std::vector<std::size_t> found = weight_column.empty() ? counted : table_.columns({weight_column});
-    if (found.empty() && weight_column.empty()) found = table_.columns({"install base", "weight", "share"});
-    if (found.empty() && weight_column.empty() && table_.header().size() == 2) found = {1 - names_.front()};
-    if (found.empty())
-      table_.fail("say with --weight-column which of these holds the players: " + vkeel::detail::join(table_.header()));
-    amount_ = found.front();
-    is_count_ = std::ranges::count(counted, amount_) != 0;
+      : table_(
+            bytes, name,
+            [&](const std::string& cell) {
+              return is_among(cell, model_names(model_column)) ||
+                     (model_column.empty() && play_heading(cell) && cell.find(", ") < cell.find("): "));
+            },
+            "no row of several cells names a column as one of: " + vkeel::detail::join(model_names(model_column)) +
+                "; say which holds the model with --model-column"),
+        names_(table_.columns(model_names(model_column))),
+        makers_(table_.columns({"manufacturer", "device manufacturer", "maker", "make", "oem", "brand", "device brand",
+                                "retail branding"})) {
+    table_.require_unicode();
+    Cells metrics = table_.header();
+    for (std::string& heading : metrics) {
+      if (has_column_per_model()) heading = play_heading(heading).value_or(std::pair<std::string, std::string>{}).first;
+    }
+    find_amounts(metrics, weight_column);
+    if (!has_column_per_model()) std::ignore = table_.columns({metric_});  // It refuses two of one name.
   }
 
-  /// Rows of one model are added up. With a column of dates, the result is the mean of a day.
+  [[nodiscard]] const tools::CsvTable& table() const { return table_; }
+  /// As in a download of Play Console's statistics, which has a row for each day.
+  [[nodiscard]] bool has_column_per_model() const { return names_.empty(); }
+
+  // The headings of the columns that it uses.
+  [[nodiscard]] const std::string& players_column() const { return metric_; }
+  [[nodiscard]] std::string maker_column() const { return makers_.empty() ? "" : table_.header()[makers_.front()]; }
+  [[nodiscard]] Cells model_columns() const {
+    Cells headings;
+    for (const std::size_t column : names_) headings.push_back(table_.header()[column]);
+    return headings;
+  }
+
+  /// Those with any players, in the table's order. Totals are still among them.
   [[nodiscard]] std::vector<Weight> read() const {
-    const std::vector<std::size_t> makers = table_.columns({"manufacturer", "maker", "brand"});
+    constexpr std::size_t most = 1'000'000;
     const std::vector<std::size_t> dates = table_.columns({"date"});
-    std::set<std::string> days;
-    std::map<std::pair<std::string, Cells>, double> players;
-    double sum = 0;
     const std::optional<char> point = decimal_point();
-    table_.each_row([&](std::size_t row, const Cells& cells) {
-      const double amount = amount_in(row, cells[amount_], point);
-      Cells names;
-      for (const std::size_t column : names_) {
-        if (!plain_name(cells[column]).empty()) names.push_back(cells[column]);
-      }
-      if (amount == 0 || is_total(cells) || (names.empty() && std::abs(amount - sum) <= sum * 1e-9)) return;
-      if (!dates.empty()) days.insert(cells[dates.front()]);
-      players[{makers.empty() ? "" : cells[makers.front()], names}] += amount;
-      sum += amount;
-    });
-    if (players.empty()) table_.fail("no row below it has any players in " + table_.header()[amount_]);
     std::vector<Weight> weights;
-    weights.reserve(players.size());
-    for (const auto& [model, amount] : players)
-      weights.push_back(
-          {model.first, model.second, amount / static_cast<double>(std::max<std::size_t>(days.size(), 1))});
+    table_.each_row([&](std::size_t row, const Cells& cells) {
+      if (weights.size() > most) table_.fail(row, "there are more than 1,000,000 numbers of players");
+      if (has_column_per_model()) return add_day(row, cells, point, weights);
+      Weight weight = weight_in(row, cells[amounts_.front()], point);
+      for (const std::size_t column : names_) {
+        if (plain_name(cells[column]).empty()) continue;
+        weight.names.push_back(cells[column]);
+        weight.has_code_name = plain_name(table_.header()[column]) == "device";
+      }
+      if (!makers_.empty()) weight.maker = cells[makers_.front()];
+      if (!dates.empty()) weight.day = cells[dates.front()];
+      if (is_called_total(cells.front())) weight.names = {cells.front()};
+      if (weight.players > 0) weights.push_back(std::move(weight));
+    });
+    if (weights.empty()) table_.fail("no row below it has any players in " + metric_);
     return weights;
   }
 
- private:
-  using Cells = Spreadsheet::Cells;
+  static bool is_called_total(const std::string& cell) {
+    static const std::set<std::string> words{"total", "total:", "totals", "subtotal", "sum", "all devices"};
+    const std::string plain = plain_name(cell);
+    return words.contains(plain) || plain.ends_with(" total") || plain.ends_with(" subtotal");
+  }
 
+  [[noreturn]] void refuse_split() const {
+    table_.fail("its columns are for " + vkeel::detail::printable(value_of(amounts_.back())) +
+                " and the like, and none is for a model with a report. Download statistics that are split by device, "
+                "and give --names for their code names");
+  }
+
+ private:
   static Cells model_names(const std::string& given) {
     if (!given.empty()) return {given};
     return {"model", "device model", "model name", "marketing name", "device name", "phone", "device"};
   }
 
-  [[nodiscard]] bool is_total(const Cells& cells) const {
-    static const std::set<std::string> words{"total",    "total:", "totals",     "grand total",
-                                             "subtotal", "sum",    "all devices"};
-    return words.contains(plain_name(cells.front())) || words.contains(plain_name(cells[names_.front()]));
+  static bool is_among(const std::string& cell, const Cells& names) {
+    return std::ranges::find(names, plain_name(cell), plain_name) != names.end();
+  }
+
+  /// No other column is guessed at, since a rank, a year or a price looks like a number of players.
+  void find_amounts(const Cells& metrics, const std::string& given) {
+    const Cells counts{"active device installs",
+                       "installed audience",
+                       "installs",
+                       "players",
+                       "active users",
+                       "daily active users",
+                       "monthly active users",
+                       "dau",
+                       "mau",
+                       "total users",
+                       "unique users",
+                       "users",
+                       "active devices",
+                       "devices",
+                       "count"};
+    Cells wanted = counts;
+    wanted.insert(wanted.end(), {"install base", "weight", "share"});
+    for (const std::string& name : given.empty() ? wanted : Cells{given}) {
+      for (std::size_t column = 0; column < metrics.size(); ++column) {
+        if (plain_name(metrics[column]) == plain_name(name)) amounts_.push_back(column);
+      }
+      if (amounts_.empty()) continue;
+      metric_ = metrics[amounts_.front()];
+      is_count_ = is_among(metric_, counts) || (has_column_per_model() && plain_name(metric_) == "install base");
+      return;
+    }
+    Cells choices;
+    for (const std::string& metric : metrics) {
+      if (!metric.empty()) vkeel::detail::add_once(choices, metric);
+    }
+    table_.fail((given.empty() ? "no column counts players, to judge by its name" : "no column is named " + given) +
+                "; say with --weight-column which of these holds the players: " + vkeel::detail::join(choices));
+  }
+
+  [[nodiscard]] std::string value_of(std::size_t column) const {
+    return play_heading(table_.header()[column]).value_or(std::pair<std::string, std::string>{}).second;
+  }
+
+  /// A download has only the devices that were chosen for the chart, and a column for all.
+  void add_day(std::size_t row, const Cells& cells, std::optional<char> point, std::vector<Weight>& weights) const {
+    Weight rest{.names = {"(other devices)"}, .day = std::to_string(row), .row = row};
+    for (const std::size_t column : amounts_) {
+      Weight weight = weight_in(row, cells[column], point);
+      const std::string value = value_of(column);
+      if (value.starts_with("All countries")) refuse_split();
+      const bool is_all = value.starts_with("All ");
+      rest.players += is_all ? weight.players : -weight.players;
+      if (!is_all && weight.players > 0) weights.push_back({"", {value}, weight.players, true, rest.day, row});
+    }
+    if (rest.players > 0) weights.push_back(rest);
   }
 
   /// From the first number that can be read in only one way.
   [[nodiscard]] std::optional<char> decimal_point() const {
     std::optional<char> point;
     table_.each_row([&](std::size_t /*row*/, const Cells& cells) {
-      if (point || cells[amount_].find_first_of(".,") == std::string::npos) return;
-      const std::string bare = bare_amount(cells[amount_]);
-      const bool with_stop = read_amount(bare, '.').has_value();
-      if (with_stop != read_amount(bare, ',').has_value()) point = with_stop ? '.' : ',';
+      for (const std::size_t column : amounts_) {
+        if (point || cells[column].find_first_of(".,") == std::string::npos) continue;
+        const std::string bare = bare_amount(cells[column]);
+        const bool with_stop = read_amount(bare, '.').has_value();
+        if (with_stop != read_amount(bare, ',').has_value()) point = with_stop ? '.' : ',';
+      }
     });
     return point;
   }
 
-  [[nodiscard]] double amount_in(std::size_t row, const std::string& cell, std::optional<char> point) const {
+  [[nodiscard]] Weight weight_in(std::size_t row, const std::string& cell, std::optional<char> point) const {
     const std::string bare = bare_amount(cell);
     const std::string quoted = '"' + cell.substr(0, 60) + '"';
+    const bool is_percent = cell.find('%') != std::string::npos;
     const std::optional<double> amount = read_amount(bare, point.value_or('.'));
-    if (!amount)
-      table_.fail(row,
-                  quoted + " in " + table_.header()[amount_] + " is not a number from 0 up, written like the others");
-    if (point || bare.find_first_of(".,") == std::string::npos) return *amount;
-    if (!is_count_ || cell.find('%') != std::string::npos)
-      table_.fail(
-          row, quoted + " may hold thousands or a fraction; save the column without separators, or with two decimals");
-    return std::max(*amount, read_amount(bare, ',').value_or(0));  // Players come whole.
+    if (!amount) table_.fail(row, quoted + " in " + metric_ + " is not a number from 0 up, written like the others");
+    if (!point && bare.find_first_of(".,") != std::string::npos) {
+      if (!is_count_ || is_percent)
+        table_.fail(
+            row,
+            quoted + " may hold thousands or a fraction; save the column without separators, or with two decimals");
+      return {.players = std::max(*amount, read_amount(bare, ',').value_or(0)), .row = row};  // Players come whole.
+    }
+    const std::size_t decimals = bare.size() - std::min(bare.find(point.value_or('.')), bare.size() - 1) - 1;
+    const bool is_rounded = is_percent || *amount != std::floor(*amount);
+    return {.players = *amount, .row = row, .rounding = is_rounded ? std::pow(0.1, decimals) / 2 : 0};
   }
 
-  Spreadsheet table_;
+  tools::CsvTable table_;
   std::vector<std::size_t> names_;
-  std::size_t amount_ = 0;
+  std::vector<std::size_t> makers_;
+  std::vector<std::size_t> amounts_;
+  std::string metric_;
   bool is_count_ = false;
 };
-
-/// From the plain form of a code name or a marketing name, to those of the models that it stands for.
-using OtherNames = std::map<std::string, std::set<std::string>>;
-
-/// Google's list of supported devices has such columns.
-inline OtherNames read_other_names(const std::string& bytes, const std::string& name) {
-  const Spreadsheet table{bytes, name, {"model"}, ""};
-  const std::size_t model = table.columns({"model"}).front();
-  const std::vector<std::size_t> others = table.columns({"device", "marketing name"});
-  if (others.empty()) table.fail("it has no column named Device or Marketing Name");
-  OtherNames names;
-  table.each_row([&](std::size_t /*row*/, const Spreadsheet::Cells& cells) {
-    for (const std::size_t other : others) names[plain_name(cells[other])].insert(plain_name(cells[model]));
-  });
-  return names;
-}
 
 }  // namespace info

@@ -32,6 +32,28 @@ inline std::string headline(const Json& all) {
   return percent(all["shares"]["vulkan"]) + " of " + all["unit"].get<std::string>() + " get Vulkan";
 }
 
+/// How the table of players was read.
+inline void add_notes_on_weights(const Json& weights, std::vector<std::string>& notes) {
+  const auto first_few = [](const Json& list) {
+    constexpr std::size_t most = 10;
+    std::vector<std::string> words;
+    for (std::size_t i = 0; i < std::min(list.size(), most); ++i) words.push_back(list[i].dump());
+    if (list.size() > most) words.push_back("and " + std::to_string(list.size() - most) + " more");
+    return vkeel::detail::join(words);
+  };
+  const Json& models = weights["model_columns"];
+  const Json& maker = weights["maker_column"];
+  notes.push_back("Players are from the column " + weights["players_column"].dump() + ", models from " +
+                  (models.empty() ? "its headings" : first_few(models)) + ", and makers from " +
+                  (maker.get<std::string>().empty() ? "no column" : maker.dump()) + '.');
+  if (const Json& rows = weights["total_rows"]; !rows.empty())
+    notes.push_back((rows.size() == 1 ? "Left out as totals: row " : "Left out as totals: rows ") + first_few(rows) +
+                    '.');
+  if (!weights["ambiguous"].empty())
+    notes.push_back("A name that several makers use counts as having no report: " + first_few(weights["ambiguous"]) +
+                    ". Add a column named Manufacturer.");
+}
+
 /// What the figures are of, and what they leave open.
 inline std::vector<std::string> notes_on(const Json& all) {
   const Json& shares = all["shares"];
@@ -45,6 +67,7 @@ inline std::vector<std::string> notes_on(const Json& all) {
   };
   add_if(all["unit"] == "models",
          "Each model counts once, so this is no market share. Give --weights for shares of your players.");
+  if (all.contains("weights")) add_notes_on_weights(all["weights"], notes);
   add_if(shares["no_report"] != 0, percent(shares["no_report"]) +
                                        " of players have a model with no report. Of the rest, " +
                                        percent(shares["vulkan_of_reported"]) + " get Vulkan.");
