@@ -2,6 +2,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "../common/unicode.hpp"
 #include "embed_rules.hpp"
 #include "inputs.hpp"
 
@@ -12,7 +13,7 @@ namespace tables = vkeel::detail;
 
 /// "VP_OURS_high" gives vp_ours_high. No keyword starts with "vp_".
 std::string identifier(std::string_view name) {
-  std::string plain = tables::lower_case(std::string{name});
+  std::string plain = tools::lower_case(name);
   std::ranges::replace_if(plain, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
   if (!plain.starts_with("vp_")) plain.insert(0, "vp_");
   // C++ reserves names with two underscores in a row.

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <set>
 #include <thread>
-#include <vkeel/boot/detail/ranking.hpp>
 
+#include "../common/unicode.hpp"
 #include "output.hpp"
 
 namespace info {
@@ -60,7 +60,7 @@ class ReportFolder {
       std::error_code broken_link;
       if (entry.is_directory(broken_link)) {
         enter(entry);
-      } else if (vkeel::detail::lower_case(entry.path().extension().string()) != ".json") {
+      } else if (tools::lower_case(entry.path().extension().string()) != ".json") {
         ++passed_over;
       } else if (entry.is_other(broken_link)) {
         give_up("cannot read " + entry.path().string() + ": it is not a file");  // A pipe could wait for ever.
