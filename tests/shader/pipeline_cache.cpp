@@ -149,7 +149,7 @@ TEST_CASE("the earlier file survives a full disk, and a kill in the middle of a 
     return cache.save();
   }();
   CHECK(on_full_disk.error().code() == vkeel::ErrorCode::file_failed);
-  CHECK_FALSE(std::filesystem::exists(rig.path + ".tmp"));
+  CHECK_FALSE(std::filesystem::exists(rig.path + ".vkeel-new"));
   CHECK(rig.loaded() == "some pipelines");
 
   const pid_t child = fork();
@@ -161,13 +161,13 @@ TEST_CASE("the earlier file survives a full disk, and a kill in the middle of a 
   int status = 0;
   waitpid(child, &status, 0);
   CHECK(WIFSIGNALED(status));
-  CHECK(std::filesystem::file_size(rig.path + ".tmp") == 5000);
+  CHECK(std::filesystem::file_size(rig.path + ".vkeel-new") == 5000);
   CHECK(rig.loaded() == "some pipelines");
 
   rig.contents = "short";
   test::must(cache.save());
   CHECK(rig.loaded() == "short");
-  CHECK_FALSE(std::filesystem::exists(rig.path + ".tmp"));
+  CHECK_FALSE(std::filesystem::exists(rig.path + ".vkeel-new"));
 }
 #endif
 

@@ -14,7 +14,11 @@ namespace vkeel::detail {
 /// A file that is too large is refused unread, if it can tell its size.
 [[nodiscard]] Result<std::string> read_file(const std::string& path, std::size_t limit);
 
-/// Writes PATH.tmp and renames it. Whatever goes wrong, and whenever the process dies, the earlier file stays whole.
+/// Where symbolic links lead, whether or not there is a file yet.
+[[nodiscard]] std::string follow_links(std::string path);
+
+/// Writes PATH.vkeel-new and renames it. Whatever goes wrong, and whenever the process dies, the earlier file stays
+/// whole, and the next save uses up what was left. It follows links, keeps the mode, and replaces only a regular file.
 [[nodiscard]] Result<> replace_file(const std::string& path, std::initializer_list<std::string_view> parts);
 
 /// It succeeds if there is no such file.

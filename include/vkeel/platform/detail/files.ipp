@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cerrno>
+#include <climits>
 #include <cstddef>
 #include <cstdio>
 #include <cstring>
@@ -35,10 +36,23 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-// Each of these four leaves the cause of a failure in errno.
+// Those of these that open, remove or rename leave the cause of a failure in errno.
 #if defined(_WIN32)
 inline std::filesystem::path native_path(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
 inline File open_to_read(const std::string& path) { return File{::_wfopen(native_path(path).c_str(), L"rb")}; }
+inline std::string link_target(const std::string& path) {
+  std::error_code ignored;
+  const std::filesystem::path link = native_path(path);
+  if (!std::filesystem::is_symlink(link, ignored)) return {};
+  const std::u8string target = (link.parent_path() / std::filesystem::read_symlink(link, ignored)).u8string();
+  return {target.begin(), target.end()};
+}
+inline bool is_special(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(native_path(path), ignored) &&
+         !std::filesystem::is_regular_file(native_path(path), ignored);
+}
+inline void copy_mode(const std::string& /*from*/, const File& /*to*/, unsigned /*more*/) {}
 /// Fails while another writer has it.
 inline File open_alone(const std::string& path) {
   return File{::_wfsopen(native_path(path).c_str(), L"wb", _SH_DENYRW)};
@@ -54,11 +68,31 @@ inline bool sync_and_rename(File& file, const std::string& from, const std::stri
 }
 #else
 inline File open_to_read(const std::string& path) { return File{std::fopen(path.c_str(), "rbe")}; }
+inline std::string link_target(const std::string& path) {
+  char target[PATH_MAX] = {};
+  if (::readlink(path.c_str(), target, sizeof target - 1) <= 0) return {};
+  return path.substr(0, target[0] == '/' ? 0 : path.rfind('/') + 1) + target;
+}
+inline bool is_special(const std::string& path) {
+  struct stat status{};
+  return ::lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+}
+/// With the owner, as far as the process and the file system allow.
+inline void copy_mode(const std::string& from, const File& to, unsigned more) {
+  struct stat status{};
+  if (::stat(from.c_str(), &status) != 0) return;
+  [[maybe_unused]] const int owned = ::fchown(::fileno(to.get()), status.st_uid, status.st_gid);
+  static_cast<void>(::fchmod(::fileno(to.get()), static_cast<mode_t>((status.st_mode & 0777U) | more)));
+}
 /// Empties the file, and fails while another writer has it. The lock dies with its process, so none goes stale.
 inline File open_alone(const std::string& path) {
-  File file{std::fopen(path.c_str(), "abe")};
-  if (!file) return nullptr;
-  const int descriptor = ::fileno(file.get());
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+  if (descriptor < 0) return nullptr;
+  File file{::fdopen(descriptor, "wb")};
+  if (!file) {
+    ::close(descriptor);
+    return nullptr;
+  }
   if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return nullptr;
   // The writer before may have renamed it between the two calls above.
   struct stat opened{};
@@ -71,7 +105,9 @@ inline File open_alone(const std::string& path) {
 }
 inline bool remove_path(const std::string& path) { return std::remove(path.c_str()) == 0; }
 inline bool sync_and_rename(File& file, const std::string& from, const std::string& to) {
-  return ::fsync(::fileno(file.get())) == 0 && std::rename(from.c_str(), to.c_str()) == 0;
+  if (::fsync(::fileno(file.get())) != 0) return false;
+  copy_mode(to, file, 0);
+  return std::rename(from.c_str(), to.c_str()) == 0;
 }
 #endif
 
@@ -107,15 +143,27 @@ VKEEL_COLD VKEEL_INLINE Result<std::string> read_file(const std::string& path, s
   return bytes;
 }
 
+VKEEL_COLD VKEEL_INLINE std::string follow_links(std::string path) {
+  for (int links = 0; links < 40; ++links) {
+    const std::string target = link_target(path);
+    if (target.empty()) break;
+    path = target;
+  }
+  return path;
+}
+
 VKEEL_COLD VKEEL_INLINE Result<> replace_file(const std::string& path, std::initializer_list<std::string_view> parts) {
-  const std::string temporary = path + ".tmp";
+  const std::string target = follow_links(path);
+  if (is_special(target)) return refusal(ErrorCode::file_failed, {"cannot write ", path, ": it is not a regular file"});
+  const std::string temporary = target + ".vkeel-new";
   File file = open_alone(temporary);
-  if (!file) return file_error("write", temporary);
+  if (!file) return file_error("write", path);
+  copy_mode(target, file, 0200);  // Private from its first byte, and writable for the next save if this one is killed.
   bool written = true;
   for (const std::string_view part : parts) {
     written = written && (part.empty() || std::fwrite(part.data(), 1, part.size(), file.get()) == part.size());
   }
-  if (written && std::fflush(file.get()) == 0 && sync_and_rename(file, temporary, path)) return {};
+  if (written && std::fflush(file.get()) == 0 && sync_and_rename(file, temporary, target)) return {};
   const Error error = file_error("write", path);
   static_cast<void>(remove_path(temporary));
   return error;
