@@ -67,9 +67,7 @@ inline std::string compare(const Png& seen, const Png& golden, const Settings& s
   const bool same_size = seen.size() == golden.size();
   if (same_size && 100 * static_cast<double>(different) <= settings.most_different * static_cast<double>(pixels))
     return {};
-  const std::string file = settings.difference.empty()
-                               ? std::filesystem::path{settings.expected}.replace_extension(".diff.png").string()
-                               : settings.difference;
+  const std::string file = difference_file(settings.difference, settings.expected);
   marked.save(file);
   const std::string how = same_size ? "in " + std::to_string(different) + " of " + std::to_string(pixels) + " pixels"
                                     : "in size, " + seen.size() + " for " + golden.size();

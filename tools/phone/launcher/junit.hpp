@@ -4,19 +4,22 @@
 #include <string>
 #include <vkeel/core/detail/strings.hpp>
 
+#include "../../common/markup.hpp"
+
 namespace phone {
 
 class TestSuite {
  public:
-  explicit TestSuite(const std::string& name) : name_(escaped(name)) {}
+  explicit TestSuite(const std::string& name) : name_(tools::markup_text(name)) {}
 
   /// An empty `failure` is a pass. One that is allowed counts as skipped.
   void add(const std::string& name, const std::string& failure, bool is_allowed = false) {
     ++tests_;
-    cases_ += "  <testcase classname=\"" + name_ + "\" name=\"" + escaped(name) + "\">";
+    cases_ += "  <testcase classname=\"" + name_ + "\" name=\"" + tools::markup_text(name) + "\">";
     if (!failure.empty()) {
       ++(is_allowed ? skipped_ : failures_);
-      cases_ += std::string{is_allowed ? "<skipped" : "<failure"} + " message=\"" + escaped(failure) + "\"/>";
+      cases_ +=
+          std::string{is_allowed ? "<skipped" : "<failure"} + " message=\"" + tools::markup_text(failure) + "\"/>";
     }
     cases_ += "</testcase>\n";
   }
@@ -28,15 +31,6 @@ class TestSuite {
   }
 
  private:
-  static std::string escaped(const std::string& text) {
-    std::string safe;
-    for (const char letter : vkeel::detail::printable(text)) {
-      safe += std::string_view{"&<>\""}.find(letter) != std::string_view::npos ? "&#" + std::to_string(letter) + ';'
-                                                                               : std::string{letter};
-    }
-    return safe;
-  }
-
   std::string name_;
   std::string cases_;
   int tests_ = 0;

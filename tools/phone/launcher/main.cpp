@@ -8,6 +8,7 @@
 #include "installation.hpp"
 #include "monkey.hpp"
 #include "outcome.hpp"
+#include "outputs.hpp"
 #include "settings.hpp"
 
 namespace phone {
@@ -30,7 +31,7 @@ std::string steps_in(const std::string& given) {
     return checked(given,
                    given.find_first_of(" :;\n") == std::string::npos ? "there is no file " + given + ", and " : "");
   }
-  return checked(tools::contents_of(given, std::size_t{4} << 20U), given + ": ");
+  return checked(tools::contents_of(given, longest_script_file), given + ": ");
 }
 
 std::string script_of(const Settings& settings) {
@@ -65,14 +66,17 @@ void set_up(const Settings& settings, const Installation& installation) {
   if (!settings.activity.empty()) installation.add_android_libraries();
 }
 
-int run(const Settings& settings) {
+int run(const Settings& settings, const Outputs& outputs) try {
+  outputs.check();
   const std::optional<Png> golden =
       settings.expected.empty() ? std::nullopt : std::optional{Png::load(settings.expected)};
   const Installation installation;
   set_up(settings, installation);
   const Ending ending = Program{settings.command}.wait(settings.timeout);
-  const int verdict = Outcome{settings, installation, ending}.judge(golden);
-  return ending.status != 0 ? ending.status : verdict;
+  return Outcome{settings, installation, ending}.judge(golden);
+} catch (const std::exception& error) {
+  outputs.fail(error.what());
+  throw;
 }
 
 }  // namespace
@@ -87,9 +91,10 @@ int main(int argc, char** argv) try {
   // What follows "--" is kept from CLI11, which would take an argument such as "[1,2]" apart.
   char** const end = argv + argc;
   char** const dashes = std::find(argv, end, std::string_view{"--"});
+  const std::vector<std::string> command{dashes == end ? end : dashes + 1, end};
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
-    if (dashes != end) settings.command.insert(settings.command.end(), dashes + 1, end);
+    settings.command.insert(settings.command.end(), command.begin(), command.end());
     if (!settings.activity.empty() && !settings.command.empty()) throw CLI::ExcludesError{"--activity", "PROGRAM"};
     if (!settings.activity.empty()) {
       settings.command = {std::filesystem::read_symlink("/proc/self/exe"), std::string{phone::host_flag},
@@ -97,9 +102,13 @@ int main(int argc, char** argv) try {
     }
     if (settings.command.empty()) throw CLI::RequiredError{"PROGRAM"};
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : phone::status_for_misuse;
+    if (app.exit(error) == 0) return 0;
+    // With no program named, an option may have taken the program's path for its own.
+    if (!command.empty() || app.count("PROGRAM") + app.count("--activity") != 0)
+      phone::Outputs{app, command}.fail(error.what());
+    return phone::status_for_misuse;
   }
-  return phone::run(settings);
+  return phone::run(settings, phone::Outputs{app, command});
 } catch (const std::exception& error) {
   return phone::complain(error.what(), phone::status_for_misuse);
 }

@@ -40,12 +40,12 @@ class Outcome {
     for (const Json& error : report_["script_errors"]) mistakes_.push_back(error);
     attempt(settings.json, [&] { return report_.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; });
     deliver(settings.screenshot, "screenshot.png",
-            "the program showed no frame or did not end well, so there is no new screenshot");
+            "the program showed no frame or did not end well, so there is no screenshot");
     deliver(settings.sheet, "sheet.png",
-            "the script took no snapshot or the program did not end well, so there is no new sheet");
+            "the script took no snapshot or the program did not end well, so there is no sheet");
   }
 
-  /// Tells of it, and gives the status that it calls for.
+  /// Tells of it, and gives the status that it calls for. The program's own failure comes first.
   int judge(const std::optional<Png>& golden) {
     const std::string shot = installation_.file("screenshot.png");
     std::string difference;
@@ -68,7 +68,7 @@ class Outcome {
     if (!difference.empty()) status = complain(difference, status_for_picture);
     for (const std::string& note : notes_) complain(note, 0);
     for (const std::string& mistake : mistakes_) status = complain(mistake, status_for_misuse);
-    return status;
+    return report_["ended"]["status"] != 0 ? report_["ended"]["status"].get<int>() : status;
   }
 
  private:

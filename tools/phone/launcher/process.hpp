@@ -82,12 +82,16 @@ class Program {
     if (has_failed) throw std::system_error{error, std::generic_category(), "cannot run " + command.front()};
   }
 
-  /// A request to stop is passed on to it and its children. A timeout of 0 is none.
+  /// A request to stop is passed on to it and its children, and is a failure however it then exits. A timeout of 0 is
+  /// none.
   [[nodiscard]] Ending wait(double timeout) {
     const Moment deadline = timeout > 0 ? after(timeout) : Moment::max();
     int request = 0;
     while (!reap() && request == 0 && Clock::now() < deadline) request = next_signal();
-    if (!status_) {
+    // Ctrl-C reaches the program too, which may have ended first.
+    sigdelset(&awaited_, SIGCHLD);
+    if (request == 0) request = next_signal(0);
+    if (!status_ || request != 0) {
       const bool timed_out = request == 0;
       end_all(timed_out ? SIGTERM : request);
       std::ostringstream text;
@@ -95,10 +99,10 @@ class Program {
       if (timed_out) return {"timeout", status_for_timeout, text.str()};
     }
     const int status = status_.value_or(SIGKILL);
+    if (status == 0 && request != 0) return {"signal", 128 + request, "was asked to stop by " + name_of(request)};
     if (!WIFSIGNALED(status))
       return {"exit", WEXITSTATUS(status), "exited with " + std::to_string(WEXITSTATUS(status))};
-    return {"signal", 128 + WTERMSIG(status),
-            "was ended by signal " + std::to_string(WTERMSIG(status)) + " (" + strsignal(WTERMSIG(status)) + ')'};
+    return {"signal", 128 + WTERMSIG(status), "was ended by " + name_of(WTERMSIG(status))};
   }
 
  private:
@@ -110,6 +114,8 @@ class Program {
     return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>{seconds});
   }
 
+  static std::string name_of(int number) { return "signal " + std::to_string(number) + " (" + strsignal(number) + ')'; }
+
   /// True once the program has ended.
   bool reap() {
     int status = 0;
@@ -120,8 +126,8 @@ class Program {
   }
 
   /// Waits a moment. Gives a request to stop, or 0.
-  int next_signal() {
-    const timespec moment{0, 20'000'000};
+  int next_signal(long nanoseconds = 20'000'000) {
+    const timespec moment{0, nanoseconds};
     const int number = sigtimedwait(&awaited_, nullptr, &moment);
     return number > 0 && number != SIGCHLD ? number : 0;
   }

@@ -62,7 +62,7 @@ inline void conclude(Json& report, const Ending& ending) {
   const bool gave_up = report["gave_up"];
   report["ended"] = {
       {"how", gave_up ? "stall" : ending.how},
-      {"status", ending.status},
+      {"status", gave_up && ending.status == 0 ? status_for_timeout : ending.status},
       {"text", gave_up ? "showed no frame while the script waited for one, and was ended" : ending.text}};
   const auto add = [&](const char* kind, const std::string& text) {
     report["findings"].push_back({{"kind", kind}, {"count", 1}, {"text", text}});

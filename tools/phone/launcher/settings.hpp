@@ -2,6 +2,8 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <cmath>
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <optional>
@@ -17,6 +19,8 @@ namespace phone {
 /// The kinds of finding, as `--allow` names them.
 inline constexpr const char* finding_kinds[] = {"rules", "rotated", "stretched", "idles",    "rebuilds",
                                                 "leaks", "unfired", "no-return", "no-frames"};
+
+inline constexpr std::size_t longest_script_file = std::size_t{4} << 20U;
 
 struct Settings {
   int api_level = Personality::default_level;
@@ -46,7 +50,15 @@ struct Settings {
   std::string junit;
 };
 
+inline std::string difference_file(const std::string& named, const std::string& expected) {
+  return named.empty() ? std::filesystem::path{expected}.replace_extension(".diff.png").string() : named;
+}
+
 inline void describe_options(CLI::App& app, Settings& settings) {
+  // CLI::Range lets it pass.
+  const auto not_nan = [](const std::string& text) {
+    return std::isnan(std::strtod(text.c_str(), nullptr)) ? text + " is not a number" : "";
+  };
   const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* help) {
     return app.add_option(name, values, help)->allow_extra_args(false);
   };
@@ -77,7 +89,8 @@ inline void describe_options(CLI::App& app, Settings& settings) {
   file("--save-script", settings.saved_script, "Save the whole script, for --script to replay");
   app.add_option("--timeout", settings.timeout, "End the program and its children after so long, and exit with 124")
       ->type_name("SECONDS")
-      ->check(CLI::Range(0.001, 1e7));
+      ->check(CLI::Range(0.001, 1e7))
+      ->check(not_nan);
   app.add_option("--activity", settings.activity,
                  "In place of a program: a NativeActivity that was built for this machine")
       ->type_name("LIBRARY")
@@ -104,6 +117,7 @@ inline void describe_options(CLI::App& app, Settings& settings) {
   app.add_option("--may-differ", settings.most_different, "The share of pixels that may be further")
       ->type_name("PERCENT")
       ->check(CLI::Range(0.0, 100.0))
+      ->check(not_nan)
       ->capture_default_str();
   file("--difference", settings.difference,
        "Where a picture of the difference goes; by default NAME.diff.png beside it");

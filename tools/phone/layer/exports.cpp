@@ -46,6 +46,10 @@ const char* vkeel_phone_check_device(const char* path) try {
   return keep(error.what());
 }
 
+const char* vkeel_phone_step_files(const char* script, const char* command) {
+  return keep(phone::step_files(script, command));
+}
+
 const char* vkeel_phone_empty_report(int api_level) {
   phone::Phone unused;
   unused.become(api_level);

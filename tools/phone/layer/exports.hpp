@@ -15,6 +15,8 @@ __attribute__((visibility("default"))) void vkeel_phone_sleep_until(std::int64_t
 __attribute__((visibility("default"))) const char* vkeel_phone_check(const char* script);
 /// The same for a device report.
 __attribute__((visibility("default"))) const char* vkeel_phone_check_device(const char* path);
+/// The file of each step with that command, one to a line. Mistakes in the script are passed over.
+__attribute__((visibility("default"))) const char* vkeel_phone_step_files(const char* script, const char* command);
 /// Loads a NativeActivity's library and drives it until the script quits or the activity finishes. It must come before
 /// any other use of the phone. Returns only with a message, if the library cannot be loaded.
 __attribute__((visibility("default"))) const char* vkeel_phone_host(const char* library);

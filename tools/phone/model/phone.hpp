@@ -41,6 +41,8 @@ struct Step {
 
 /// Throws `std::runtime_error`, naming the step and its mistake.
 [[nodiscard]] std::vector<Step> parse_script(std::string_view script);
+/// The file of each step with that command, one to a line. Mistakes in the script are passed over.
+[[nodiscard]] std::string step_files(std::string_view script, std::string_view command);
 /// One line for each command.
 [[nodiscard]] std::string command_help();
 

@@ -290,15 +290,21 @@ void parse_moment(const std::string& when, Step& step) {
   }
 }
 
-Step parse_step(const std::string& text) {
-  Step step;
-  step.text = text.substr(0, text.find_last_not_of(" \t") + 1);
+/// After the step's moment, or 0 if it has none.
+std::size_t command_start(const std::string& text) {
   // A colon after the command belongs to a file's name.
   const std::size_t colon = text.find(':');
   const bool has_moment = colon != std::string::npos &&
                           (colon < text.find_first_of(" \t") || !std::isalpha(text[0], std::locale::classic()));
-  if (has_moment) parse_moment(lower(without_spaces(text.substr(0, colon))), step);
-  Words words{text.substr(has_moment ? colon + 1 : 0)};
+  return has_moment ? colon + 1 : 0;
+}
+
+Step parse_step(const std::string& text) {
+  Step step;
+  step.text = text.substr(0, text.find_last_not_of(" \t") + 1);
+  const std::size_t start = command_start(text);
+  if (start != 0) parse_moment(lower(without_spaces(text.substr(0, start - 1))), step);
+  Words words{text.substr(start)};
   const std::string name = lower(words.next("the command"));
   for (const Command& command : commands) {
     if (command.usage.substr(0, command.usage.find(' ')) != name) continue;
@@ -310,13 +316,8 @@ Step parse_step(const std::string& text) {
   throw std::runtime_error{"there is no command \"" + name + "\"; see --help"};
 }
 
-}  // namespace
-
-std::vector<Step> parse_script(std::string_view script) {
-  if (script.size() > longest_script) throw std::runtime_error{"a script may have at most 4 MiB"};
-  if (script.find('\0') != std::string_view::npos)
-    throw std::runtime_error{"the script is UTF-16 or binary; save it as UTF-8"};
-  std::vector<Step> steps;
+std::vector<std::string> split_steps(std::string_view script) {
+  std::vector<std::string> steps;
   std::string all{script};
   std::ranges::replace(all, '\r', '\n');
   std::istringstream lines{all};
@@ -328,15 +329,37 @@ std::vector<Step> parse_script(std::string_view script) {
     }
     std::istringstream parts{line};
     for (std::string text; std::getline(parts >> std::ws, text, ';');) {
-      if (Words{text}.empty()) continue;
-      try {
-        steps.push_back(parse_step(text));
-      } catch (const std::runtime_error& error) {
-        throw std::runtime_error{"in \"" + text + "\": " + error.what()};
-      }
+      if (!Words{text}.empty()) steps.push_back(text);
     }
   }
   return steps;
+}
+
+}  // namespace
+
+std::vector<Step> parse_script(std::string_view script) {
+  if (script.size() > longest_script) throw std::runtime_error{"a script may have at most 4 MiB"};
+  if (script.find('\0') != std::string_view::npos)
+    throw std::runtime_error{"the script is UTF-16 or binary; save it as UTF-8"};
+  std::vector<Step> steps;
+  for (const std::string& text : split_steps(script)) {
+    try {
+      steps.push_back(parse_step(text));
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error{"in \"" + text + "\": " + error.what()};
+    }
+  }
+  return steps;
+}
+
+std::string step_files(std::string_view script, std::string_view command) {
+  std::string files;
+  for (const std::string& text : split_steps(script)) {
+    Words words{text.substr(command_start(text))};
+    if (!words.empty() && lower(words.next("the command")) == command && !words.empty())
+      files += words.rest("the file") + '\n';
+  }
+  return files;
 }
 
 std::string command_help() {
