@@ -1,4 +1,4 @@
-// Dear ImGui 1.86 and its own Vulkan backend, upright on a turned display.
+// Dear ImGui 1.86 to 1.92 and its own Vulkan backend, upright on a turned display.
 #pragma once
 
 #include <imgui.h>
@@ -12,8 +12,11 @@
 class Overlay {
  public:
   explicit Overlay(const vkeel::Gpu& gpu) {
-    const vk::DescriptorPoolSize font{vk::DescriptorType::eCombinedImageSampler, 1};
-    pool_ = gpu.device.createDescriptorPoolUnique({{}, 1, font}, nullptr, gpu.dispatch());
+    // Which of these the backend takes for its fonts depends on its release.
+    using enum vk::DescriptorType;
+    const std::array<vk::DescriptorPoolSize, 3> sizes{{{eCombinedImageSampler, 8}, {eSampledImage, 8}, {eSampler, 2}}};
+    pool_ = gpu.device.createDescriptorPoolUnique({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, 10, sizes},
+                                                  nullptr, gpu.dispatch());
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
   }
@@ -32,6 +35,7 @@ class Overlay {
     ImGui::GetIO().DisplaySize = {static_cast<float>(size.width) / scale, static_cast<float>(size.height) / scale};
     ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
     ImGui::GetIO().DeltaTime = std::max(std::chrono::duration<float>{frame.time_step()}.count(), 1e-4F);
+    ImGui_ImplVulkan_NewFrame();
     ImGui::NewFrame();
   }
 
@@ -60,8 +64,19 @@ class Overlay {
     info.DescriptorPool = static_cast<VkDescriptorPool>(*pool_);
     // The backend keeps so many vertex buffers, and uses them in turn.
     info.MinImageCount = info.ImageCount = std::max(loop.frames_in_flight(), 2U);
-    ImGui_ImplVulkan_Init(&info, static_cast<VkRenderPass>(screen_.pass()));
+    const auto pass = static_cast<VkRenderPass>(screen_.pass());
+#if IMGUI_VERSION_NUM >= 19240
+    info.PipelineInfoMain.RenderPass = pass;
+    ImGui_ImplVulkan_Init(&info);
+#elif IMGUI_VERSION_NUM >= 19030
+    info.RenderPass = pass;
+    ImGui_ImplVulkan_Init(&info);
+#else
+    ImGui_ImplVulkan_Init(&info, pass);
+#endif
+#if IMGUI_VERSION_NUM < 19000
     ImGui_ImplVulkan_CreateFontsTexture(frame.commands());
+#endif
   }
 
   vkeel::Unique<vk::DescriptorPool> pool_;

@@ -22,7 +22,12 @@ inline void turn_draw_data(ImDrawData& data, const Rotation& rotation) {
     const Vec2 turned = rotation.to_image(Vec2{(x - data.DisplayPos.x) * scale.x, (y - data.DisplayPos.y) * scale.y});
     return ImVec2{turned.x, turned.y};
   };
-  for (int i = 0; i < data.CmdListsCount; ++i) {
+#if IMGUI_VERSION_NUM >= 18980
+  const int lists = data.CmdLists.Size;  // CmdListsCount is 0 in 1.92.9.
+#else
+  const int lists = data.CmdListsCount;
+#endif
+  for (int i = 0; i < lists; ++i) {
     for (ImDrawVert& vertex : data.CmdLists[i]->VtxBuffer) vertex.pos = to_image(vertex.pos.x, vertex.pos.y);
     for (ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
       const ImVec2 a = to_image(command.ClipRect.x, command.ClipRect.y);
