@@ -40,9 +40,19 @@ if has_phone
     'under': [phone_launcher, '--quiet', '--'],
     'quick': false,
   }}
+  stand_ins = declare_dependency(include_directories: 'neighbours/stand-ins')
+  foreach name, sdl : {'sdl2': dependency('sdl2', include_type: 'system'), 'sdl3': []}
+    test_programs += {f'neighbours-@name@': {
+      'folders': ['neighbours'],
+      'dependencies': [phone, json, stand_ins, sdl],
+      'under': [phone_launcher, '--quiet', '--'],
+      'quick': false,
+    }}
+  endforeach
   scripts = {
     'phone.launcher': 'phone/launcher.py',
     'phone.verdicts': 'phone/verdicts.py',
+    'phone.outputs': 'phone/outputs.py',
     'phone.probe': 'phone/probe.py',
     'info': 'info/commands.py',
     'info.phones': 'info/phones.py',
@@ -50,6 +60,7 @@ if has_phone
     'example.fallback': 'examples/fallback.py',
     'example.on_phone': 'examples/on_phone.py',
     'shaders': 'shader/building.py',
+    'shaders.outputs': 'shader/outputs.py',
     'renderdoc': 'debug/renderdoc.py',
   }
   foreach name, script : scripts

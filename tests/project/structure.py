@@ -93,7 +93,7 @@ class Structure(unittest.TestCase):
             self.assertEqual([way for name, way in chains(header, DECLARATIONS).items() if name in bodies], [])
 
     def test_declarations_bring_no_header_of_the_operating_system(self):
-        theirs = r"<(vulkan/.*|GLFW/glfw3.h|SDL_\w+.h|SDL3/SDL_vulkan.h|imgui.h|vk_mem_alloc.h|nlohmann/json.hpp|\w+)>"
+        theirs = r"<(vulkan/.*|GLFW/glfw3.h|(SDL3/)?SDL_\w+.h|imgui.h|vk_mem_alloc.h|nlohmann/json.hpp|\w+)>"
         for header in set(PUBLIC) - {"implementation.hpp"}:
             self.assertEqual([way for name, way in chains(header, DECLARATIONS).items()
                               if name not in TEXTS and not re.fullmatch(theirs, name)], [])

@@ -22,6 +22,8 @@ namespace vkeel {
   if (native == nullptr) return window;
   window.uses_allocator = detail::sdl::takes_allocator;
   window.create_surface = [native](const SurfaceRequest& request, VkSurfaceKHR* surface) {
+    // SDL2, and SDL3 up to 3.4.12, would hand Android's loader a null window, on which it crashes.
+    if (detail::sdl::lacks_android_window(native)) return VK_ERROR_SURFACE_LOST_KHR;
     return detail::sdl::create_surface(native, request, surface) ? VK_SUCCESS : VK_ERROR_INITIALIZATION_FAILED;
   };
   window.size = [native] {

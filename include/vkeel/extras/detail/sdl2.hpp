@@ -16,6 +16,26 @@ namespace vkeel::detail::sdl {
 
 constexpr bool takes_allocator = false;
 
+/// SDL_SysWMinfo, whose layout SDL2 fixes.
+struct SystemInfo {
+  static constexpr int wayland = 6;
+  static constexpr int android = 9;
+
+  SDL_version version{SDL_MAJOR_VERSION, SDL_MINOR_VERSION, SDL_PATCHLEVEL};
+  int system = 0;
+  void* handles[64 / sizeof(void*)] = {};
+};
+
+inline SystemInfo system_info(SDL_Window* window) {
+  SystemInfo info;
+  return SDL_GetWindowWMInfo(window, reinterpret_cast<SDL_SysWMinfo*>(&info)) == SDL_TRUE ? info : SystemInfo{};
+}
+
+inline bool lacks_android_window(SDL_Window* window) {
+  const SystemInfo info = system_info(window);
+  return info.system == SystemInfo::android && info.handles[0] == nullptr;
+}
+
 inline bool create_surface(SDL_Window* window, const SurfaceRequest& request, VkSurfaceKHR* surface) {
   return SDL_Vulkan_CreateSurface(window, request.instance, surface) == SDL_TRUE;
 }
@@ -30,15 +50,8 @@ inline double refresh_rate(SDL_Window* window) {
 }
 
 inline std::shared_ptr<PresentGate> gate(SDL_Window* window) {
-  constexpr int wayland = 6;
-  // SDL2 fixes this layout.
-  struct {
-    SDL_version version{SDL_MAJOR_VERSION, SDL_MINOR_VERSION, SDL_PATCHLEVEL};
-    int system = 0;
-    void* handles[64 / sizeof(void*)] = {};
-  } info;
-  const bool has_it = SDL_GetWindowWMInfo(window, reinterpret_cast<SDL_SysWMinfo*>(&info)) == SDL_TRUE;
-  return has_it && info.system == wayland ? wayland_gate(info.handles[0], info.handles[1]) : nullptr;
+  const SystemInfo info = system_info(window);
+  return info.system == SystemInfo::wayland ? wayland_gate(info.handles[0], info.handles[1]) : nullptr;
 }
 
 }  // namespace vkeel::detail::sdl

@@ -1,13 +1,29 @@
 // What differs in SDL3.
 #pragma once
 
+#include <SDL3/SDL_events.h>
+#include <SDL3/SDL_init.h>
+#include <SDL3/SDL_version.h>
 #include <SDL3/SDL_vulkan.h>
+
+#include <string_view>
 
 #include "../../platform/wayland_gate.hpp"
 
 namespace vkeel::detail::sdl {
 
 constexpr bool takes_allocator = true;
+
+inline bool lacks_android_window(SDL_Window* window) {
+  const char* driver = SDL_GetCurrentVideoDriver();
+  if (driver == nullptr || std::string_view{driver} != "android") return false;
+  const auto is_minimised = [&] { return (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0; };
+  // Up to 3.4.12 the property keeps a window that is gone. The only sign is the pause that SDL queues before it lets
+  // the window go, which minimises it once events are pumped.
+  if (SDL_GetVersion() < SDL_VERSIONNUM(3, 4, 14) && SDL_IsMainThread() && !is_minimised()) SDL_PumpEvents();
+  const SDL_PropertiesID all = SDL_GetWindowProperties(window);
+  return is_minimised() || SDL_GetPointerProperty(all, SDL_PROP_WINDOW_ANDROID_WINDOW_POINTER, nullptr) == nullptr;
+}
 
 inline bool create_surface(SDL_Window* window, const SurfaceRequest& request, VkSurfaceKHR* surface) {
   return SDL_Vulkan_CreateSurface(window, request.instance, request.allocator, surface);

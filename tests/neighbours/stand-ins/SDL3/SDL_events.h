@@ -1,0 +1,3 @@
+#pragma once
+
+#include "SDL_vulkan.h"
