@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "../../common/files.hpp"
+#include "../../common/png.hpp"
 #include "settings.hpp"
 
 namespace phone {
@@ -27,15 +26,6 @@ struct Png {
     if (!pixels) throw std::runtime_error{file + " is not a picture: " + stbi_failure_reason()};
     png.rgb.assign(pixels.get(), pixels.get() + std::ptrdiff_t{3} * png.width * png.height);
     return png;
-  }
-
-  void save(const std::string& file) const {
-    std::string bytes;
-    const auto put = [](void* to, void* data, int size) {
-      static_cast<std::string*>(to)->append(static_cast<char*>(data), static_cast<std::size_t>(size));
-    };
-    stbi_write_png_to_func(put, &bytes, width, height, 3, rgb.data(), 0);
-    tools::save(file, bytes);
   }
 
   [[nodiscard]] std::string size() const { return std::to_string(width) + 'x' + std::to_string(height); }
@@ -68,7 +58,7 @@ inline std::string compare(const Png& seen, const Png& golden, const Settings& s
   if (same_size && 100 * static_cast<double>(different) <= settings.most_different * static_cast<double>(pixels))
     return {};
   const std::string file = difference_file(settings.difference, settings.expected);
-  marked.save(file);
+  tools::save_png(file, marked.width, marked.height, marked.rgb.data());
   const std::string how = same_size ? "in " + std::to_string(different) + " of " + std::to_string(pixels) + " pixels"
                                     : "in size, " + seen.size() + " for " + golden.size();
   return "the last frame differs from " + settings.expected + ' ' + how + "; see " + file;

@@ -1,14 +1,10 @@
 #include "picture.hpp"
 
-#include <stb/stb_image_write.h>
-#include <fstream>
-
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
 #include <cstring>
-#include <stdexcept>
-#include <system_error>
+
+#include "../../common/png.hpp"
 
 namespace phone {
 namespace {
@@ -138,15 +134,7 @@ Picture Picture::enlarged(Size size) const {
 }
 
 void Picture::save_png(const std::string& file) const {
-  std::ofstream out{file, std::ios::binary};
-  const auto put = [](void* to, void* bytes, int count) {
-    static_cast<std::ofstream*>(to)->write(static_cast<char*>(bytes), count);
-  };
-  if (stbi_write_png_to_func(put, &out, static_cast<int>(size_.width), static_cast<int>(size_.height), 3,
-                             pixels_.data(), 0) == 0 ||
-      !out.flush()) {
-    throw std::runtime_error{"cannot write " + file + ": " + std::generic_category().message(errno)};
-  }
+  tools::save_png(file, static_cast<int>(size_.width), static_cast<int>(size_.height), pixels_.data());
 }
 
 Picture Shot::as_seen() const {
