@@ -1,8 +1,11 @@
 #include "picture.hpp"
 
+#include <stb/stb_image_resize.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <new>
 
 #include "../../common/png.hpp"
 
@@ -69,6 +72,17 @@ Picture painted(Size size, const Source& source) {
   return picture;
 }
 
+Picture resized(const Picture& from, Size size, stbir_filter filter) {
+  if (size == from.size()) return from;
+  Picture to{size};
+  if (stbir_resize_uint8_generic(
+          from.at(0, 0).data(), static_cast<int>(from.size().width), static_cast<int>(from.size().height), 0,
+          to.at(0, 0).data(), static_cast<int>(size.width), static_cast<int>(size.height), 0, 3,
+          STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP, filter, STBIR_COLORSPACE_LINEAR, nullptr) == 0)
+    throw std::bad_alloc{};
+  return to;
+}
+
 }  // namespace
 
 std::size_t Picture::texel_bytes(VkFormat format) {
@@ -94,44 +108,9 @@ Picture Picture::mirrored() const {
   return painted(size_, [&](std::uint32_t x, std::uint32_t y) { return at(size_.width - 1 - x, y); });
 }
 
-Picture Picture::stretched(Size size) const {
-  if (size == size_) return *this;
-  return painted(size, [&](std::uint32_t x, std::uint32_t y) {
-    const std::uint32_t left = x * size_.width / size.width;
-    const std::uint32_t top = y * size_.height / size.height;
-    const std::uint32_t width = std::max((x + 1) * size_.width / size.width - left, 1U);
-    const std::uint32_t height = std::max((y + 1) * size_.height / size.height - top, 1U);
-    Pixel mean{};
-    for (std::size_t channel = 0; channel < mean.size(); ++channel) {
-      std::uint64_t sum = 0;
-      for (std::uint32_t i = 0; i < width * height; ++i) sum += at(left + i % width, top + i / width)[channel];
-      mean[channel] = static_cast<std::uint8_t>(sum / width / height);
-    }
-    return mean;
-  });
-}
+Picture Picture::stretched(Size size) const { return resized(*this, size, STBIR_FILTER_BOX); }
 
-Picture Picture::enlarged(Size size) const {
-  const auto place = [](std::uint32_t to, std::uint32_t wide, std::uint32_t narrow) {
-    return std::clamp((to + 0.5) * narrow / wide - 0.5, 0.0, narrow - 1.0);
-  };
-  return painted(size, [&](std::uint32_t x, std::uint32_t y) {
-    const double u = place(x, size.width, size_.width);
-    const double v = place(y, size.height, size_.height);
-    Pixel blend{};
-    for (std::size_t channel = 0; channel < blend.size(); ++channel) {
-      const auto value = [&](double column, double row) {
-        return static_cast<double>(at(static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row))[channel]);
-      };
-      const auto along = [&](double row) {
-        return std::lerp(value(u, row), value(std::ceil(u), row), u - std::floor(u));
-      };
-      blend[channel] =
-          static_cast<std::uint8_t>(std::lround(std::lerp(along(v), along(std::ceil(v)), v - std::floor(v))));
-    }
-    return blend;
-  });
-}
+Picture Picture::enlarged(Size size) const { return resized(*this, size, STBIR_FILTER_TRIANGLE); }
 
 void Picture::save_png(const std::string& file) const {
   tools::save_png(file, static_cast<int>(size_.width), static_cast<int>(size_.height), pixels_.data());

@@ -36,7 +36,7 @@ class Picture {
 
   [[nodiscard]] Picture turned_anticlockwise() const;
   [[nodiscard]] Picture mirrored() const;
-  /// Averages when it shrinks, and repeats pixels when it grows.
+  /// Each new pixel is the mean of the area that it covers.
   [[nodiscard]] Picture stretched(Size size) const;
   /// Filters, as a display's scaler does.
   [[nodiscard]] Picture enlarged(Size size) const;
