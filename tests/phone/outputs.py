@@ -66,11 +66,18 @@ class Inputs(Run):
         (self.folder / "bin").mkdir()
         os.link(self.folder / "game", self.folder / "bin/on-path")
         for arguments in (["device.json", "--script", "device device.json", "--", UPRIGHT],
-                          ["device.json", "--script", "spin; 3: DEVICE device.json", "--", UPRIGHT],
                           ["game", "--activity", "game"], ["game", "--", "sh", "game"], ["game", "sh", "game"],
                           ["steps", "--", "./game", "--level=steps"], ["bin/on-path", "--", "on-path"]):
             with self.subTest(arguments):
                 self.assert_refused("--json", *arguments)
+
+    def test_the_steps_of_a_piped_script_count_too(self):
+        before = self.contents()
+        for step, option in (("2: screenshot golden.png", "--expect=golden.png"),
+                             ("device device.json", "--json=device.json")):
+            self.run_program("sh", "-c", 'echo "$0" | "$@"', step, self.launcher, "--size=96x160", option,
+                             "--script=/dev/stdin", "--", UPRIGHT, status=2)
+        self.assertEqual(self.contents(), before)
 
     def test_two_outputs_are_never_one_file(self):
         (self.folder / "link").symlink_to("new")
@@ -89,6 +96,7 @@ class Inputs(Run):
     def test_a_mistake_in_the_options_destroys_no_input(self):
         before = self.contents()
         self.launch("--screenshot", "./game", status=2)
+        self.launch("--json", "device.json", "--script", "spin; 3: DEVICE device.json", "--", UPRIGHT, status=2)
         self.launch("--api-level", "1", "--expect", "golden.png", "--screenshot", "golden.png", "--", UPRIGHT, status=2)
         self.assertEqual(self.contents(), before)
 

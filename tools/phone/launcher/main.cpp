@@ -43,8 +43,7 @@ std::string script_of(const Settings& settings) {
   return checked(script + Monkey{settings.seed, Words{settings.size}.size(), quarters}.script(settings.monkey));
 }
 
-void set_up(const Settings& settings, const Installation& installation) {
-  const std::string script = script_of(settings);
+void set_up(const Settings& settings, const std::string& script, const Installation& installation) {
   if (!settings.saved_script.empty()) tools::save(settings.saved_script, script);
   const bool takes_picture = !settings.screenshot.empty() || !settings.expected.empty();
   tools::save(installation.file("script"), (takes_picture ? "capture on\n" : "") + script);
@@ -66,12 +65,13 @@ void set_up(const Settings& settings, const Installation& installation) {
   if (!settings.activity.empty()) installation.add_android_libraries();
 }
 
-int run(const Settings& settings, const Outputs& outputs) try {
-  outputs.check();
+int run(const Settings& settings, Outputs& outputs) try {
+  const std::string script = script_of(settings);
+  outputs.begin(script);
   const std::optional<Png> golden =
       settings.expected.empty() ? std::nullopt : std::optional{Png::load(settings.expected)};
   const Installation installation;
-  set_up(settings, installation);
+  set_up(settings, script, installation);
   const Ending ending = Program{settings.command}.wait(settings.timeout);
   return Outcome{settings, installation, ending}.judge(golden);
 } catch (const std::exception& error) {
@@ -108,7 +108,8 @@ int main(int argc, char** argv) try {
       phone::Outputs{app, command}.fail(error.what());
     return phone::status_for_misuse;
   }
-  return phone::run(settings, phone::Outputs{app, command});
+  phone::Outputs outputs{app, command};
+  return phone::run(settings, outputs);
 } catch (const std::exception& error) {
   return phone::complain(error.what(), phone::status_for_misuse);
 }

@@ -24,7 +24,7 @@ class Outputs {
     for (const char* option : {"--expect", "--device", "--activity", "--script"}) {
       for (const std::string& path : given(option)) inputs_.push_back({option, path});
     }
-    for (const std::string& script : given("--script")) add_steps(script);
+    for (const std::string& script : given("--script")) add_script(script);
     add_command(given("PROGRAM"));
     add_command(command);
 
@@ -35,37 +35,38 @@ class Outputs {
       const std::string named = app.count("--difference") != 0 ? given("--difference").front() : "";
       outputs_.push_back({"--difference", difference_file(named, given("--expect").front())});
     }
-    for (const File& output : outputs_) {
-      // A saved script is no result, and a step's path depends on the program's working folder.
-      if (output.role != "--save-script" && output.role != step && is_free(output)) results_.push_back(output);
-    }
-    fail("vkeel-phone was killed before the run ended");
   }
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs() {
     std::error_code ignored;
-    for (const File& result : results_) {
-      if (std::filesystem::file_size(result.path, ignored) == 0)
-        std::filesystem::remove(std::filesystem::canonical(result.path, ignored), ignored);
+    for (const std::string& path : emptied_) {
+      if (std::filesystem::file_size(path, ignored) == 0)
+        std::filesystem::remove(std::filesystem::canonical(path, ignored), ignored);
     }
   }
 
-  /// Throws if an output is the same file as an input or another output.
-  void check() const {
+  /// Before the program starts. Throws if an output is the same file as an input or another output.
+  void begin(const std::string& script) {
+    add_steps(script);
     for (const File& output : outputs_) {
       if (const File* other = rival_of(output)) {
         throw std::runtime_error{output.role + ' ' + output.path + " would replace " + other->role + ' ' + other->path +
                                  ", which is the same file"};
       }
     }
+    fail("vkeel-phone was killed before the run ended");
   }
 
   /// For a run that gave no results. The JUnit file gets the cause, as its one failure.
-  void fail(const std::string& cause) const {
+  void fail(const std::string& cause) {
     TestSuite suite{"vkeel-phone"};
     suite.add("the program ends well", cause);
-    for (const File& result : results_) {
+    for (const File& result : outputs_) {
+      // A saved script is no result, and a step's path depends on the program's working folder.
+      if (result.role == "--save-script" || result.role == step || result.path.empty()) continue;
+      if (tools::is_stream(result.path) || rival_of(result) != nullptr) continue;
+      emptied_.push_back(result.path);
       const std::string text = result.role == "--junit" ? suite.xml() : "";
       // A file that cannot be written is reported when its result is saved.
       if (!text.empty() || std::filesystem::exists(result.path))
@@ -80,15 +81,18 @@ class Outputs {
   };
   static constexpr const char* step = "the step screenshot";
 
-  void add_steps(const std::string& given) {
-    // A pipe can be read only once.
+  /// A pipe can be read only once, so its steps are left to `begin`.
+  void add_script(const std::string& given) {
     std::error_code ignored;
     const bool is_file = std::filesystem::is_regular_file(given, ignored);
     const vkeel::Result<std::string> script = is_file ? vkeel::detail::read_file(given, longest_script_file) : given;
-    if (!script) return;
-    std::istringstream reports{vkeel_phone_step_files(script->c_str(), "device")};
+    if (script) add_steps(*script);
+  }
+
+  void add_steps(const std::string& script) {
+    std::istringstream reports{vkeel_phone_step_files(script.c_str(), "device")};
     for (std::string path; std::getline(reports, path);) inputs_.push_back({"the step device", path});
-    std::istringstream pictures{vkeel_phone_step_files(script->c_str(), "screenshot")};
+    std::istringstream pictures{vkeel_phone_step_files(script.c_str(), "screenshot")};
     for (std::string path; std::getline(pictures, path);) outputs_.push_back({step, path});
   }
 
@@ -117,13 +121,9 @@ class Outputs {
     return nullptr;
   }
 
-  [[nodiscard]] bool is_free(const File& output) const {
-    return !output.path.empty() && !tools::is_stream(output.path) && rival_of(output) == nullptr;
-  }
-
   std::vector<File> inputs_;
   std::vector<File> outputs_;
-  std::vector<File> results_;  ///< The outputs that may be emptied.
+  std::vector<std::string> emptied_;
 };
 
 }  // namespace phone
