@@ -1,6 +1,7 @@
 // The shares as one HTML page, which loads nothing else.
 #pragma once
 
+#include "../../common/markup.hpp"
 #include "page_parts.hpp"
 #include "wording.hpp"
 
@@ -28,15 +29,7 @@ class Page {
  private:
   using Parts = std::initializer_list<std::pair<const char*, double>>;
 
-  /// Text stands only between tags, never in an attribute or the script.
-  static std::string escaped(const std::string& text) {
-    std::string html;
-    for (const char letter : printable(text)) {
-      const bool is_markup = letter == '&' || letter == '<' || letter == '>';
-      html += is_markup ? "&#" + std::to_string(int{letter}) + ';' : std::string{letter};
-    }
-    return html;
-  }
+  static std::string escaped(const std::string& text) { return tools::markup_text(text); }
   static std::string escaped(const Json& text) { return escaped(text.get<std::string>()); }
   static std::string shown(const Json& share) { return escaped(percent(share)); }
 
