@@ -106,5 +106,12 @@ TEST_CASE("an unsuitable GPU is refused, unless the application clears what it l
   refused(Context::create(instance, gpu, options), ErrorCode::invalid_argument);
 }
 
+TEST_CASE("a window that has gone for now, as when Home is pressed during start-up, keeps no device from Vulkan") {
+  FakeDriver driver;
+  auto options = driver.options();
+  options.window = {.create_surface = [](const SurfaceRequest&, VkSurfaceKHR*) { return VK_ERROR_SURFACE_LOST_KHR; }};
+  CHECK(must(Context::create(options)).gpu().present);
+}
+
 }  // namespace
 }  // namespace selection_tests

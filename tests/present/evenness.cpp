@@ -164,7 +164,7 @@ TEST_CASE("a timeline from the system's facts gives the period, the phase and th
   test::TimedDriver driver;
   vkeel::Gpu gpu = driver.gpu(FeedbackSource::clock);
   gpu.system.display_timeline = [&] {
-    return vkeel::DisplayTimeline{driver.now - (driver.now.time_since_epoch() - 3ms) % 20ms, 20ms, 7ms};
+    return vkeel::DisplayTimeline{driver.now - (driver.now - test::TimedDisplay::switched_on - 3ms) % 20ms, 20ms, 7ms};
   };
   vkeel::FrameLoop loop{gpu, {.target_fps = 60, .pacing = {.refresh_rate = 100}}};
   loop.attach(driver.window({.period = 10ms, .latch = 7ms, .phase = 3ms, .stride = 2}));

@@ -15,6 +15,8 @@
 namespace test {
 
 struct TimedDisplay {
+  static constexpr vkeel::Time switched_on = clock_start - std::chrono::seconds{100};
+
   struct Present {
     std::uint64_t id = 0;
     vkeel::Time called{};
@@ -41,7 +43,7 @@ struct TimedDisplay {
     vkeel::Time shown = std::max({ready + latch, desired, free});
     const vkeel::Duration usable = stride * period;
     if (!is_variable && mode != VK_PRESENT_MODE_IMMEDIATE_KHR)
-      shown += (usable - (shown.time_since_epoch() - phase) % usable) % usable;
+      shown += (usable - (shown - switched_on - phase) % usable) % usable;
     if (shown == last) presents.back().is_dropped = true;
     presents.push_back({id, now, shown});
   }

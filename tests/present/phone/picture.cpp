@@ -101,24 +101,24 @@ TEST_CASE("with pre-rotation off the compositor turns the picture, and it looks 
   CHECK(studio.shape() == "96x160 at 0");
 }
 
-TEST_CASE("a transition after a render pass keeps the picture, and a frame that draws nothing may be presented") {
+TEST_CASE("a transition after a render pass keeps the picture") {
   for (const int level : {24, 35}) {
     Studio studio{
         level,
         {.swapchain = {.usage = vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eTransferSrc}}};
     const vkeel::Gpu& gpu = studio.context.gpu();
-    test::must(studio.loop.present(test::begin(studio.loop)));
     for (const vkeel::Use& next : {vkeel::use::transfer_read, vkeel::use::color_attachment}) {
       const vkeel::Frame frame = test::begin(studio.loop);
       studio.scene.draw(studio.loop, frame, Scene::lay_out(frame.rotation()));
       // No driver here spoils what is discarded, so the barrier itself is looked at.
       VkImageLayout from = VK_IMAGE_LAYOUT_UNDEFINED;
       {
-        const test::Hook<&vkeel::Dispatcher::vkCmdPipelineBarrier2> modern{
-            gpu, [&](auto real, auto commands, auto* info) {
-              from = info->pImageMemoryBarriers->oldLayout;
-              real(commands, info);
-            }};
+        const auto look = [&](auto real, auto commands, auto* info) {
+          from = info->pImageMemoryBarriers->oldLayout;
+          real(commands, info);
+        };
+        const test::Hook<&vkeel::Dispatcher::vkCmdPipelineBarrier2> core{gpu, look};
+        const test::Hook<&vkeel::Dispatcher::vkCmdPipelineBarrier2KHR> extension{gpu, look};
         const test::Hook<&vkeel::Dispatcher::vkCmdPipelineBarrier> legacy{
             gpu, [&](auto real, auto... all) {
               from = std::get<9>(std::tuple{all...})->oldLayout;

@@ -30,6 +30,8 @@ VKEEL_COLD VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instan
   VkSurfaceKHR surface = VK_NULL_HANDLE;
   VkResult result = window.create_surface(request, &surface);
   result = detail::made(result, surface);
+  // The window has gone for now, which is no fault of a GPU's.
+  if (result == VK_ERROR_SURFACE_LOST_KHR) return detail::rank(instance, *gpus, options, VK_NULL_HANDLE);
   if (result < 0) return detail::call_failed("creating the window's surface", result);
   auto ranked = detail::rank(instance, *gpus, options, surface);
   // While a surface exists, neither a swapchain's own surface nor OpenGL ES can connect to an Android window.

@@ -153,6 +153,7 @@ class FrameLoopState {
                                                            {stop_timer}});
     if (!ticket) return note(ticket.error());
     slot.ticket = *ticket;
+    if (!opening.commands.empty()) swapchain_.held_image().has_layout = true;
     pacing_.submitted(current_.slot, *ticket);
     trash_.stamp(*ticket);
     current_.stage = FrameState::Stage::submitted;
@@ -288,9 +289,10 @@ class FrameLoopState {
     passed ? trash_.collect(*passed) : static_cast<void>(note(passed.error()));
   }
 
-  /// Every frame finds its image in `ePresentSrcKHR`, so a transition never has to guess whether it was drawn to.
+  /// A first transition starts from `ePresentSrcKHR`, whether or not a render pass came before. A new image is put
+  /// there.
   Result<> open_image(CommandSlot& slot, Submit& opening) {
-    if (!current_.has_image || swapchain_.image_was_presented()) return {};
+    if (!current_.image_use || swapchain_.held_image().has_layout) return {};
     if (Result<> begun = slot.pool.begin(slot.opening); !begun) return begun;
     const vk::PipelineStageFlags2 stages = image_.wait.stages;
     pipeline_barrier(gpu(), slot.opening, image_barrier(image_.image, {stages}, {stages, {}, use::present.layout}));

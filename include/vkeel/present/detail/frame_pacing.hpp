@@ -123,7 +123,8 @@ class FramePacing {
     const Time start = time();
     // Below 0 after a paced frame, which is still to be shown.
     const Duration elapsed = std::exchange(has_begun_, true) ? start - plan_.on_screen : Duration{0};
-    FramePlan plan{.on_screen = start, .step = within(elapsed, Duration{0}, pacer::longest_step)};
+    FramePlan plan{.on_screen = start,
+                   .step = elapsed < Duration{0} ? plan_.step : smaller(elapsed, pacer::longest_step)};
     const bool was_measured = std::exchange(last_was_measured_, is_measured_);
     if (tick_) plan = {.on_screen = tick_->on_screen, .step = tick_->step};
     if (!is_measured_) return plan_ = plan;

@@ -38,6 +38,7 @@ struct Generation {
     /// One for each image: only acquiring the image again shows that presentation is done with the semaphore.
     Semaphore rendered;
     bool presented = false;
+    bool has_layout = false;  ///< The loop has put it in `ePresentSrcKHR`.
   };
 
   // Members are destroyed from the last to the first.

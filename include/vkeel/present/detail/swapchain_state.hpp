@@ -91,8 +91,7 @@ class SwapchainState : SwapchainKeeper {
     idle_.no_frame(gpu_.system.clock, outcome.skipped(), interval);
     return outcome;
   }
-  /// Whether the image that is held has been presented before.
-  [[nodiscard]] bool image_was_presented() const { return held_ && generation()->images[held_->index].presented; }
+  [[nodiscard]] Generation::Image& held_image() const { return generation()->images[held_ ? held_->index : 0]; }
 
   /// The frame that `prepare` was called for has been dropped.
   void forget_preparation() { prepared_ = false; }
