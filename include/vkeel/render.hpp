@@ -5,8 +5,5 @@
 #include "core/gpu.hpp"
 #include "debug/labels.hpp"
 #include "display/rotation.hpp"
-#include "sync/barrier.hpp"
-
-#define VKEEL_FRAME_ALONE
 #include "present/frame.hpp"
-#undef VKEEL_FRAME_ALONE
+#include "sync/barrier.hpp"

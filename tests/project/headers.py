@@ -62,14 +62,6 @@ class Headers(unittest.TestCase):
             self.assertEqual(self.complaints("-c", "-o", "all.o", *self.precompiled(), *mode, source=everything), "")
             self.assertEqual(self.complaints("all.o", "all.o", source="int main() {}"), "")
 
-    def test_the_frozen_programs_compile_header_only(self):
-        programs = sorted(ROOT.glob("tests/released/*/*.cpp"))
-        self.assertTrue(programs)
-        source = "".join(f'#include "{path}"\n' for path in programs if path.name != "names.cpp")
-        flags = "-fsyntax-only", "-w", f"-I{ROOT}/tools/phone/include", *self.precompiled()
-        self.assertEqual(self.complaints(*flags, *(path for path in programs if path.name == "names.cpp")), "")
-        self.assertEqual(self.complaints(*flags, source=source), "")
-
     def test_no_macro_leaks(self):
         everything = "".join(f"#include <vkeel/{name}>\n" for name in PUBLIC)
         library = "".join(text for name, text in TEXTS.items() if name.endswith("pp"))

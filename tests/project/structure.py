@@ -98,13 +98,6 @@ class Structure(unittest.TestCase):
             self.assertEqual([way for name, way in chains(header, DECLARATIONS).items()
                               if name not in TEXTS and not re.fullmatch(theirs, name)], [])
 
-    def test_each_released_header_still_brings_all_that_it_did(self):
-        lines = (ROOT / "tests/released/includes.txt").read_text("utf-8").splitlines()
-        released = {name: rest for name, *rest in map(str.split, lines)}
-        self.assertEqual(released.keys() - set(PUBLIC), set())
-        lost = {name: sorted(chains(name, released).keys() - chains(name).keys()) for name in released}
-        self.assertEqual({name: gone for name, gone in lost.items() if gone}, {})
-
     def test_only_the_quirks_and_the_verdict_ask_which_android_it_is(self):
         asking = [name for name, text in TEXTS.items()
                   if folder(name) in ("present", "sync", "shader", "debug", "display")

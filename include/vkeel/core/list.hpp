@@ -56,7 +56,3 @@ class List {
 }  // namespace vkeel
 
 #undef VKEEL_LIFETIMEBOUND
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include <cstdint>
-#endif

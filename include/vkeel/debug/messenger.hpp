@@ -16,8 +16,3 @@ struct MessageCounts {
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include <atomic>
-#include <mutex>
-#endif

@@ -100,7 +100,3 @@ struct FrameRecord {
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include <optional>
-#endif

@@ -12,7 +12,3 @@ inline constexpr std::size_t deepest_json = 64;           ///< Levels of nesting
 inline constexpr std::size_t most_json_values = 500'000;  ///< A full report has about 10,000.
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include "detail/json_parsing.hpp"
-#endif

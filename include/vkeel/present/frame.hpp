@@ -94,9 +94,3 @@ class Frame {
 #ifndef VKEEL_SEPARATE_COMPILATION
 #include "detail/frame.ipp"
 #endif
-
-// Released programs may count on this header for the rest of the loop. render.hpp leaves that out.
-#if !defined(VKEEL_SEPARATE_COMPILATION) && !defined(VKEEL_FRAME_ALONE)
-#include "frame_loop.hpp"
-#include "presenter.hpp"
-#endif

@@ -72,7 +72,3 @@ class PresentFeedback {
 #ifndef VKEEL_SEPARATE_COMPILATION
 #include "detail/present_feedback.ipp"
 #endif
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include "../platform/system.hpp"
-#endif

@@ -146,7 +146,3 @@ class Swapchain {
 #ifndef VKEEL_SEPARATE_COMPILATION
 #include "detail/swapchain.ipp"
 #endif
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include "presenter.hpp"
-#endif

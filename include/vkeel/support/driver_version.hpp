@@ -66,7 +66,3 @@ struct DriverVersion {
 #ifndef VKEEL_SEPARATE_COMPILATION
 #include "detail/driver_version.ipp"
 #endif
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include <cstdio>
-#endif

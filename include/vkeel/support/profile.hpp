@@ -39,9 +39,3 @@ inline constexpr Profile none{"none"};
 }  // namespace profiles
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include <cstdio>
-#include <string>
-#include <vector>
-#endif

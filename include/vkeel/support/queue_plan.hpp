@@ -44,8 +44,3 @@ struct QueueFamilies {
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on these.
-#include <string>
-#include <vector>
-#endif

@@ -6,16 +6,14 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../adopt.hpp"
 #include "complete_gpu.hpp"
 #include "function_loading.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Enabled enabled_by(const VkInstanceCreateInfo& instance, const VkDeviceCreateInfo& device) {
+VKEEL_INLINE Enabled enabled_by(const VkInstanceCreateInfo& instance, const VkDeviceCreateInfo& device) {
   const auto names = [](const char* const* first, std::uint32_t count) {
     std::vector<std::string> list;
     for (std::uint32_t i = 0; i < count; ++i) detail::add_once(list, first[i]);
@@ -27,7 +25,7 @@ VKEEL_COLD VKEEL_INLINE Enabled enabled_by(const VkInstanceCreateInfo& instance,
           .features = Features::enabled_by(device)};
 }
 
-VKEEL_COLD VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
+VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
   const char* missing = nullptr;
   for (const Queue& queue : {options.graphics, options.present, options.compute, options.transfer}) {
     if (queue && queue.family == VK_QUEUE_FAMILY_IGNORED) missing = "the family of each queue";

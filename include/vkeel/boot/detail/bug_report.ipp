@@ -8,13 +8,11 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../../debug/tools.hpp"
 #include "../bug_report.hpp"
 #include "query.hpp"
 #include "ranking.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
@@ -124,7 +122,7 @@ class BugReport {
 
 }  // namespace detail
 
-VKEEL_COLD VKEEL_INLINE std::string bug_report(const Gpu& gpu, const BugReportOptions& options) {
+VKEEL_INLINE std::string bug_report(const Gpu& gpu, const BugReportOptions& options) {
   static constexpr const Profile* usual[] = {&profiles::android_2022};
   const std::span<const Profile* const> wanted = options.profiles.empty() ? usual : options.profiles;
   detail::BugReport report{gpu};
@@ -145,7 +143,7 @@ VKEEL_COLD VKEEL_INLINE std::string bug_report(const Gpu& gpu, const BugReportOp
   return std::move(report.lines);
 }
 
-VKEEL_COLD VKEEL_INLINE std::string bug_report(const Context& context, const BugReportOptions& options) {
+VKEEL_INLINE std::string bug_report(const Context& context, const BugReportOptions& options) {
   std::string lines = bug_report(context.gpu(), options);
   for (const std::string& message : context.instance().recent_messages()) {
     lines += detail::text({"Validation: ", detail::printable(message), "\n"});

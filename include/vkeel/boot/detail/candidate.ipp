@@ -2,18 +2,15 @@
 
 #include <bit>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/raw.hpp"
 #include "../../support/detail/feature_chain.hpp"
 #include "../../support/detail/resolver.hpp"
 #include "../candidate.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Features supported_features(const Instance& instance, const Candidate& gpu,
-                                                    const Features& wanted) {
+VKEEL_INLINE Features supported_features(const Instance& instance, const Candidate& gpu, const Features& wanted) {
   detail::FeatureChain chain{gpu.api_version};
   detail::Resolver resolver{gpu.api_version, gpu.extensions, instance.enabled().instance_extensions};
   Features provided;

@@ -11,13 +11,10 @@
 #include "../../core/gpu.hpp"
 #include "live_device.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 /// Takes a feature that does not work out of the record.
-VKEEL_COLD inline void strike(Gpu& gpu, Feature feature, const char* name, const char* why) {
+inline void strike(Gpu& gpu, Feature feature, const char* name, const char* why) {
   Features rest;
   for (const Feature each : gpu.enabled.features) {
     if (each != feature) rest.add(each);
@@ -27,7 +24,7 @@ VKEEL_COLD inline void strike(Gpu& gpu, Feature feature, const char* name, const
 }
 
 /// Drivers have been seen to enable a feature and then not give its functions. The fallbacks serve in that case.
-VKEEL_COLD inline void drop_what_is_broken(Gpu& gpu) {
+inline void drop_what_is_broken(Gpu& gpu) {
   const Dispatcher& table = gpu.dispatch();
   constexpr const char* no_functions = "the driver does not give its functions";
   const auto verify = [&](Provided& provided, bool core, bool extension, Feature feature, const char* name) {
@@ -57,7 +54,7 @@ VKEEL_COLD inline void drop_what_is_broken(Gpu& gpu) {
 }
 
 /// Such as RenderDoc, which Android adds as a layer that the application does not see.
-[[nodiscard]] VKEEL_COLD inline bool has_tool(const Gpu& gpu) {
+[[nodiscard]] inline bool has_tool(const Gpu& gpu) {
   auto list = gpu.api_version >= Version{1, 3} ? gpu.dispatch().vkGetPhysicalDeviceToolProperties : nullptr;
   if (const auto offered = LiveDevice{gpu}.extensions(); offered && contains(*offered, "VK_EXT_tooling_info"))
     list = gpu.dispatch().vkGetPhysicalDeviceToolPropertiesEXT;
@@ -65,7 +62,7 @@ VKEEL_COLD inline void drop_what_is_broken(Gpu& gpu) {
   return list != nullptr && list(raw(gpu.physical_device), &count, nullptr) >= 0 && count != 0;
 }
 
-VKEEL_COLD inline void share_locks(Gpu& gpu) {
+inline void share_locks(Gpu& gpu) {
   const std::initializer_list<Queue*> roles{&gpu.graphics, &gpu.present, &gpu.compute, &gpu.transfer};
   for (Queue* queue : roles) {
     for (const Queue* other : roles) {
@@ -76,7 +73,7 @@ VKEEL_COLD inline void share_locks(Gpu& gpu) {
 }
 
 /// Derives the rest of a `Gpu` from its handles, versions and record. `table` has the instance's functions.
-VKEEL_COLD inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
+inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   auto own = std::make_shared<Dispatcher>(table);
   load_functions(*own, raw(gpu.instance), raw(gpu.device));
   gpu.has_labels = gpu.enabled.has_extension("VK_EXT_debug_utils");
@@ -113,5 +110,3 @@ VKEEL_COLD inline void complete(Gpu& gpu, const Dispatcher& table, Version loade
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/fallback.hpp"
 #include "../../debug/labels.hpp"
 #include "../../support/detail/feature_chain.hpp"
@@ -15,9 +16,6 @@
 #include "complete_gpu.hpp"
 #include "first_that_works.hpp"
 #include "recheck.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
@@ -32,7 +30,7 @@ struct ContextState {
   ContextState& operator=(const ContextState&) = delete;
   ~ContextState() { destroy_device(); }
 
-  VKEEL_COLD void destroy_device() {
+  void destroy_device() {
     if (!gpu.dispatcher) return;
     static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
     gpu.dispatch().vkDestroyDevice(raw(gpu.device), raw(gpu.allocator));
@@ -40,7 +38,7 @@ struct ContextState {
   }
 };
 
-VKEEL_COLD inline Result<> check_queues(const Candidate& choice) {
+inline Result<> check_queues(const Candidate& choice) {
   const auto refuse = [](std::initializer_list<Piece> why) { return refusal(ErrorCode::invalid_argument, why); };
   if (choice.queues.empty()) return refuse({"a device needs at least one entry in queues"});
   const auto entries = [&](std::uint32_t family) {
@@ -72,8 +70,8 @@ constexpr bool has_role(const QueueFamilies& roles, std::uint32_t family) {
   return family == roles.graphics || family == roles.present || family == roles.compute || family == roles.transfer;
 }
 
-VKEEL_COLD inline VkResult create_device(const Instance& instance, const Candidate& choice, const Enabled& enabled,
-                                         const QueueFamilies& roles, const void* next, VkDevice& device) {
+inline VkResult create_device(const Instance& instance, const Candidate& choice, const Enabled& enabled,
+                              const QueueFamilies& roles, const void* next, VkDevice& device) {
   std::vector<VkDeviceQueueCreateInfo> queues(choice.queues.size());
   std::uint32_t count = 0;
   for (const QueueRequest& request : choice.queues) {
@@ -110,7 +108,7 @@ class DeviceAttempt final : public Attempt {
   DeviceAttempt(const Candidate& choice, const ContextOptions& options, ContextState& state)
       : choice_(choice), options_(options), state_(state) {}
 
-  [[nodiscard]] VKEEL_COLD Result<> without(const std::vector<std::string>& dropped) override {
+  [[nodiscard]] Result<> without(const std::vector<std::string>& dropped) override {
     state_.destroy_device();
     const Instance& instance = state_.instance;
     Gpu& gpu = state_.gpu;
@@ -130,7 +128,7 @@ class DeviceAttempt final : public Attempt {
   }
 
  private:
-  VKEEL_COLD Result<> fetch_queues(const QueueFamilies& families) {
+  Result<> fetch_queues(const QueueFamilies& families) {
     Gpu& gpu = state_.gpu;
     const std::array<QueueRole, 5> roles = roles_of(families, options_.device.queues);
     Queue* const queues[] = {&gpu.graphics, &gpu.second_graphics, &gpu.transfer, &gpu.compute, &gpu.present};
@@ -167,7 +165,7 @@ class DeviceAttempt final : public Attempt {
   ContextState& state_;
 };
 
-VKEEL_COLD inline Result<Context> take_every_step(const ContextOptions& options) {
+inline Result<Context> take_every_step(const ContextOptions& options) {
   const auto instance = Instance::create(options);
   if (!instance) return instance.error();
   auto ranked = rank_devices(*instance, options);
@@ -178,15 +176,15 @@ VKEEL_COLD inline Result<Context> take_every_step(const ContextOptions& options)
 
 }  // namespace detail
 
-VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const ContextOptions& options) {
+VKEEL_INLINE Result<Context> Context::create(const ContextOptions& options) {
   Result<Context> context = detail::take_every_step(options);
   // A refusal is no crash. The instance is gone by now, since even destroying it can be one.
   if (!context && options.crash_marker != nullptr) options.crash_marker->clear();
   return context;
 }
 
-VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const Instance& instance, const Candidate& choice,
-                                                        const ContextOptions& options) {
+VKEEL_INLINE Result<Context> Context::create(const Instance& instance, const Candidate& choice,
+                                             const ContextOptions& options) {
   if (!choice.handle)
     return Error{ErrorCode::invalid_argument, "the candidate must come from rank_devices or select_device"};
   if (!choice.suitable()) {
@@ -198,8 +196,8 @@ VKEEL_COLD VKEEL_INLINE Result<Context> Context::create(const Instance& instance
   return complete ? detail::create_context(instance, *complete, options) : complete.error();
 }
 
-VKEEL_COLD VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, const Candidate& choice,
-                                                               const ContextOptions& options) {
+VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, const Candidate& choice,
+                                                    const ContextOptions& options) {
   if (auto checked = detail::check_queues(choice); !checked) return checked.error();
   // A pause since the instance was made has cleared it.
   if (options.crash_marker != nullptr) options.crash_marker->arm();
@@ -233,11 +231,11 @@ VKEEL_COLD VKEEL_INLINE Result<Context> detail::create_context(const Instance& i
   return Context{std::move(state)};
 }
 
-VKEEL_COLD VKEEL_INLINE const Gpu& Context::gpu() const { return state_->gpu; }
+VKEEL_INLINE const Gpu& Context::gpu() const { return state_->gpu; }
 
-VKEEL_COLD VKEEL_INLINE const Instance& Context::instance() const { return state_->instance; }
+VKEEL_INLINE const Instance& Context::instance() const { return state_->instance; }
 
-VKEEL_COLD VKEEL_INLINE Context::Context(std::unique_ptr<detail::ContextState> state) : state_(std::move(state)) {}
+VKEEL_INLINE Context::Context(std::unique_ptr<detail::ContextState> state) : state_(std::move(state)) {}
 
 VKEEL_INLINE Context::Context(Context&& other) noexcept = default;
 VKEEL_INLINE Context& Context::operator=(Context&& other) noexcept = default;

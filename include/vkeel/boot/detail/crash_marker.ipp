@@ -1,17 +1,15 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/logging.hpp"
 #include "../../platform/detail/files.hpp"
 #include "../crash_marker.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE CrashMarker::~CrashMarker() { clear(); }
+VKEEL_INLINE CrashMarker::~CrashMarker() { clear(); }
 
-VKEEL_COLD VKEEL_INLINE void CrashMarker::arm() {
+VKEEL_INLINE void CrashMarker::arm() {
   const std::scoped_lock guard{mutex_};
   if (tripped() || is_armed_) return;
   frames_ = 0;
@@ -19,19 +17,19 @@ VKEEL_COLD VKEEL_INLINE void CrashMarker::arm() {
   is_counting_ = is_armed_ = write(strikes_ + 1);
 }
 
-VKEEL_COLD VKEEL_INLINE void CrashMarker::clear() {
+VKEEL_INLINE void CrashMarker::clear() {
   const std::scoped_lock guard{mutex_};
   if (is_armed_) is_armed_ = !write(strikes_);
 }
 
-VKEEL_COLD VKEEL_INLINE void CrashMarker::reset() {
+VKEEL_INLINE void CrashMarker::reset() {
   const std::scoped_lock guard{mutex_};
   strikes_ = 0;
   is_counting_ = false;
   if (options_.folder.empty() || write(0)) is_armed_ = false;
 }
 
-VKEEL_COLD VKEEL_INLINE std::string CrashMarker::versions() const {
+VKEEL_INLINE std::string CrashMarker::versions() const {
   const auto line = [](const std::string& version) {
     std::string plain = version.substr(0, longest_version);
     for (char& letter : plain) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? ' ' : letter;
@@ -40,7 +38,7 @@ VKEEL_COLD VKEEL_INLINE std::string CrashMarker::versions() const {
   return detail::text({"\nsystem ", line(options_.os_build), "\napplication ", line(options_.app_version), "\n"});
 }
 
-VKEEL_COLD VKEEL_INLINE std::uint32_t CrashMarker::read() const {
+VKEEL_INLINE std::uint32_t CrashMarker::read() const {
   if (options_.folder.empty()) return 0;
   Result<std::string> file = detail::read_file(path(), 4 * longest_version);
   if (!file) {
@@ -63,7 +61,7 @@ VKEEL_COLD VKEEL_INLINE std::uint32_t CrashMarker::read() const {
   return 0;
 }
 
-VKEEL_COLD VKEEL_INLINE bool CrashMarker::write(std::uint32_t strikes) const {
+VKEEL_INLINE bool CrashMarker::write(std::uint32_t strikes) const {
   const Result<> done =
       strikes == 0 ? detail::remove_file(path())
                    : detail::replace_file(path(), {heading, detail::text({"\nstrikes ", strikes}), versions()});
@@ -71,7 +69,7 @@ VKEEL_COLD VKEEL_INLINE bool CrashMarker::write(std::uint32_t strikes) const {
   return !done.failed();
 }
 
-VKEEL_COLD VKEEL_INLINE void CrashMarker::warn(std::string_view why) const {
+VKEEL_INLINE void CrashMarker::warn(std::string_view why) const {
   detail::log(options_.log, Severity::warning, {"crash_marker_unusable", path()}, {"crash marker: ", why});
 }
 

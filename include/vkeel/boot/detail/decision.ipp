@@ -1,16 +1,14 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/strings.hpp"
 #include "../decision.hpp"
 #include "first_that_works.hpp"
 #include "recheck.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Result<Context> Decision::create_context(const ContextOptions& options) {
+VKEEL_INLINE Result<Context> Decision::create_context(const ContextOptions& options) {
   if (!*this) return detail::error_for(Refusal{*verdict_.refusal}, detail::join(verdict_.reasons, "; "));
   Result<Context> context = [&]() -> Result<Context> {
     // These options may require more than the first did.
@@ -29,7 +27,7 @@ VKEEL_COLD VKEEL_INLINE Result<Context> Decision::create_context(const ContextOp
   return context;
 }
 
-VKEEL_COLD VKEEL_INLINE Decision::Decision(const ContextOptions& options)
+VKEEL_INLINE Decision::Decision(const ContextOptions& options)
     : verdict_(judge_system(options.requirements, options.system)) {
   if (!*this) return;
   Result<Instance> instance = Instance::create(options);
@@ -43,7 +41,7 @@ VKEEL_COLD VKEEL_INLINE Decision::Decision(const ContextOptions& options)
   }
 }
 
-VKEEL_COLD VKEEL_INLINE void Decision::choose(const ContextOptions& options) {
+VKEEL_INLINE void Decision::choose(const ContextOptions& options) {
   auto ranked = rank_devices(*instance_, options);
   if (!ranked) return refuse(ranked.error(), options);
   ranked_ = std::move(*ranked);
@@ -51,14 +49,14 @@ VKEEL_COLD VKEEL_INLINE void Decision::choose(const ContextOptions& options) {
   verdict_.tier = candidate().enabled.tier;
 }
 
-VKEEL_COLD VKEEL_INLINE void Decision::refuse(const Error& error, const ContextOptions& options) {
+VKEEL_INLINE void Decision::refuse(const Error& error, const ContextOptions& options) {
   verdict_ = {GraphicsApi::gles, verdict_.stage, {error.message()}, {}, {}, explain(error)};
   if (error.code() == ErrorCode::no_suitable_device) verdict_.reasons = detail::words_of(verdict_.refusal->reasons);
   instance_.reset();  // First, since even this can crash.
   if (options.crash_marker != nullptr) options.crash_marker->clear();
 }
 
-VKEEL_COLD VKEEL_INLINE Decision decide(const ContextOptions& options) { return Decision{options}; }
+VKEEL_INLINE Decision decide(const ContextOptions& options) { return Decision{options}; }
 
 }  // namespace vkeel
 

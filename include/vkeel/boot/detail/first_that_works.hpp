@@ -7,16 +7,12 @@
 #include "../context.hpp"
 #include "ranking.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 /// From `chosen` on, which it leaves at the last one tried. Each that fails is left unsuitable. If all do, the error is
 /// the best one's.
-[[nodiscard]] VKEEL_COLD inline Result<Context> first_that_works(const Instance& instance,
-                                                                 std::vector<Candidate>& ranked,
-                                                                 const ContextOptions& options, std::size_t& chosen) {
+[[nodiscard]] inline Result<Context> first_that_works(const Instance& instance, std::vector<Candidate>& ranked,
+                                                      const ContextOptions& options, std::size_t& chosen) {
   Result<> first;
   for (; ranked[chosen].suitable(); ++chosen) {
     Candidate& gpu = ranked[chosen];
@@ -37,5 +33,3 @@ namespace vkeel::detail {
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

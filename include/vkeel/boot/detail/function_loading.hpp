@@ -9,14 +9,11 @@
 #include "../../core/detail/failure.hpp"
 #include "../../core/detail/raw.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 /// Runs `query(&count, data)`, which lists extensions, and gives their names.
 template <class Query>
-[[nodiscard]] VKEEL_COLD Result<std::vector<std::string>> extension_names(const char* call, const Query& query) {
+[[nodiscard]] Result<std::vector<std::string>> extension_names(const char* call, const Query& query) {
   std::vector<VkExtensionProperties> found(384);
   const VkResult result = enumerate(found, query);
   if (result < 0) return call_failed(call, result);
@@ -44,7 +41,7 @@ inline constexpr std::string_view device_words[] = {
 
 /// Without a device it leaves out the hundreds of device functions, which a desktop loader takes a millisecond to find.
 /// With one it gives what Vulkan-Hpp's `init(device)` would add, and spares the program that function's 15 kB.
-VKEEL_COLD inline void load_functions(Dispatcher& table, VkInstance instance, VkDevice device = nullptr) {
+inline void load_functions(Dispatcher& table, VkInstance instance, VkDevice device = nullptr) {
   struct Real {
     PFN_vkGetInstanceProcAddr of_instance;
     PFN_vkGetDeviceProcAddr of_device;
@@ -69,5 +66,3 @@ VKEEL_COLD inline void load_functions(Dispatcher& table, VkInstance instance, Vk
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

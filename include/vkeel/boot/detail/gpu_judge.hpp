@@ -16,13 +16,9 @@
 #include "../candidate.hpp"
 #include "live_device.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
-[[nodiscard]] VKEEL_COLD inline Candidate describe(const Instance& instance, VkPhysicalDevice handle,
-                                                   const SystemFacts& system) {
+[[nodiscard]] inline Candidate describe(const Instance& instance, VkPhysicalDevice handle, const SystemFacts& system) {
   const Dispatcher& table = instance.dispatch();
   Candidate gpu;
   gpu.handle = vk::PhysicalDevice{handle};
@@ -41,7 +37,7 @@ namespace vkeel::detail {
   return gpu;
 }
 
-[[nodiscard]] VKEEL_COLD inline Result<> list_extensions(const Instance& instance, Candidate& gpu) {
+[[nodiscard]] inline Result<> list_extensions(const Instance& instance, Candidate& gpu) {
   // The loader includes the extensions of enabled layers only where the layer adds them itself.
   for (std::size_t i = 0; i <= instance.enabled().layers.size(); ++i) {
     const char* layer = i == 0 ? nullptr : instance.enabled().layers[i - 1].c_str();
@@ -58,17 +54,17 @@ namespace vkeel::detail {
 }
 
 /// Fills in the device's part of `enabled`, and gives what the GPU lacks of these wishes.
-[[nodiscard]] VKEEL_COLD inline std::vector<Reason> plan_for(const Instance& instance, const Candidate& gpu,
-                                                             const DeviceOptions& wishes, bool present,
-                                                             Enabled& enabled, std::vector<std::string>& optional) {
+[[nodiscard]] inline std::vector<Reason> plan_for(const Instance& instance, const Candidate& gpu,
+                                                  const DeviceOptions& wishes, bool present, Enabled& enabled,
+                                                  std::vector<std::string>& optional) {
   const DeviceFacts facts{gpu.api_version, instance.enabled().instance_extensions, gpu.extensions,
                           supported_features(instance, gpu, features_of_interest(wishes, present))};
   return plan_device(facts, wishes, present, enabled, optional);
 }
 
 /// Gives the application's wishes, together with those of the profiles that the GPU meets.
-[[nodiscard]] VKEEL_COLD inline DeviceOptions judge_requirements(const Instance& instance, Candidate& gpu,
-                                                                 const ContextOptions& options) {
+[[nodiscard]] inline DeviceOptions judge_requirements(const Instance& instance, Candidate& gpu,
+                                                      const ContextOptions& options) {
   const Requirements& needs = options.requirements;
   const Capabilities device = LiveDevice{instance, gpu.handle}.snapshot(gpu.extensions, instance.offered_extensions(),
                                                                         items_for(needs, options.system));
@@ -107,7 +103,7 @@ namespace vkeel::detail {
   return wishes;
 }
 
-VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
+inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
   VkDeviceSize largest = 0;
   for (std::uint32_t i = 0; i < gpu.memory.memoryHeapCount; ++i) {
     const VkMemoryHeap& heap = raw_struct(gpu.memory).memoryHeaps[i];
@@ -120,8 +116,8 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   }
 }
 
-[[nodiscard]] VKEEL_COLD inline Result<> judge_queues(const Instance& instance, Candidate& gpu,
-                                                      const ContextOptions& options, VkSurfaceKHR surface) {
+[[nodiscard]] inline Result<> judge_queues(const Instance& instance, Candidate& gpu, const ContextOptions& options,
+                                           VkSurfaceKHR surface) {
   std::vector<FamilyFacts> families(gpu.queue_families.size());
   VkResult failure = VK_SUCCESS;
   for (std::uint32_t i = 0; i < families.size(); ++i) {
@@ -153,7 +149,7 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   return {};
 }
 
-[[nodiscard]] VKEEL_COLD inline QuirkOverrides overrides_for(const Candidate& gpu, const ContextOptions& options) {
+[[nodiscard]] inline QuirkOverrides overrides_for(const Candidate& gpu, const ContextOptions& options) {
   QuirkOverrides all = options.quirks;
   for (const DriverRule* rule : rules_for(options.requirements, options.system)) {
     if (rule->effect != RuleEffect::without || matches_device(*rule, gpu.identity) != true) continue;
@@ -163,13 +159,13 @@ VKEEL_COLD inline void judge_memory(Candidate& gpu, const ContextOptions& option
   return all;
 }
 
-[[nodiscard]] VKEEL_COLD inline Quirks quirks_of(const Candidate& gpu, const ContextOptions& options) {
+[[nodiscard]] inline Quirks quirks_of(const Candidate& gpu, const ContextOptions& options) {
   return find_quirks(options.system, {gpu.properties.vendorID, gpu.properties.driverVersion, gpu.identity.driver_id},
                      overrides_for(gpu, options));
 }
 
 /// Leaves out the optional parts that a rule or a quirk speaks against.
-VKEEL_COLD inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
+inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
   std::vector<std::string> dropped;
   const auto withhold = [&](std::string_view pattern, std::string_view why) {
     for (const std::string& part : gpu.optional) {
@@ -189,7 +185,7 @@ VKEEL_COLD inline void withhold_extras(Candidate& gpu, const ContextOptions& opt
 }
 
 /// Asks for what a swapchain would need.
-[[nodiscard]] VKEEL_COLD inline Result<> judge_surface(const Dispatcher& table, Candidate& gpu, VkSurfaceKHR surface) {
+[[nodiscard]] inline Result<> judge_surface(const Dispatcher& table, Candidate& gpu, VkSurfaceKHR surface) {
   const auto capabilities = table.vkGetPhysicalDeviceSurfaceCapabilitiesKHR;
   const auto formats = table.vkGetPhysicalDeviceSurfaceFormatsKHR;
   const auto modes = table.vkGetPhysicalDeviceSurfacePresentModesKHR;
@@ -204,8 +200,8 @@ VKEEL_COLD inline void withhold_extras(Candidate& gpu, const ContextOptions& opt
 }
 
 /// Fills in what the GPU would get and what it lacks.
-[[nodiscard]] VKEEL_COLD inline Result<> judge(const Instance& instance, Candidate& gpu, const ContextOptions& options,
-                                               VkSurfaceKHR surface) {
+[[nodiscard]] inline Result<> judge(const Instance& instance, Candidate& gpu, const ContextOptions& options,
+                                    VkSurfaceKHR surface) {
   if (auto listed = list_extensions(instance, gpu); !listed) return listed;
   gpu.enabled = instance.enabled();
   const DeviceOptions wishes = judge_requirements(instance, gpu, options);
@@ -220,5 +216,3 @@ VKEEL_COLD inline void withhold_extras(Candidate& gpu, const ContextOptions& opt
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -2,13 +2,11 @@
 
 #include <utility>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/fallback.hpp"
 #include "../instance.hpp"
 #include "function_loading.hpp"
 #include "instance_plan.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
@@ -35,7 +33,7 @@ struct InstanceState {
   }
 };
 
-VKEEL_COLD inline Result<> start_instance(InstanceState& state, const ContextOptions& options) {
+inline Result<> start_instance(InstanceState& state, const ContextOptions& options) {
   auto app = make<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
   app.pApplicationName = options.app_name.c_str();
   app.applicationVersion = options.app_version;
@@ -86,7 +84,7 @@ class InstanceAttempt final : public Attempt {
   InstanceAttempt(const Loader& loader, const ContextOptions& options, Version version, const Enabled& planned)
       : loader_(loader), options_(options), version_(version), planned_(planned) {}
 
-  [[nodiscard]] VKEEL_COLD Result<> without(const std::vector<std::string>& dropped) override {
+  [[nodiscard]] Result<> without(const std::vector<std::string>& dropped) override {
     state.reset();
     state = std::make_shared<InstanceState>();
     state->loader = loader_;
@@ -117,7 +115,7 @@ class InstanceAttempt final : public Attempt {
 
 }  // namespace detail
 
-VKEEL_COLD VKEEL_INLINE Result<Instance> Instance::create(const ContextOptions& options) {
+VKEEL_INLINE Result<Instance> Instance::create(const ContextOptions& options) {
   if (const Result<> cleared = detail::clear_for_vulkan(options); !cleared) return cleared.error();
   auto loader = options.loader ? Result<Loader>{options.loader} : Loader::open();
   if (!loader) return loader.error();
@@ -148,28 +146,25 @@ VKEEL_COLD VKEEL_INLINE Result<Instance> Instance::create(const ContextOptions& 
   return Instance{std::move(attempt.state)};
 }
 
-VKEEL_COLD VKEEL_INLINE vk::Instance Instance::handle() const { return vk::Instance{state_->handle}; }
+VKEEL_INLINE vk::Instance Instance::handle() const { return vk::Instance{state_->handle}; }
 
-VKEEL_COLD VKEEL_INLINE Version Instance::version() const { return state_->version; }
+VKEEL_INLINE Version Instance::version() const { return state_->version; }
 
-VKEEL_COLD VKEEL_INLINE Version Instance::loader_version() const { return state_->loader_version; }
+VKEEL_INLINE Version Instance::loader_version() const { return state_->loader_version; }
 
-VKEEL_COLD VKEEL_INLINE const Enabled& Instance::enabled() const { return state_->enabled; }
+VKEEL_INLINE const Enabled& Instance::enabled() const { return state_->enabled; }
 
-VKEEL_COLD VKEEL_INLINE const std::vector<std::string>& Instance::offered_extensions() const { return state_->offered; }
+VKEEL_INLINE const std::vector<std::string>& Instance::offered_extensions() const { return state_->offered; }
 
-VKEEL_COLD VKEEL_INLINE const Dispatcher& Instance::dispatch() const { return state_->table; }
+VKEEL_INLINE const Dispatcher& Instance::dispatch() const { return state_->table; }
 
-VKEEL_COLD VKEEL_INLINE const vk::AllocationCallbacks* Instance::allocator() const { return state_->allocator; }
+VKEEL_INLINE const vk::AllocationCallbacks* Instance::allocator() const { return state_->allocator; }
 
-VKEEL_COLD VKEEL_INLINE MessageCounts Instance::message_counts() const { return state_->messenger.counts(); }
+VKEEL_INLINE MessageCounts Instance::message_counts() const { return state_->messenger.counts(); }
 
-VKEEL_COLD VKEEL_INLINE std::vector<std::string> Instance::recent_messages() const {
-  return state_->messenger.recent();
-}
+VKEEL_INLINE std::vector<std::string> Instance::recent_messages() const { return state_->messenger.recent(); }
 
-VKEEL_COLD VKEEL_INLINE Instance::Instance(std::shared_ptr<const detail::InstanceState> state)
-    : state_(std::move(state)) {}
+VKEEL_INLINE Instance::Instance(std::shared_ptr<const detail::InstanceState> state) : state_(std::move(state)) {}
 
 }  // namespace vkeel
 

@@ -15,9 +15,6 @@
 #include "../../support/verdict.hpp"
 #include "../options.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 inline constexpr const char* portability_enumeration_extension = "VK_KHR_portability_enumeration";
@@ -28,12 +25,12 @@ inline constexpr const char* surface_extensions[] = {
     "VK_KHR_wayland_surface", "VK_KHR_xcb_surface",      "VK_KHR_xlib_surface",
     "VK_EXT_metal_surface",   "VK_EXT_headless_surface", "VK_EXT_swapchain_colorspace"};
 
-[[nodiscard]] VKEEL_COLD inline bool listens(const ContextOptions& options) {
+[[nodiscard]] inline bool listens(const ContextOptions& options) {
   return options.validation != Validation::off || options.debug.always_listen;
 }
 
 /// The stages that come before any Vulkan call.
-[[nodiscard]] VKEEL_COLD inline Result<> clear_for_vulkan(const ContextOptions& options) {
+[[nodiscard]] inline Result<> clear_for_vulkan(const ContextOptions& options) {
   if (Refusal refusal{.reasons = system_lacks(options.requirements, options.system)}; !refusal.reasons.empty()) {
     std::string message = join(words_of(refusal.reasons), "; ");
     return error_for(std::move(refusal), std::move(message));
@@ -49,15 +46,15 @@ inline constexpr const char* surface_extensions[] = {
   return {};
 }
 
-[[nodiscard]] VKEEL_COLD inline Error no_driver() {
+[[nodiscard]] inline Error no_driver() {
   return {ErrorCode::no_driver,
           "the Vulkan library has no driver behind it (vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER)",
           VK_ERROR_INCOMPATIBLE_DRIVER};
 }
 
 /// Most instance extensions come from drivers, so one that is missing may mean that there is no driver at all.
-[[nodiscard]] VKEEL_COLD inline bool has_no_driver(const Loader& loader, const std::vector<std::string>& offered,
-                                                   const ContextOptions& options) {
+[[nodiscard]] inline bool has_no_driver(const Loader& loader, const std::vector<std::string>& offered,
+                                        const ContextOptions& options) {
   const PFN_vkGetInstanceProcAddr entry = loader.get_instance_proc_addr();
   const auto create = reinterpret_cast<PFN_vkCreateInstance>(entry(nullptr, "vkCreateInstance"));
   if (create == nullptr || contains(offered, "VK_KHR_surface")) return false;
@@ -70,7 +67,7 @@ inline constexpr const char* surface_extensions[] = {
 }
 
 /// The `apiVersion` to ask for: never more than the loader, the headers, the application or Android can stand.
-[[nodiscard]] VKEEL_COLD inline Result<Version> plan_instance_version(Version loader, const ContextOptions& options) {
+[[nodiscard]] inline Result<Version> plan_instance_version(Version loader, const ContextOptions& options) {
   const Version needed = options.requirements.min_version.without_patch();
   const Version highest = options.max_version.without_patch();
   if (highest < Version{1, 0}) return refusal(ErrorCode::invalid_argument, {"max_version ", highest, " is below 1.0"});
@@ -93,8 +90,7 @@ inline constexpr const char* surface_extensions[] = {
                  {"instance version too low: Vulkan ", needed, " is needed, but ", limit});
 }
 
-[[nodiscard]] VKEEL_COLD inline Result<> plan_layers(const Loader& loader, const ContextOptions& options,
-                                                     Enabled& enabled) {
+[[nodiscard]] inline Result<> plan_layers(const Loader& loader, const ContextOptions& options, Enabled& enabled) {
   const InstanceOptions& wishes = options.instance;
   // Listing layers reads every manifest on the system.
   if (options.validation == Validation::off && wishes.layers.empty() && wishes.optional_layers.empty()) return {};
@@ -130,8 +126,7 @@ inline constexpr const char* surface_extensions[] = {
 }
 
 /// What the loader offers together with the enabled layers, and only those.
-[[nodiscard]] VKEEL_COLD inline Result<std::vector<std::string>> offered_extensions(const Loader& loader,
-                                                                                    const Enabled& enabled) {
+[[nodiscard]] inline Result<std::vector<std::string>> offered_extensions(const Loader& loader, const Enabled& enabled) {
   auto offered = loader.extensions();
   if (!offered) return offered;
   for (const std::string& layer : enabled.layers) {
@@ -142,11 +137,9 @@ inline constexpr const char* surface_extensions[] = {
   return offered;
 }
 
-[[nodiscard]] VKEEL_COLD inline Result<> plan_instance_extensions(const Loader& loader, const ContextOptions& options,
-                                                                  Version version,
-                                                                  const std::vector<std::string>& offered,
-                                                                  const std::vector<std::string>& dropped,
-                                                                  Enabled& enabled) {
+[[nodiscard]] inline Result<> plan_instance_extensions(const Loader& loader, const ContextOptions& options,
+                                                       Version version, const std::vector<std::string>& offered,
+                                                       const std::vector<std::string>& dropped, Enabled& enabled) {
   const std::vector<std::string> none;
   Resolver resolver{version, offered, none};
 
@@ -183,5 +176,3 @@ inline constexpr const char* surface_extensions[] = {
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -2,16 +2,14 @@
 
 #include <cstdint>
 
+#include "../../core/detail/begin.ipp"
 #include "../../platform/detail/dynamic_library.hpp"
 #include "../loader.hpp"
 #include "function_loading.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Result<Loader> Loader::open(const char* file) {
+VKEEL_INLINE Result<Loader> Loader::open(const char* file) {
   std::vector<std::string> reasons;
   for (const char* usual : detail::vulkan_library_names) {
     const char* name = file != nullptr ? file : usual;
@@ -29,7 +27,7 @@ VKEEL_COLD VKEEL_INLINE Result<Loader> Loader::open(const char* file) {
   return detail::refusal(ErrorCode::no_library, {"no Vulkan library could be opened: ", detail::join(reasons, "; ")});
 }
 
-VKEEL_COLD VKEEL_INLINE Result<Version> Loader::version() const {
+VKEEL_INLINE Result<Version> Loader::version() const {
   std::uint32_t packed = VK_API_VERSION_1_0;
   // A 1.0 loader, such as Android's before API level 28, does not have the function.
   if (const auto ask = find<PFN_vkEnumerateInstanceVersion>("vkEnumerateInstanceVersion")) {
@@ -39,7 +37,7 @@ VKEEL_COLD VKEEL_INLINE Result<Version> Loader::version() const {
   return Version::unpack(packed < VK_API_VERSION_1_0 ? VK_API_VERSION_1_0 : packed);
 }
 
-VKEEL_COLD VKEEL_INLINE Result<std::vector<std::string>> Loader::layers() const {
+VKEEL_INLINE Result<std::vector<std::string>> Loader::layers() const {
   constexpr const char* call = "vkEnumerateInstanceLayerProperties";
   const auto query = find<PFN_vkEnumerateInstanceLayerProperties>(call);
   if (query == nullptr) return lacks(call);
@@ -51,7 +49,7 @@ VKEEL_COLD VKEEL_INLINE Result<std::vector<std::string>> Loader::layers() const 
   return names;
 }
 
-VKEEL_COLD VKEEL_INLINE Result<std::vector<std::string>> Loader::extensions(const char* layer) const {
+VKEEL_INLINE Result<std::vector<std::string>> Loader::extensions(const char* layer) const {
   constexpr const char* call = "vkEnumerateInstanceExtensionProperties";
   const auto query = find<PFN_vkEnumerateInstanceExtensionProperties>(call);
   if (query == nullptr) return lacks(call);
@@ -59,7 +57,7 @@ VKEEL_COLD VKEEL_INLINE Result<std::vector<std::string>> Loader::extensions(cons
       call, [&](std::uint32_t* count, VkExtensionProperties* data) { return query(layer, count, data); });
 }
 
-VKEEL_COLD VKEEL_INLINE Error Loader::lacks(const char* call) {
+VKEEL_INLINE Error Loader::lacks(const char* call) {
   return detail::refusal(ErrorCode::no_library, {"the Vulkan entry point does not give ", call});
 }
 

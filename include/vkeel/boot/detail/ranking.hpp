@@ -14,19 +14,16 @@
 
 #include "gpu_judge.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
-[[nodiscard]] VKEEL_COLD inline std::string lower_case(std::string name) {
+[[nodiscard]] inline std::string lower_case(std::string name) {
   for (char& letter : name) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
   return name;
 }
 
-[[nodiscard]] VKEEL_COLD inline const char* type_name(vk::PhysicalDeviceType type) {
+[[nodiscard]] inline const char* type_name(vk::PhysicalDeviceType type) {
   switch (type) {
     case vk::PhysicalDeviceType::eDiscreteGpu: return "discrete";
     case vk::PhysicalDeviceType::eIntegratedGpu: return "integrated";
@@ -36,7 +33,7 @@ namespace vkeel::detail {
   }
 }
 
-VKEEL_COLD inline void apply_selection(Candidate& gpu, const Selection& select) {
+inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (lower_case(gpu.name).find(lower_case(select.name)) == std::string::npos) {
     note(gpu.reasons, {"selection", "name", select.name, gpu.name}, {"\"", select.name, "\" in its name"});
   }
@@ -56,7 +53,7 @@ VKEEL_COLD inline void apply_selection(Candidate& gpu, const Selection& select) 
 }
 
 /// A driver on top of another API.
-[[nodiscard]] VKEEL_COLD inline bool is_layered(const Candidate& gpu) {
+[[nodiscard]] inline bool is_layered(const Candidate& gpu) {
   const std::uint32_t id = gpu.identity.driver_id;  // MoltenVK, Venus and Dozen.
   return id == 14 || id == 22 || id == 23 || contains(gpu.extensions, "VK_MSFT_layered_driver");
 }
@@ -64,7 +61,7 @@ VKEEL_COLD inline void apply_selection(Candidate& gpu, const Selection& select) 
 inline constexpr int preferred_rank = 5;
 inline constexpr int software_rank = 0;
 
-[[nodiscard]] VKEEL_COLD inline int type_rank(vk::PhysicalDeviceType type, const Selection& select) {
+[[nodiscard]] inline int type_rank(vk::PhysicalDeviceType type, const Selection& select) {
   if (type == select.preferred_type) return preferred_rank;
   switch (type) {
     case vk::PhysicalDeviceType::eDiscreteGpu: return 4;
@@ -75,8 +72,7 @@ inline constexpr int software_rank = 0;
   }
 }
 
-[[nodiscard]] VKEEL_COLD inline bool ranks_above(const Candidate& a, const Candidate& b,
-                                                 const ContextOptions& options) {
+[[nodiscard]] inline bool ranks_above(const Candidate& a, const Candidate& b, const ContextOptions& options) {
   const Selection& select = options.select;
   if (a.suitable() != b.suitable()) return a.suitable();
   if (a.score != b.score) return a.score > b.score;
@@ -90,7 +86,7 @@ inline constexpr int software_rank = 0;
 }
 
 /// The feature mistakes that would otherwise surface as a validation error or a failed `vkCreateDevice`.
-[[nodiscard]] VKEEL_COLD inline Result<> check_features(const DeviceOptions& options) {
+[[nodiscard]] inline Result<> check_features(const DeviceOptions& options) {
   for (const void* next = options.next; next != nullptr;) {
     VkBaseInStructure link;
     std::memcpy(&link, next, sizeof link);
@@ -109,7 +105,7 @@ inline constexpr int software_rank = 0;
   return {};
 }
 
-[[nodiscard]] VKEEL_COLD inline Result<std::vector<VkPhysicalDevice>> list_gpus(const Instance& instance) {
+[[nodiscard]] inline Result<std::vector<VkPhysicalDevice>> list_gpus(const Instance& instance) {
   std::vector<VkPhysicalDevice> handles(16);
   const VkResult result = enumerate(handles, [&](std::uint32_t* count, VkPhysicalDevice* data) {
     return instance.dispatch().vkEnumeratePhysicalDevices(raw(instance.handle()), count, data);
@@ -122,15 +118,14 @@ inline constexpr int software_rank = 0;
 }
 
 /// An assignment, in a third of the code that the compiler would write for one.
-VKEEL_COLD inline void put(Candidate& place, Candidate&& gpu) {
+inline void put(Candidate& place, Candidate&& gpu) {
   std::destroy_at(&place);
   std::construct_at(&place, std::move(gpu));
 }
 
-[[nodiscard]] VKEEL_COLD inline Result<std::vector<Candidate>> rank(const Instance& instance,
-                                                                    const std::vector<VkPhysicalDevice>& handles,
-                                                                    const ContextOptions& options,
-                                                                    VkSurfaceKHR surface) {
+[[nodiscard]] inline Result<std::vector<Candidate>> rank(const Instance& instance,
+                                                         const std::vector<VkPhysicalDevice>& handles,
+                                                         const ContextOptions& options, VkSurfaceKHR surface) {
   std::vector<Candidate> ranked(handles.size());
   Result<> judged;
   bool is_every_gpu_unanswered = true;
@@ -161,7 +156,7 @@ VKEEL_COLD inline void put(Candidate& place, Candidate&& gpu) {
 }
 
 /// An error with the identity of each GPU, and all that each lacks.
-[[nodiscard]] VKEEL_COLD inline Error refuse_all(const std::vector<Candidate>& ranked, const Error* cause = nullptr) {
+[[nodiscard]] inline Error refuse_all(const std::vector<Candidate>& ranked, const Error* cause = nullptr) {
   Refusal refusal{cause != nullptr ? cause->code() : ErrorCode::no_suitable_device,
                   cause != nullptr ? cause->result() : VK_SUCCESS,
                   {},
@@ -178,5 +173,3 @@ VKEEL_COLD inline void put(Candidate& place, Candidate&& gpu) {
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -4,12 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../read_capabilities.hpp"
 #include "live_device.hpp"
 #include "query.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -4,17 +4,14 @@
 #include <string>
 #include <utility>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/surface_request.hpp"
 #include "../select.hpp"
 #include "ranking.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instance& instance,
-                                                                    const ContextOptions& options) {
+VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instance& instance, const ContextOptions& options) {
   if (auto checked = detail::check_features(options.device); !checked) return checked.error();
   const auto gpus = detail::list_gpus(instance);
   if (!gpus) return gpus.error();
@@ -39,7 +36,7 @@ VKEEL_COLD VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instan
   return ranked;
 }
 
-VKEEL_COLD VKEEL_INLINE Result<Candidate> select_device(const Instance& instance, const ContextOptions& options) {
+VKEEL_INLINE Result<Candidate> select_device(const Instance& instance, const ContextOptions& options) {
   auto ranked = rank_devices(instance, options);
   if (!ranked) return ranked.error();
   if (ranked->front().suitable()) return std::move(ranked->front());

@@ -3,14 +3,12 @@
 #include <cstdint>
 
 #include "../device_ref.hpp"
-#include "own_features.hpp"
-
-// Last.
 #include "begin.ipp"
+#include "own_features.hpp"
 
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE SyncSupport SyncSupport::of(Version api_version, const Features& enabled) {
+VKEEL_INLINE SyncSupport SyncSupport::of(Version api_version, const Features& enabled) {
   const auto provided = [&](Feature feature, Version core) {
     if (!enabled.has(feature)) return Provided::no;
     return api_version >= core ? Provided::core : Provided::extension;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "../enabled.hpp"
+#include "begin.ipp"
 #include "own_features.hpp"
 #include "strings.hpp"
-
-// Last.
-#include "begin.ipp"
 
 namespace vkeel {
 

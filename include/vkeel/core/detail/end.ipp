@@ -1,4 +1,4 @@
 // See begin.ipp.
 
 #undef VKEEL_INLINE
-#undef VKEEL_COLD
+#pragma pop_macro("VKEEL_INLINE")

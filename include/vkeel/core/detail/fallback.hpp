@@ -7,9 +7,6 @@
 #include "../result.hpp"
 #include "logging.hpp"
 
-// Last.
-#include "begin.ipp"
-
 namespace vkeel::detail {
 
 /// Makes something without the named parts. It keeps what it made, and destroys that before it tries again.
@@ -23,8 +20,8 @@ class Attempt {
 
 /// For after an attempt with every part has failed. It tries with none, and then puts back one at a time, each with a
 /// second chance, so a failure that passes costs no part. A part must come after those that it needs.
-[[nodiscard]] VKEEL_COLD inline Result<> keep_what_works(Attempt& attempt, const std::vector<std::string>& parts,
-                                                         const LogSink& sink) {
+[[nodiscard]] inline Result<> keep_what_works(Attempt& attempt, const std::vector<std::string>& parts,
+                                              const LogSink& sink) {
   std::vector<std::string> dropped = parts;
   if (Result<> bare = attempt.without(dropped); !bare) return bare;
   bool is_made = true;
@@ -42,5 +39,3 @@ class Attempt {
 }
 
 }  // namespace vkeel::detail
-
-#include "end.ipp"

@@ -4,36 +4,34 @@
 #include <utility>
 
 #include "../features.hpp"
-#include "feature_traits.hpp"
-
-// Last.
 #include "begin.ipp"
+#include "feature_traits.hpp"
 
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Features Features::enabled_by(const VkDeviceCreateInfo& info) {
+VKEEL_INLINE Features Features::enabled_by(const VkDeviceCreateInfo& info) {
   Features features;
   if (info.pEnabledFeatures != nullptr) features.add(*info.pEnabledFeatures);
   features.add_chain(info.pNext);
   return features;
 }
 
-VKEEL_COLD VKEEL_INLINE void Features::add(Feature feature) {
+VKEEL_INLINE void Features::add(Feature feature) {
   if (!has(feature)) items_.push_back(feature);
 }
 
-VKEEL_COLD VKEEL_INLINE void Features::add(const Features& others) {
+VKEEL_INLINE void Features::add(const Features& others) {
   for (const Feature feature : others) add(feature);
 }
 
-VKEEL_COLD VKEEL_INLINE bool Features::has(Feature feature) const {
+VKEEL_INLINE bool Features::has(Feature feature) const {
   for (const Feature item : items_) {
     if (item == feature) return true;
   }
   return false;
 }
 
-VKEEL_COLD VKEEL_INLINE void Features::add_members(std::uint32_t structure, const void* members, std::size_t count) {
+VKEEL_INLINE void Features::add_members(std::uint32_t structure, const void* members, std::size_t count) {
   for (std::uint32_t index = 0; index < count; ++index) {
     VkBool32 value = VK_FALSE;
     std::memcpy(&value, static_cast<const char*>(members) + index * sizeof value, sizeof value);
@@ -41,7 +39,7 @@ VKEEL_COLD VKEEL_INLINE void Features::add_members(std::uint32_t structure, cons
   }
 }
 
-VKEEL_COLD VKEEL_INLINE void Features::add_chain(const void* next) {
+VKEEL_INLINE void Features::add_chain(const void* next) {
   while (next != nullptr) {
     VkBaseInStructure head;
     std::memcpy(&head, next, sizeof head);

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "../gpu.hpp"
+#include "begin.ipp"
 #include "failure.hpp"
 #include "raw.hpp"
-
-// Last.
-#include "begin.ipp"
 
 namespace vkeel {
 

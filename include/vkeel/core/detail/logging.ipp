@@ -3,19 +3,16 @@
 #include <string>
 #include <utility>
 
-#include "logging.hpp"
-
-// Last.
 #include "begin.ipp"
+#include "logging.hpp"
 
 namespace vkeel::detail {
 
-VKEEL_COLD VKEEL_INLINE void note(std::vector<Reason>& reasons, const About& about,
-                                  std::initializer_list<Piece> message) {
+VKEEL_INLINE void note(std::vector<Reason>& reasons, const About& about, std::initializer_list<Piece> message) {
   reasons.push_back({about.id, text({about.item}), text({about.needed}), text({about.found}), text(message)});
 }
 
-VKEEL_COLD VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
+VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
   for (const Reason& each : more) {
     bool is_new = true;
     for (const Reason& known : reasons) is_new = is_new && known.text != each.text;
@@ -24,8 +21,8 @@ VKEEL_COLD VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::v
   }
 }
 
-VKEEL_COLD VKEEL_INLINE void log(const LogSink& sink, Severity severity, const About& about,
-                                 std::initializer_list<Piece> message) {
+VKEEL_INLINE void log(const LogSink& sink, Severity severity, const About& about,
+                      std::initializer_list<Piece> message) {
   if (!sink) return;
   sink({severity, LogSource::vkeel, about.id, text(message), text({about.item}), text({about.needed}),
         text({about.found})});

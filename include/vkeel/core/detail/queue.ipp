@@ -1,10 +1,8 @@
 #pragma once
 
 #include "../queue.hpp"
-#include "on_queue.hpp"
-
-// Last.
 #include "begin.ipp"
+#include "on_queue.hpp"
 
 namespace vkeel {
 

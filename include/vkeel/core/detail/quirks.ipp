@@ -3,8 +3,6 @@
 #include <array>
 
 #include "../quirks.hpp"
-
-// Last.
 #include "begin.ipp"
 
 namespace vkeel {

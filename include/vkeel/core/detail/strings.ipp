@@ -9,10 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "strings.hpp"
-
-// Last.
 #include "begin.ipp"
+#include "strings.hpp"
 
 namespace vkeel::detail {
 
@@ -98,7 +96,7 @@ VKEEL_INLINE std::string hex(std::uint64_t number) {
   return digits;
 }
 
-VKEEL_COLD VKEEL_INLINE void append(std::vector<std::string>& list, std::string_view text) { list.emplace_back(text); }
+VKEEL_INLINE void append(std::vector<std::string>& list, std::string_view text) { list.emplace_back(text); }
 
 VKEEL_INLINE void add_once(std::vector<std::string>& names, std::string_view name) {
   if (!contains(names, name)) append(names, name);

@@ -7,13 +7,11 @@
 #include <vector>
 
 #include "../text.hpp"
-
-// Last.
 #include "begin.ipp"
 
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE std::string to_string(Version version) {
+VKEEL_INLINE std::string to_string(Version version) {
   std::string text = std::to_string(version.major);
   text.append(".").append(std::to_string(version.minor));
   return version.patch != 0 ? text.append(".").append(std::to_string(version.patch)) : text;

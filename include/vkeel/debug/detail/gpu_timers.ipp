@@ -4,12 +4,10 @@
 #include <cstddef>
 #include <iterator>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
 #include "../../core/detail/timestamp_mask.hpp"
 #include "../gpu_timers.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -3,11 +3,9 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/on_queue.hpp"
 #include "../labels.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -12,9 +12,6 @@
 #include "../../core/detail/strings.hpp"
 #include "../layer_settings.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 inline constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
@@ -58,7 +55,7 @@ class LayerSettings {
   }
 
   /// States the chosen checks in both ways.
-  VKEEL_COLD void add_checks(const DebugOptions& options) {
+  void add_checks(const DebugOptions& options) {
     const auto enable = [&](bool wanted, const char* setting, VkValidationFeatureEnableEXT feature) {
       if (!wanted) return;
       set(setting, on);
@@ -86,7 +83,7 @@ class LayerSettings {
   }
 
   /// Puts the struct of each enabled extension in front of `next`, and returns the new head of the chain.
-  [[nodiscard]] VKEEL_COLD const void* link(const std::vector<std::string>& extensions, const void* next) {
+  [[nodiscard]] const void* link(const std::vector<std::string>& extensions, const void* next) {
     if (contains(extensions, layer_settings_extension) && !settings_.empty()) {
       newer_ = {info_type, next, count_of(settings_), settings_.data()};
       next = &newer_;
@@ -106,7 +103,7 @@ class LayerSettings {
   static constexpr VkBool32 off = VK_FALSE;
 
   /// What the application set by name stands.
-  VKEEL_COLD void set(const char* name, const VkBool32& value) {
+  void set(const char* name, const VkBool32& value) {
     for (const Setting& each : settings_) {
       if (std::string_view{each.layer} == validation_layer && std::string_view{each.name} == name) return;
     }
@@ -122,5 +119,3 @@ class LayerSettings {
 };
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

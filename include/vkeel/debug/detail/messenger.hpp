@@ -15,9 +15,6 @@
 #include "../../core/detail/strings.hpp"
 #include "../messenger.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 inline constexpr const char* debug_utils_extension = "VK_EXT_debug_utils";
@@ -27,8 +24,8 @@ inline constexpr const char* debug_report_extension = "VK_EXT_debug_report";
 class Messenger {
  public:
   /// Returns a struct, in front of `next`, that catches messages while the instance is made and destroyed.
-  [[nodiscard]] VKEEL_COLD const void* link(const LogSink& sink, const DebugOptions& options,
-                                            const std::vector<std::string>& extensions, const void* next) {
+  [[nodiscard]] const void* link(const LogSink& sink, const DebugOptions& options,
+                                 const std::vector<std::string>& extensions, const void* next) {
     sink_ = sink;
     options_ = options;
     if (contains(extensions, debug_utils_extension)) {
@@ -70,7 +67,7 @@ class Messenger {
     return result;
   }
 
-  VKEEL_COLD void stop(VkInstance instance, const Dispatcher& table, const VkAllocationCallbacks* allocator) {
+  void stop(VkInstance instance, const Dispatcher& table, const VkAllocationCallbacks* allocator) {
     if (!started_) return;
     if (utils_ != VK_NULL_HANDLE) table.vkDestroyDebugUtilsMessengerEXT(instance, utils_, allocator);
     if (report_ != VK_NULL_HANDLE) table.vkDestroyDebugReportCallbackEXT(instance, report_, allocator);
@@ -78,14 +75,14 @@ class Messenger {
 
   [[nodiscard]] MessageCounts counts() const { return {errors_.load(), warnings_.load()}; }
 
-  [[nodiscard]] VKEEL_COLD std::vector<std::string> recent() const {
+  [[nodiscard]] std::vector<std::string> recent() const {
     const std::scoped_lock guard{mutex_};
     return recent_;
   }
 
  private:
   /// The loader's own messages are left out, because they name the user's folders.
-  VKEEL_COLD void remember(const LogMessage& message) {
+  void remember(const LogMessage& message) {
     constexpr std::size_t most = 16;
     constexpr std::size_t longest = 2000;
     if (message.source == LogSource::general || message.severity < Severity::warning) return;
@@ -94,7 +91,7 @@ class Messenger {
     recent_.push_back(text({"[", message.id, "] ", message.text.substr(0, longest)}));
   }
 
-  VKEEL_COLD void deliver(const LogMessage& message) {
+  void deliver(const LogMessage& message) {
     if (contains(options_.muted, message.id)) return;
     for (const LogSource source : options_.muted_sources) {
       if (source == message.source) return;
@@ -159,5 +156,3 @@ class Messenger {
 };
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -4,16 +4,14 @@
 #include <cstdint>
 #include <iterator>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/raw.hpp"
 #include "../../core/detail/strings.hpp"
 #include "../tools.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE std::vector<Tool> attached_tools(const Gpu& gpu) {
+VKEEL_INLINE std::vector<Tool> attached_tools(const Gpu& gpu) {
   const Dispatcher& table = gpu.dispatch();
   VkPhysicalDevice device = detail::raw(gpu.physical_device);
   PFN_vkGetPhysicalDeviceToolProperties list =

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "../trace.hpp"
-
-// Last.
 #include "../../core/detail/begin.ipp"
+#include "../trace.hpp"
 
 namespace vkeel {
 

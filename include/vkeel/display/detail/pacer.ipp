@@ -1,11 +1,9 @@
 // When frames start, and when they are presented.
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../pacer.hpp"
 #include "pacer_numbers.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

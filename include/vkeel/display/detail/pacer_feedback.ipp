@@ -1,11 +1,9 @@
 // What became of a pacer's frames: what it is told, what it infers, and what it learns from that.
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../pacer.hpp"
 #include "pacer_numbers.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -4,13 +4,11 @@
 #include <cstddef>
 #include <iterator>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
 #include "../swapchain_plan.hpp"
 #include "extent.hpp"
 #include "formats.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -2,16 +2,14 @@
 
 #include <cstdint>
 
+#include "../../core/detail/begin.ipp"
 #include "../android_window.hpp"
 #include "dynamic_library.hpp"
 #include "native_surface.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Window android_window(ANativeWindow* native) {
+VKEEL_INLINE Window android_window(ANativeWindow* native) {
   Window window;
   if (native == nullptr) return window;
   window.create_surface = [native](const SurfaceRequest& request, VkSurfaceKHR* surface) {

@@ -6,15 +6,11 @@
 
 #if defined(_WIN32)
 #include "dynamic_library.hpp"
-#ifndef VKEEL_SEPARATE_COMPILATION  // Released programs may count on it.
-#include <thread>
-#endif
 #else
 #include <cerrno>
 #include <ctime>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel::detail {

@@ -11,12 +11,11 @@
 #include <cstdio>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE void default_log(const LogMessage& message) {
+VKEEL_INLINE void default_log(const LogMessage& message) {
   const std::string line = message.id.empty() || message.source == LogSource::vkeel
                                ? std::string{message.text}
                                : detail::text({"[", message.id, "] ", message.text});

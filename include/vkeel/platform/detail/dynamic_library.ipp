@@ -19,7 +19,6 @@ __declspec(dllimport) int(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, cons
 #include <dlfcn.h>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel::detail {

@@ -26,7 +26,6 @@
 #include <unistd.h>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel::detail {
@@ -118,13 +117,13 @@ inline bool sync_and_rename(File& file, const std::string& from, const std::stri
       {"cannot ", action, " ", path, ": ", cause == EWOULDBLOCK ? "another writer has it" : std::strerror(cause)});
 }
 
-VKEEL_COLD VKEEL_INLINE Error too_large(std::string_view name, std::size_t limit) {
+VKEEL_INLINE Error too_large(std::string_view name, std::size_t limit) {
   const bool in_mib = limit >= 1U << 20U;
   return refusal(ErrorCode::bad_data,
                  {name, " is larger than ", in_mib ? limit >> 20U : limit, in_mib ? " MiB" : " bytes"});
 }
 
-VKEEL_COLD VKEEL_INLINE Result<std::string> read_file(const std::string& path, std::size_t limit) {
+VKEEL_INLINE Result<std::string> read_file(const std::string& path, std::size_t limit) {
   const File file = open_to_read(path);
   if (!file) return file_error("read", path);
   std::string bytes;
@@ -143,7 +142,7 @@ VKEEL_COLD VKEEL_INLINE Result<std::string> read_file(const std::string& path, s
   return bytes;
 }
 
-VKEEL_COLD VKEEL_INLINE std::string follow_links(std::string path) {
+VKEEL_INLINE std::string follow_links(std::string path) {
   for (int links = 0; links < 40; ++links) {
     const std::string target = link_target(path);
     if (target.empty()) break;
@@ -152,7 +151,7 @@ VKEEL_COLD VKEEL_INLINE std::string follow_links(std::string path) {
   return path;
 }
 
-VKEEL_COLD VKEEL_INLINE Result<> replace_file(const std::string& path, std::initializer_list<std::string_view> parts) {
+VKEEL_INLINE Result<> replace_file(const std::string& path, std::initializer_list<std::string_view> parts) {
   const std::string target = follow_links(path);
   if (is_special(target)) return refusal(ErrorCode::file_failed, {"cannot write ", path, ": it is not a regular file"});
   const std::string temporary = target + ".vkeel-new";
@@ -169,7 +168,7 @@ VKEEL_COLD VKEEL_INLINE Result<> replace_file(const std::string& path, std::init
   return error;
 }
 
-VKEEL_COLD VKEEL_INLINE Result<> remove_file(const std::string& path) {
+VKEEL_INLINE Result<> remove_file(const std::string& path) {
   if (remove_path(path) || errno == ENOENT) return {};
   return file_error("remove", path);
 }

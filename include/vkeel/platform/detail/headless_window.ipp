@@ -1,14 +1,12 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../headless_window.hpp"
 #include "native_surface.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Window headless_window(vk::Extent2D size) {
+VKEEL_INLINE Window headless_window(vk::Extent2D size) {
   Window window;
   window.create_surface = [](const SurfaceRequest& request, VkSurfaceKHR* surface) {
     return detail::create_native_surface(request, "vkCreateHeadlessSurfaceEXT",

@@ -16,12 +16,11 @@
 #include <sys/utsname.h>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE SystemFacts read_system_facts() {
+VKEEL_INLINE SystemFacts read_system_facts() {
   SystemFacts facts;
 #if defined(__ANDROID__)
   // The level of the build is a safe floor if the device does not answer.

@@ -7,7 +7,6 @@
 #include <unistd.h>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel {

@@ -13,7 +13,6 @@
 #include <poll.h>
 #endif
 
-// Last.
 #include "../../core/detail/begin.ipp"
 
 namespace vkeel {

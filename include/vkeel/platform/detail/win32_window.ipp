@@ -1,14 +1,12 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../win32_window.hpp"
 #include "native_surface.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Window win32_window(void* module, void* native) {
+VKEEL_INLINE Window win32_window(void* module, void* native) {
   Window window;
   if (native == nullptr) return window;
   window.create_surface = [module, native](const SurfaceRequest& request, VkSurfaceKHR* surface) {

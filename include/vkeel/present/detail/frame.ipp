@@ -2,10 +2,8 @@
 
 #include <utility>
 
-#include "../frame.hpp"
-
-// Last.
 #include "../../core/detail/begin.ipp"
+#include "../frame.hpp"
 
 namespace vkeel {
 
@@ -18,7 +16,7 @@ VKEEL_INLINE void Frame::transition(const Use& to) const {
   state_->image_use = to;
 }
 
-VKEEL_COLD VKEEL_INLINE const detail::FrameState& Frame::stale() const {
+VKEEL_INLINE const detail::FrameState& Frame::stale() const {
   static const detail::FrameState none{.is_cut_short = true};
   if (gpu().log && !std::exchange(state_->told_of_stale, true)) {
     gpu().log({Severity::error, LogSource::vkeel, "stale_frame", "a Frame was used after the next one had begun"});

@@ -1,10 +1,8 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../frame_loop.hpp"
 #include "frame_loop_state.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -14,9 +14,6 @@
 #include "frame_state.hpp"
 #include "swapchain_state.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 class FrameLoopState {
@@ -182,7 +179,7 @@ class FrameLoopState {
 
  private:
   [[nodiscard]] const Gpu& gpu() const { return swapchain_.gpu(); }
-  VKEEL_COLD Error note(const Error& error) { return swapchain_.tickets().note(error); }
+  Error note(const Error& error) { return swapchain_.tickets().note(error); }
   [[nodiscard]] bool is_recording(std::uint64_t serial) const {
     return serial == current_.serial && current_.stage == FrameState::Stage::recording;
   }
@@ -191,7 +188,7 @@ class FrameLoopState {
   }
 
   /// What was recorded may draw to an image that is no more.
-  VKEEL_COLD Result<Ticket> submit_without_commands(std::uint64_t serial, FrameSubmit extras) {
+  Result<Ticket> submit_without_commands(std::uint64_t serial, FrameSubmit extras) {
     if (const Result<> opened = slots_[current_.slot].open(gpu()); !opened) return note(opened.error());
     lost_image_ = false;
     extras.after = {};
@@ -218,7 +215,7 @@ class FrameLoopState {
     current_.image_use.reset();
   }
 
-  VKEEL_COLD Error stale(const char* step) {
+  Error stale(const char* step) {
     return note(
         refusal(ErrorCode::invalid_argument, {"cannot ", step, " this frame: it has been submitted or dropped"}));
   }
@@ -364,5 +361,3 @@ class FrameLoopState {
 };
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -2,13 +2,11 @@
 
 #include <utility>
 
+#include "../../core/detail/begin.ipp"
 #include "../present_feedback.hpp"
 #include "feedback/display_timing.hpp"
 #include "feedback/present_timing.hpp"
 #include "feedback/present_wait.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

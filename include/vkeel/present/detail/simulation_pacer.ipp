@@ -1,10 +1,8 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../simulation_pacer.hpp"
 #include "tick_channel.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../swapchain.hpp"
 #include "paced_swapchain.hpp"
 #include "swapchain_state.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

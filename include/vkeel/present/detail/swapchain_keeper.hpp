@@ -15,9 +15,6 @@
 #include "surface.hpp"
 #include "surface_watch.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 class SwapchainKeeper {
@@ -65,7 +62,7 @@ class SwapchainKeeper {
   }
 
   /// Whether it is the window's doing, which is no error.
-  VKEEL_COLD Outcome<> judge_failure(const Error& error, bool has_moved) {
+  Outcome<> judge_failure(const Error& error, bool has_moved) {
     const VkResult result = error.result();
     skips_.blame(error.message());
     if (result == VK_ERROR_OUT_OF_DATE_KHR) return Skip::out_of_date;
@@ -86,7 +83,7 @@ class SwapchainKeeper {
   }
 
   /// For a swapchain that could not be made, although the window holds still.
-  VKEEL_COLD Outcome<> update_without_extras(Outcome<> done) {
+  Outcome<> update_without_extras(Outcome<> done) {
     struct Plainer final : Attempt {
       SwapchainKeeper& state;
       std::vector<std::string> given_up;
@@ -224,5 +221,3 @@ class SwapchainKeeper {
 };
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

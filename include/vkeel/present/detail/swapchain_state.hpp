@@ -13,9 +13,6 @@
 #include "swapchain_keeper.hpp"
 #include "unseen.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 class SwapchainState : SwapchainKeeper {
@@ -78,7 +75,7 @@ class SwapchainState : SwapchainKeeper {
   [[nodiscard]] Dependents* dependents() const { return generation() != nullptr ? &generation()->dependents : nullptr; }
 
   /// Every skip passes through here on its way to the application.
-  VKEEL_COLD Skip skip(Skip reason) {
+  Skip skip(Skip reason) {
     skips_.skipped(gpu_, reason, surface_.has_window());
     return reason;
   }
@@ -233,14 +230,14 @@ class SwapchainState : SwapchainKeeper {
     return true;
   }
 
-  VKEEL_COLD bool is_worth_trying() {
+  bool is_worth_trying() {
     PresentGate* const gate = surface_.gate();
     const bool is_back = gate == nullptr || surface_.window_has_new_size() || gate->wait(options_.timeout);
     return unseen_.ends(is_back, now(gpu_.system.clock));
   }
 
   /// Presents keep failing, perhaps for what vkeel chains to them.
-  VKEEL_COLD void present_plainly(VkResult result) {
+  void present_plainly(VkResult result) {
     if (surface_.concessions().has(Concessions::feedback) || !quirks_.has(Quirk::optional_parts_fail)) return;
     if (!more_flags_ && !gpu_.enabled.has_feature(present_fence_feature)) return;
     std::vector<std::string> names = surface_.concessions().names;
@@ -281,7 +278,7 @@ class SwapchainState : SwapchainKeeper {
   }
 
   /// What a failed acquire or present means.
-  VKEEL_COLD Outcome<> failed_call(const char* call, VkResult result) {
+  Outcome<> failed_call(const char* call, VkResult result) {
     const Error error = call_failed(call, result);
     skips_.blame(error.message());
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT) {
@@ -308,5 +305,3 @@ class SwapchainState : SwapchainKeeper {
 };
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
 #include "../../core/detail/logging.hpp"
 #include "../../debug/labels.hpp"
@@ -12,13 +13,10 @@
 #include "../pipeline_cache.hpp"
 #include "cache_format.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Result<PipelineCache> PipelineCache::open(const Gpu& gpu, std::string path,
-                                                                  const PipelineCacheOptions& options) {
+VKEEL_INLINE Result<PipelineCache> PipelineCache::open(const Gpu& gpu, std::string path,
+                                                       const PipelineCacheOptions& options) {
   PipelineCache cache{gpu, std::move(path), options.max_size};
   const Result<std::string> file = detail::read_file(cache.path_, options.max_size);
   const Result<std::string_view> data = file ? detail::unwrap_cache(cache.device_, *file) : file.error();
@@ -35,7 +33,7 @@ VKEEL_COLD VKEEL_INLINE Result<PipelineCache> PipelineCache::open(const Gpu& gpu
   return cache;
 }
 
-VKEEL_COLD VKEEL_INLINE Result<> PipelineCache::save() const {
+VKEEL_INLINE Result<> PipelineCache::save() const {
   const auto get = [&](std::size_t* size, void* data) {
     return owned_.dispatch().vkGetPipelineCacheData(owned_.raw_device(), detail::raw(handle()), size, data);
   };
@@ -53,11 +51,11 @@ VKEEL_COLD VKEEL_INLINE Result<> PipelineCache::save() const {
   return detail::replace_file(path_, {detail::cache_header(device_, data), data});
 }
 
-VKEEL_COLD VKEEL_INLINE PipelineCache::PipelineCache(const Gpu& gpu, std::string path, std::size_t max_size)
+VKEEL_INLINE PipelineCache::PipelineCache(const Gpu& gpu, std::string path, std::size_t max_size)
     : device_(detail::raw_struct(gpu.properties)), path_(std::move(path)), max_size_(max_size) {}
 
-VKEEL_COLD VKEEL_INLINE Result<> PipelineCache::create(const Gpu& gpu, const PipelineCacheOptions& options,
-                                                       std::string_view data) {
+VKEEL_INLINE Result<> PipelineCache::create(const Gpu& gpu, const PipelineCacheOptions& options,
+                                            std::string_view data) {
   // Some Android drivers crash on a pointer with no size, and may expect more alignment than the file gives.
   std::vector<std::uint64_t> aligned((data.size() + 7) / 8);
   const void* initial = data.empty() ? nullptr : std::memcpy(aligned.data(), data.data(), data.size());

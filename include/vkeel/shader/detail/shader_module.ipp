@@ -5,17 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
 #include "../../debug/labels.hpp"
 #include "../shader_module.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Result<ShaderModule> ShaderModule::create(const Gpu& gpu, SpirvCode code,
-                                                                  const ShaderModuleOptions& options) {
+VKEEL_INLINE Result<ShaderModule> ShaderModule::create(const Gpu& gpu, SpirvCode code,
+                                                       const ShaderModuleOptions& options) {
   const auto named = [&](const Error& error) {
     if (options.name == nullptr) return error;
     return Error{error.code(), detail::text({options.name, ": ", error.message()}), error.result()};
@@ -41,7 +39,7 @@ VKEEL_COLD VKEEL_INLINE Result<ShaderModule> ShaderModule::create(const Gpu& gpu
   return shader;
 }
 
-VKEEL_COLD VKEEL_INLINE vk::PipelineShaderStageCreateInfo ShaderModule::stage_info() const {
+VKEEL_INLINE vk::PipelineShaderStageCreateInfo ShaderModule::stage_info() const {
   vk::PipelineShaderStageCreateInfo info{};
   info.stage = static_cast<vk::ShaderStageFlagBits>(entry_->stage);
   info.module = handle();

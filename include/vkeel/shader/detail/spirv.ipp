@@ -6,11 +6,9 @@
 #include <optional>
 #include <vector>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
 #include "../spirv.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
@@ -133,7 +131,7 @@ class SpirvReader {
 
 }  // namespace detail
 
-VKEEL_COLD VKEEL_INLINE Result<SpirvEntry> check_spirv(SpirvCode code, const SpirvNeeds& needs) {
+VKEEL_INLINE Result<SpirvEntry> check_spirv(SpirvCode code, const SpirvNeeds& needs) {
   return detail::SpirvReader{code.bytes()}.read(needs);
 }
 

@@ -1,21 +1,19 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/strings.hpp"
 #include "../capabilities.hpp"
 #include "fact.hpp"
 #include "recorded.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE std::optional<DriverVersion> DeviceIdentity::driver() const {
+VKEEL_INLINE std::optional<DriverVersion> DeviceIdentity::driver() const {
   if (!vendor_id || !driver_version) return std::nullopt;
   return decode_driver_version(*vendor_id, *driver_version, driver_id);
 }
 
-VKEEL_COLD VKEEL_INLINE bool Capabilities::has_extension(std::string_view name) const {
+VKEEL_INLINE bool Capabilities::has_extension(std::string_view name) const {
   return detail::contains(device_extensions, name) || detail::contains(instance_extensions, name);
 }
 

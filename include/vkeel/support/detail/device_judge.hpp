@@ -15,14 +15,10 @@
 #include "lineage.hpp"
 #include "rule_matching.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 /// The rules that apply to this system, in order.
-[[nodiscard]] VKEEL_COLD inline std::vector<const DriverRule*> rules_for(const Requirements& needs,
-                                                                         const SystemFacts& system) {
+[[nodiscard]] inline std::vector<const DriverRule*> rules_for(const Requirements& needs, const SystemFacts& system) {
   std::vector<const DriverRule*> rules;
   for (const auto list : {needs.rules, system.android_api_level ? needs.android_rules : decltype(needs.rules){}}) {
     for (const DriverRule& rule : list) {
@@ -33,7 +29,7 @@ namespace vkeel::detail {
 }
 
 /// What rules Vulkan out before its first call.
-[[nodiscard]] VKEEL_COLD inline std::vector<Reason> system_lacks(const Requirements& needs, const SystemFacts& system) {
+[[nodiscard]] inline std::vector<Reason> system_lacks(const Requirements& needs, const SystemFacts& system) {
   std::vector<Reason> lacks;
   if (system.android_before(needs.android_api_level)) {
     note(lacks, {"api_level", "", needs.android_api_level, *system.android_api_level},
@@ -49,13 +45,12 @@ namespace vkeel::detail {
   return lacks;
 }
 
-[[nodiscard]] VKEEL_COLD inline const Profile* base_profile(const Requirements& needs, const SystemFacts& system) {
+[[nodiscard]] inline const Profile* base_profile(const Requirements& needs, const SystemFacts& system) {
   return system.android_api_level ? needs.android_profile : nullptr;
 }
 
 /// All that the requirements could come to check or enable.
-[[nodiscard]] VKEEL_COLD inline std::vector<const Item*> items_for(const Requirements& needs,
-                                                                   const SystemFacts& system) {
+[[nodiscard]] inline std::vector<const Item*> items_for(const Requirements& needs, const SystemFacts& system) {
   std::vector<const Item*> items;
   if (const Profile* base = base_profile(needs, system)) collect_items(*base, items);
   for (const Profile* tier : needs.tiers) collect_items(*tier, items);
@@ -63,8 +58,8 @@ namespace vkeel::detail {
 }
 
 /// A reason for the profile, and then one for each gap.
-VKEEL_COLD inline void note_gaps(std::vector<Reason>& reasons, const char* opening, const Profile& profile,
-                                 const std::vector<ProfileGap>& gaps) {
+inline void note_gaps(std::vector<Reason>& reasons, const char* opening, const Profile& profile,
+                      const std::vector<ProfileGap>& gaps) {
   const std::size_t whole = reasons.size();
   note(reasons, {"profile", profile.name}, {opening, profile.name, ": "});
   for (const ProfileGap& gap : gaps) {
@@ -82,7 +77,7 @@ struct DeviceJudge {
   std::vector<Reason> lacks{};
   std::vector<Reason> caveats{};
 
-  VKEEL_COLD void require_version(Version needed) {
+  void require_version(Version needed) {
     const Version reported = device.identity.api_version;
     if (reported < needed) {
       note(lacks, {"version", "", needed, reported}, {"Vulkan ", needed, " (has ", reported, ")"});
@@ -93,7 +88,7 @@ struct DeviceJudge {
     }
   }
 
-  VKEEL_COLD void apply_rules(const Requirements& needs, const SystemFacts& system) {
+  void apply_rules(const Requirements& needs, const SystemFacts& system) {
     for (const DriverRule* rule : rules_for(needs, system)) {
       if (rule->effect == RuleEffect::without) continue;
       const std::optional<bool> match = matches_device(*rule, device.identity);
@@ -106,7 +101,7 @@ struct DeviceJudge {
     }
   }
 
-  VKEEL_COLD ProfileCheck require_profile(const Profile& profile) {
+  ProfileCheck require_profile(const Profile& profile) {
     ProfileCheck check = check_profile(device, profile);
     if (check.result == ProfileResult::unknown && is_live) {
       check.result = ProfileResult::fail;
@@ -146,5 +141,3 @@ struct DeviceJudge {
 };
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -14,9 +14,6 @@
 #include "../device_plan.hpp"
 #include "resolver.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 inline constexpr std::uint32_t portability_features = 1000163000;
@@ -29,7 +26,7 @@ struct DeviceFacts {
   Features features;                             ///< Those supported, of `features_of_interest` at least.
 };
 
-[[nodiscard]] VKEEL_COLD inline Features builtin_features(const Builtins& builtins, bool present) {
+[[nodiscard]] inline Features builtin_features(const Builtins& builtins, bool present) {
   Features features;
   if (builtins.timeline_semaphore) features.add(timeline_feature);
   if (builtins.synchronization2) features.add(synchronization2_feature);
@@ -42,7 +39,7 @@ struct DeviceFacts {
 }
 
 /// The optional features, with vkeel's own.
-[[nodiscard]] VKEEL_COLD inline Features optional_features(const DeviceOptions& options, bool present) {
+[[nodiscard]] inline Features optional_features(const DeviceOptions& options, bool present) {
   Features features = options.optional_features;
   features.add(builtin_features(options.builtins, present));
   // On a portability driver these are ordinary Vulkan behaviour, which is off unless it is asked for.
@@ -51,7 +48,7 @@ struct DeviceFacts {
   return features;
 }
 
-[[nodiscard]] VKEEL_COLD inline Features features_of_interest(const DeviceOptions& options, bool present) {
+[[nodiscard]] inline Features features_of_interest(const DeviceOptions& options, bool present) {
   Features features = optional_features(options, present);
   features.add(options.features);
   for (const OptionalGroup& group : options.optional_groups) features.add(group.features);
@@ -65,7 +62,7 @@ class DevicePlanner {
       : facts_(facts), resolver_{facts.usable_version, facts.extensions, facts.instance_extensions} {}
 
   /// Takes all of it and returns nothing, or takes none of it and returns what is missing.
-  VKEEL_COLD std::vector<Reason> want(const std::vector<std::string>& extensions, const Features& features = {}) {
+  std::vector<Reason> want(const std::vector<std::string>& extensions, const Features& features = {}) {
     std::vector<Reason> lacks;
     const std::size_t before = resolver_.enabled.size();
     for (const std::string& name : extensions) {
@@ -89,21 +86,21 @@ class DevicePlanner {
     return lacks;
   }
 
-  VKEEL_COLD std::vector<Reason> want_extension(std::string_view name) {
+  std::vector<Reason> want_extension(std::string_view name) {
     std::vector<std::string> one;
     append(one, name);
     return want(one);
   }
-  VKEEL_COLD std::vector<Reason> want_feature(Feature feature) { return want({}, feature); }
+  std::vector<Reason> want_feature(Feature feature) { return want({}, feature); }
 
   /// The names of the extensions that it has taken, and then of the features.
-  [[nodiscard]] VKEEL_COLD std::vector<std::string> parts() const {
+  [[nodiscard]] std::vector<std::string> parts() const {
     std::vector<std::string> names = resolver_.enabled;
     for (const Feature feature : features_) append(names, to_string(feature));
     return names;
   }
 
-  VKEEL_COLD void finish(Enabled& enabled) {
+  void finish(Enabled& enabled) {
     for (const StandIn& each : stand_ins) {
       if (contains(resolver_.enabled, each.extension)) features_.add(Feature{each.structure, each.index});
     }
@@ -119,9 +116,9 @@ class DevicePlanner {
 
 /// Fills in the device's part of `enabled`, and returns the required extensions and features that it lacks.
 /// `optional` gets the names of the parts that it could do without.
-[[nodiscard]] VKEEL_COLD inline std::vector<Reason> plan_device(const DeviceFacts& facts, const DeviceOptions& options,
-                                                                bool present, Enabled& enabled,
-                                                                std::vector<std::string>& optional) {
+[[nodiscard]] inline std::vector<Reason> plan_device(const DeviceFacts& facts, const DeviceOptions& options,
+                                                     bool present, Enabled& enabled,
+                                                     std::vector<std::string>& optional) {
   std::vector<std::string> required = options.extensions;
   if (present) add_once(required, "VK_KHR_swapchain");
   if (contains(facts.extensions, portability_extension)) add_once(required, portability_extension);
@@ -147,8 +144,8 @@ class DevicePlanner {
 }
 
 /// Takes these extensions and features out, with all that needs them.
-VKEEL_COLD inline void leave_out(const std::vector<std::string>& dropped, Version usable, const DeviceOptions& options,
-                                 Enabled& enabled) {
+inline void leave_out(const std::vector<std::string>& dropped, Version usable, const DeviceOptions& options,
+                      Enabled& enabled) {
   if (dropped.empty()) return;
   DeviceFacts facts{usable, enabled.instance_extensions, {}, {}};
   for (const std::string& name : enabled.device_extensions) {
@@ -168,8 +165,7 @@ VKEEL_COLD inline void leave_out(const std::vector<std::string>& dropped, Versio
 }
 
 /// The instance extensions that these options could need. They must be chosen before any device has been seen.
-[[nodiscard]] VKEEL_COLD inline std::vector<std::string> instance_extensions_for(const DeviceOptions& options,
-                                                                                 bool present) {
+[[nodiscard]] inline std::vector<std::string> instance_extensions_for(const DeviceOptions& options, bool present) {
   std::vector<std::string> found;
   for (const std::string& name : options.extensions) collect_instance_extensions(name, found);
   for (const std::string& name : options.optional_extensions) collect_instance_extensions(name, found);
@@ -184,5 +180,3 @@ VKEEL_COLD inline void leave_out(const std::vector<std::string>& dropped, Versio
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -2,17 +2,15 @@
 
 #include <array>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/strings.hpp"
 #include "../driver_version.hpp"
 #include "fact.hpp"
 #include "mesa.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE std::string to_string(const DriverVersion& version) {
+VKEEL_INLINE std::string to_string(const DriverVersion& version) {
   if (version.opaque != 0) return "early build " + detail::hex(version.opaque);
   std::string text = std::to_string(version.major);
   for (const std::uint32_t part : {version.minor, version.patch}) text.append(".").append(std::to_string(part));

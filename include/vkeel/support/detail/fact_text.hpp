@@ -10,12 +10,9 @@
 #include "../../core/detail/strings.hpp"
 #include "fact.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
-[[nodiscard]] VKEEL_COLD inline std::string element_text(Type type, std::uint64_t element) {
+[[nodiscard]] inline std::string element_text(Type type, std::uint64_t element) {
   if (type == Type::boolean) return element != 0 ? "true" : "false";
   if (is_mask(type)) return hex(element);
   if (is_signed(type)) return std::to_string(static_cast<std::int64_t>(element));
@@ -25,7 +22,7 @@ namespace vkeel::detail {
   return digits;
 }
 
-[[nodiscard]] VKEEL_COLD inline std::string value_text(const Place& place, const Value& value) {
+[[nodiscard]] inline std::string value_text(const Place& place, const Value& value) {
   std::string all = element_text(place.type, value[0]);
   for (std::size_t i = 1; i < place.count; ++i) all += text({", ", element_text(place.type, value[i])});
   return place.count == 1 ? all : text({"[", all, "]"});
@@ -48,5 +45,3 @@ constexpr const char* rule_text(Rule rule) {
 inline constexpr const char* tiling_names[] = {"linearTilingFeatures", "optimalTilingFeatures", "bufferFeatures"};
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

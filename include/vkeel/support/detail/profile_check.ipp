@@ -6,13 +6,11 @@
 #include <string_view>
 #include <utility>
 
+#include "../../core/detail/begin.ipp"
 #include "../profile_check.hpp"
 #include "fact_text.hpp"
 #include "lineage.hpp"
 #include "provides.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 
@@ -51,7 +49,7 @@ class ProfileChecker {
   }
 
   /// A choice takes the state of its best option.
-  VKEEL_COLD void add(const ProfileChoice& choice) {
+  void add(const ProfileChoice& choice) {
     ProfileResult best = ProfileResult::fail;
     ProfileGap gap{"one-of:", "one of these in full", "none"};
     for (const ProfileOption& option : choice.options) {
@@ -80,7 +78,7 @@ class ProfileChecker {
     note_fact(item, found);
   }
 
-  VKEEL_COLD void note_fact(const Item& item, const Value* found) {
+  void note_fact(const Item& item, const Value* found) {
     const bool is_feature = item.kind == Kind::feature;
     const char* owner = is_feature ? "VkPhysicalDeviceFeatures." : "VkPhysicalDeviceProperties.limits.";
     if (std::string_view{item.name}.starts_with("Vk")) owner = "";
@@ -101,7 +99,7 @@ class ProfileChecker {
     }
   }
 
-  VKEEL_COLD void note_format(const Item& item, const Value* found, std::size_t tiling, std::uint64_t missing) {
+  void note_format(const Item& item, const Value* found, std::size_t tiling, std::uint64_t missing) {
     const Recorded& recorded = device_.recorded;
     ProfileGap gap{text({"format:", item.name, ".", tiling_names[tiling]}),
                    text({"the bits ", hex(item.value[tiling])}), "", missing};
@@ -128,7 +126,7 @@ class ProfileChecker {
            family.timestampValidBits >= (needed[2] & 0xFFFFU);
   }
 
-  VKEEL_COLD void add_queue_family(const Value& needed) {
+  void add_queue_family(const Value& needed) {
     for (const VkQueueFamilyProperties& family : device_.queue_families) {
       if (family_meets(family, needed)) return;
     }
@@ -138,12 +136,12 @@ class ProfileChecker {
                         needed[2] > 0xFFFFU ? " and the transfer granularity" : ""})});
   }
 
-  VKEEL_COLD void note_absence(bool may_have_it, ProfileGap&& gap) {
+  void note_absence(bool may_have_it, ProfileGap&& gap) {
     gap.found = may_have_it ? "no record" : "none";
     note(may_have_it ? ProfileResult::unknown : ProfileResult::fail, std::move(gap));
   }
 
-  VKEEL_COLD void note(ProfileResult result, ProfileGap&& gap) {
+  void note(ProfileResult result, ProfileGap&& gap) {
     if (result > check.result) check.result = result;
     std::vector<ProfileGap>& list = result == ProfileResult::fail ? check.unmet : check.unknown;
     for (const ProfileGap& listed : list) {

@@ -6,9 +6,6 @@
 #include "device_planner.hpp"
 #include "lineage.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 constexpr Feature feature_of(const Item& item) {
@@ -23,7 +20,7 @@ constexpr bool is_robustness(const Item& item) {
   return member.starts_with("robustBufferAccess") || member.starts_with("robustImageAccess");
 }
 
-VKEEL_COLD inline void wish_for(const Item& item, bool robustness, DeviceOptions& wishes) {
+inline void wish_for(const Item& item, bool robustness, DeviceOptions& wishes) {
   if (item.kind == Kind::device_extension) add_once(wishes.extensions, item.name);
   if (item.kind == Kind::feature && item.value[0] != 0 && (robustness || !is_robustness(item))) {
     wishes.features.add(feature_of(item));
@@ -31,8 +28,7 @@ VKEEL_COLD inline void wish_for(const Item& item, bool robustness, DeviceOptions
 }
 
 /// Of each choice, only the option that the check found met.
-VKEEL_COLD inline void wish_for(const Profile& profile, const ProfileCheck& check, bool robustness,
-                                DeviceOptions& wishes) {
+inline void wish_for(const Profile& profile, const ProfileCheck& check, bool robustness, DeviceOptions& wishes) {
   for (const Profile* each : lineage(profile)) {
     for (const Item& item : each->items) wish_for(item, robustness, wishes);
   }
@@ -42,8 +38,7 @@ VKEEL_COLD inline void wish_for(const Profile& profile, const ProfileCheck& chec
 }
 
 /// The instance extensions that these items name or could need.
-[[nodiscard]] VKEEL_COLD inline std::vector<std::string> instance_extensions_for(
-    const std::vector<const Item*>& items) {
+[[nodiscard]] inline std::vector<std::string> instance_extensions_for(const std::vector<const Item*>& items) {
   if (items.empty()) return {};
   DeviceOptions wishes{.builtins = {false, false, false, false, false}};
   for (const Item* item : items) wish_for(*item, true, wishes);
@@ -55,5 +50,3 @@ VKEEL_COLD inline void wish_for(const Profile& profile, const ProfileCheck& chec
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -9,9 +9,6 @@
 #include "../../core/detail/logging.hpp"
 #include "../queue_plan.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 struct FamilyFacts {
@@ -27,8 +24,7 @@ struct FamilyFacts {
 };
 
 /// The first family with the highest score above 0.
-VKEEL_COLD inline std::uint32_t best_family(const std::vector<FamilyFacts>& families,
-                                            int (*score)(const FamilyFacts&)) {
+inline std::uint32_t best_family(const std::vector<FamilyFacts>& families, int (*score)(const FamilyFacts&)) {
   std::uint32_t best = VK_QUEUE_FAMILY_IGNORED;
   int best_score = 0;
   for (std::uint32_t i = 0; i < families.size(); ++i) {
@@ -39,14 +35,12 @@ VKEEL_COLD inline std::uint32_t best_family(const std::vector<FamilyFacts>& fami
   return best;
 }
 
-VKEEL_COLD inline int graphics_score(const FamilyFacts& family) {
+inline int graphics_score(const FamilyFacts& family) {
   return family.graphics() ? 1 + 2 * int{family.presents} + int{family.compute()} : 0;
 }
-VKEEL_COLD inline int compute_score(const FamilyFacts& family) {
-  return family.compute() ? 2 - int{family.graphics()} : 0;
-}
-VKEEL_COLD inline int present_score(const FamilyFacts& family) { return int{family.presents}; }
-VKEEL_COLD inline int transfer_score(const FamilyFacts& family) {
+inline int compute_score(const FamilyFacts& family) { return family.compute() ? 2 - int{family.graphics()} : 0; }
+inline int present_score(const FamilyFacts& family) { return int{family.presents}; }
+inline int transfer_score(const FamilyFacts& family) {
   if (!family.transfer()) return 0;
   if (family.graphics()) return 1;
   if (family.special()) return 2;
@@ -61,7 +55,7 @@ struct QueueRole {
   float priority;
   bool wants_own;
 };
-VKEEL_COLD inline std::array<QueueRole, 5> roles_of(const QueueFamilies& families, const QueueNeeds& needs) {
+inline std::array<QueueRole, 5> roles_of(const QueueFamilies& families, const QueueNeeds& needs) {
   const QueuePriorities& rank = needs.priorities;
   return {{{families.graphics, rank.graphics, false},
            {needs.second_graphics ? families.graphics : VK_QUEUE_FAMILY_IGNORED, rank.second_graphics, true},
@@ -77,8 +71,8 @@ inline void share_declined(const std::vector<FamilyFacts>& families, const Queue
   if (needs.compute == QueueNeed::none && families[plan.graphics].compute()) plan.compute = plan.graphics;
 }
 
-VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& families, const QueueNeeds& needs,
-                                            bool present, std::vector<Reason>& lacks) {
+inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& families, const QueueNeeds& needs, bool present,
+                                 std::vector<Reason>& lacks) {
   constexpr std::uint32_t none = VK_QUEUE_FAMILY_IGNORED;
   QueueFamilies plan;
   plan.graphics = best_family(families, graphics_score);
@@ -115,5 +109,3 @@ VKEEL_COLD inline QueueFamilies plan_queues(const std::vector<FamilyFacts>& fami
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/logging.hpp"
 #include "../refusal.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Refusal explain(const Error& error) {
+VKEEL_INLINE Refusal explain(const Error& error) {
   if (error.refusal_) return *error.refusal_;
   Refusal refusal{error.code(), error.result()};
   detail::note(refusal.reasons,

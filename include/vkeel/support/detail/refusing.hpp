@@ -10,20 +10,17 @@
 #include "../../core/detail/logging.hpp"
 #include "../refusal.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
-[[nodiscard]] VKEEL_COLD inline Error error_for(Refusal&& refusal, std::string message) {
+[[nodiscard]] inline Error error_for(Refusal&& refusal, std::string message) {
   const ErrorCode code = refusal.code;
   const VkResult result = refusal.result;
   return {code, std::move(message), result, std::make_shared<const Refusal>(std::move(refusal))};
 }
 
 /// With a reason for each item, or one for `about` if there are none.
-[[nodiscard]] VKEEL_COLD inline Error refusal(ErrorCode code, About about, const std::vector<std::string>& items,
-                                              std::initializer_list<Piece> message) {
+[[nodiscard]] inline Error refusal(ErrorCode code, About about, const std::vector<std::string>& items,
+                                   std::initializer_list<Piece> message) {
   Refusal refusal{code};
   if (items.empty()) note(refusal.reasons, about, message);
   for (const std::string& item : items) {
@@ -34,7 +31,7 @@ namespace vkeel::detail {
 }
 
 /// Makes whole sentences of what a GPU lacks.
-VKEEL_COLD inline void attribute(std::span<Reason> lacks, std::string_view name, std::uint32_t gpu) {
+inline void attribute(std::span<Reason> lacks, std::string_view name, std::uint32_t gpu) {
   for (Reason& lack : lacks) {
     lack.text = text({name, " lacks ", lack.text});
     lack.gpu = gpu;
@@ -42,7 +39,7 @@ VKEEL_COLD inline void attribute(std::span<Reason> lacks, std::string_view name,
 }
 
 /// Each reason's words once, without the items of a profile, which the profile's own words list.
-[[nodiscard]] VKEEL_COLD inline std::vector<std::string> words_of(const std::vector<Reason>& reasons) {
+[[nodiscard]] inline std::vector<std::string> words_of(const std::vector<Reason>& reasons) {
   std::vector<std::string> words;
   for (const Reason& reason : reasons) {
     if (reason.id != "profile_item") add_once(words, reason.text);
@@ -51,5 +48,3 @@ VKEEL_COLD inline void attribute(std::span<Reason> lacks, std::string_view name,
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

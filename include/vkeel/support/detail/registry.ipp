@@ -4,16 +4,14 @@
 #include <optional>
 #include <string_view>
 
+#include "../../core/detail/begin.ipp"
 #include "../registry.hpp"
 #include "provider_table.hpp"
 #include "providers.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE std::string to_string(Feature feature) {
+VKEEL_INLINE std::string to_string(Feature feature) {
   const std::string all = detail::feature_text(feature.structure(), &detail::FeatureRow::members);
   std::string_view members = all;
   for (std::uint32_t i = 0; i < feature.index(); ++i) detail::take(members, ',');

@@ -8,9 +8,6 @@
 #include "../registry.hpp"
 #include "providers.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 /// Each function adds to `enabled` and returns nothing, or leaves it as it was and returns what is missing.
@@ -20,7 +17,7 @@ struct Resolver {
   const std::vector<std::string>& given;    ///< For a device, the extensions enabled on its instance.
   std::vector<std::string> enabled{};
 
-  [[nodiscard]] VKEEL_COLD std::string extension(std::string_view name) {
+  [[nodiscard]] std::string extension(std::string_view name) {
     if (contains(enabled, name) || contains(given, name)) return {};
     if (!contains(offered, name)) return std::string{name};
     const std::string missing = one_of(needs_of(name).needs);
@@ -30,7 +27,7 @@ struct Resolver {
   }
 
   /// Adds what provides the struct that states this feature. Whether the device has the feature is another matter.
-  [[nodiscard]] VKEEL_COLD std::string provider_of(Feature feature) {
+  [[nodiscard]] std::string provider_of(Feature feature) {
     const Spelling place = spell(feature, version);
     if (place.stand_in != nullptr) return extension(place.stand_in);
     if (place.structure == 0) return text({"Vulkan ", summary_version(feature.structure()).value_or(Version{})});
@@ -45,13 +42,13 @@ struct Resolver {
   }
 
  private:
-  VKEEL_COLD std::string term(std::string_view name) {
+  std::string term(std::string_view name) {
     if (name == "P") return version >= Version{1, 1} ? std::string{} : extension(properties2_extension);
     if (const auto needed = version_term(name)) return version >= *needed ? std::string{} : text({"Vulkan ", *needed});
     return extension(name);
   }
 
-  VKEEL_COLD std::string one_of(std::string_view options) {
+  std::string one_of(std::string_view options) {
     std::vector<std::string> missing;
     const std::size_t before = enabled.size();
     while (!options.empty()) {
@@ -69,7 +66,7 @@ struct Resolver {
 [[nodiscard]] constexpr std::string_view name_in(std::string_view lack) { return lack.substr(0, lack.find(" (")); }
 
 /// Adds every instance extension that an expression from the tables could come to need, at any depth.
-VKEEL_COLD inline void collect_instance_extensions(std::string_view options, std::vector<std::string>& found) {
+inline void collect_instance_extensions(std::string_view options, std::vector<std::string>& found) {
   while (!options.empty()) {
     for (std::string_view terms = take(options, '|'); !terms.empty();) {
       const std::string_view name = take(terms, '+');
@@ -85,5 +82,3 @@ VKEEL_COLD inline void collect_instance_extensions(std::string_view options, std
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

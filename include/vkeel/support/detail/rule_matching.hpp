@@ -9,9 +9,6 @@
 #include "../../core/detail/strings.hpp"
 #include "../driver_rule.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel::detail {
 
 /// The bytes of the first character of UTF-8 text, which must not be empty.
@@ -70,7 +67,7 @@ constexpr bool concerns_device(const DriverRule& rule) {
          rule.driver_below || !rule.driver_info.empty();
 }
 
-[[nodiscard]] VKEEL_COLD inline bool matches_system(const DriverRule& rule, const SystemFacts& system) {
+[[nodiscard]] inline bool matches_system(const DriverRule& rule, const SystemFacts& system) {
   const std::optional<int> level = system.android_api_level;
   if (rule.api_level_from && (!level || *level < *rule.api_level_from)) return false;
   if (rule.api_level_below && !system.android_before(*rule.api_level_below)) return false;
@@ -80,8 +77,7 @@ constexpr bool concerns_device(const DriverRule& rule) {
 }
 
 /// Nothing if no condition fails but the report lacks what one of them asks about.
-[[nodiscard]] VKEEL_COLD inline std::optional<bool> matches_device(const DriverRule& rule,
-                                                                   const DeviceIdentity& device) {
+[[nodiscard]] inline std::optional<bool> matches_device(const DriverRule& rule, const DeviceIdentity& device) {
   bool all = true;
   bool unsure = false;
   const auto condition = [&](bool is_set, bool is_known, bool holds) {
@@ -103,5 +99,3 @@ constexpr bool concerns_device(const DriverRule& rule) {
 }
 
 }  // namespace vkeel::detail
-
-#include "../../core/detail/end.ipp"

@@ -3,17 +3,15 @@
 #include <string_view>
 #include <utility>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/strings.hpp"
 #include "../verdict.hpp"
 #include "device_judge.hpp"
 #include "refusing.hpp"
 
-// Last.
-#include "../../core/detail/begin.ipp"
-
 namespace vkeel {
 
-VKEEL_COLD VKEEL_INLINE Verdict judge_system(const Requirements& needs, const SystemFacts& system) {
+VKEEL_INLINE Verdict judge_system(const Requirements& needs, const SystemFacts& system) {
   Verdict verdict;
   std::vector<Reason> reasons = detail::system_lacks(needs, system);
   if (reasons.empty()) return verdict;
@@ -23,8 +21,7 @@ VKEEL_COLD VKEEL_INLINE Verdict judge_system(const Requirements& needs, const Sy
   return verdict;
 }
 
-VKEEL_COLD VKEEL_INLINE Verdict judge_device(const Capabilities& device, const Requirements& needs,
-                                             const SystemFacts& system) {
+VKEEL_INLINE Verdict judge_device(const Capabilities& device, const Requirements& needs, const SystemFacts& system) {
   Verdict verdict = judge_system(needs, system);
   if (verdict.api == GraphicsApi::gles) return verdict;
 

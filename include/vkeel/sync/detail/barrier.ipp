@@ -1,10 +1,8 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/scratch.hpp"
 #include "../barrier.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel {
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "../deletion_queue.hpp"
-
-// Last.
 #include "../../core/detail/begin.ipp"
+#include "../deletion_queue.hpp"
 
 namespace vkeel {
 

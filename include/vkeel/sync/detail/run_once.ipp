@@ -1,10 +1,8 @@
 #pragma once
 
+#include "../../core/detail/begin.ipp"
 #include "../run_once.hpp"
 #include "command_pool.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel::detail {
 

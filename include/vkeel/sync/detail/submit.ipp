@@ -3,12 +3,10 @@
 #include <cstddef>
 #include <iterator>
 
+#include "../../core/detail/begin.ipp"
 #include "../../core/detail/on_queue.hpp"
 #include "../../core/detail/scratch.hpp"
 #include "../submit.hpp"
-
-// Last.
-#include "../../core/detail/begin.ipp"
 
 namespace vkeel::detail {
 
