@@ -15,7 +15,6 @@
 #include "display/rotation.hpp"
 #include "display/stamina.hpp"
 #include "display/swapchain_plan.hpp"
-#include "display/tick_planner.hpp"
 #include "platform/android_window.hpp"
 #include "platform/headless_window.hpp"
 #include "platform/thread_id.hpp"

@@ -49,9 +49,9 @@ pace::Trace trace_of(double hz, double target, std::initializer_list<Load> loads
 
 /// Calls `meddle` before each frame.
 Frames run(const pace::Trace& trace, bool realistic = false,
-           const std::function<void(vkeel::Pacer&, int, Time)>& meddle = {}) {
+           const std::function<void(vkeel::detail::Scheduler&, int, Time)>& meddle = {}) {
   struct Meddling : pace::Vkeel {
-    std::function<void(vkeel::Pacer&, int, Time)> meddle;
+    std::function<void(vkeel::detail::Scheduler&, int, Time)> meddle;
     int frame = 0;
     void before_frame(pace::Display& display) {
       if (meddle) meddle(pacer, frame++, display.now() + pace::uptime);
@@ -134,7 +134,7 @@ TEST_CASE("a load that keeps coming back does not make the rate flap") {
   }
   int changes = 0;
   std::uint32_t last = 1;
-  run(trace, false, [&](vkeel::Pacer& pacer, int, Time) {
+  run(trace, false, [&](vkeel::detail::Scheduler& pacer, int, Time) {
     changes += std::exchange(last, pacer.interval()) != pacer.interval() ? 1 : 0;
   });
   CHECK(changes > 0);
@@ -142,8 +142,8 @@ TEST_CASE("a load that keeps coming back does not make the rate flap") {
 }
 
 TEST_CASE("the mode, the target, the slowest rate and the margin can be changed while running") {
-  const auto after = [](const vkeel::PacerOptions& options, const Load& load) {
-    const Frames frames = run(trace_of(120, 60, {load}), false, [&](vkeel::Pacer& pacer, int frame, Time) {
+  const auto after = [](const vkeel::detail::PacerSettings& options, const Load& load) {
+    const Frames frames = run(trace_of(120, 60, {load}), false, [&](vkeel::detail::Scheduler& pacer, int frame, Time) {
       if (frame == 200) pacer.set_options(options);
     });
     return pace::measure(frames);
@@ -174,7 +174,7 @@ TEST_CASE("the deadline is learned from the times at which frames were shown") {
   for (const double latch : {0.5, 4.0, 10.0, 16.0}) {
     Duration learned{};
     run(trace_of(60, 30, {{5, 6, 400}}, latch), true,
-        [&](vkeel::Pacer& pacer, int, Time) { learned = pacer.deadline(); });
+        [&](vkeel::detail::Scheduler& pacer, int, Time) { learned = pacer.deadline(); });
     INFO(latch);
     CHECK(learned >= ms(latch - 0.5));
     CHECK(learned <= ms(latch + 1.5));
@@ -184,14 +184,15 @@ TEST_CASE("the deadline is learned from the times at which frames were shown") {
 TEST_CASE("a frame knows when it will be shown") {
   vkeel::FrameStatistics statistics;
   Time last{};
-  const Frames frames = run(trace_of(90, 30, {{8, 12, 400}}), false, [&](vkeel::Pacer& pacer, int frame, Time) {
-    while (const auto record = pacer.take_record()) {
-      if (frame < 100) continue;
-      statistics.add(*record);
-      CHECK(std::chrono::abs(record->shown - record->target) < 1ms);
-      last = record->shown - pace::uptime;
-    }
-  });
+  const Frames frames =
+      run(trace_of(90, 30, {{8, 12, 400}}), false, [&](vkeel::detail::Scheduler& pacer, int frame, Time) {
+        while (const auto record = pacer.take_record()) {
+          if (frame < 100) continue;
+          statistics.add(*record);
+          CHECK(std::chrono::abs(record->shown - record->target) < 1ms);
+          last = record->shown - pace::uptime;
+        }
+      });
   CHECK(std::ranges::count(frames, std::optional{last}, &pace::Frame::shown) == 1);
   CHECK(statistics.frames == 300);
   CHECK(statistics.measured == 300);
@@ -204,15 +205,16 @@ TEST_CASE("whatever it is told, no wait is long, and it is back in step soon aft
     const Duration offset{static_cast<Duration::rep>(random() >> (4 + random() % 50))};
     return random() % 2 == 0 ? now + offset : now - offset;
   };
-  const Frames frames = run(trace_of(60, 60, {{4, 5, 2500}}), true, [&](vkeel::Pacer& pacer, int frame, Time now) {
-    if (frame < 300 || frame >= 600) return;
-    const auto id = static_cast<std::uint64_t>(frame) + 2 - random() % 8;
-    pacer.shown(id, wild(now));
-    pacer.shown_between(id, wild(now), wild(now));
-    pacer.gpu_done(id - 3, wild(now), wild(now) - now);
-    if (random() % 8 == 0) pacer.dropped(id);
-    if (random() % 8 == 0) pacer.set_refresh_period(wild(now) - now, now);
-  });
+  const Frames frames =
+      run(trace_of(60, 60, {{4, 5, 2500}}), true, [&](vkeel::detail::Scheduler& pacer, int frame, Time now) {
+        if (frame < 300 || frame >= 600) return;
+        const auto id = static_cast<std::uint64_t>(frame) + 2 - random() % 8;
+        pacer.shown(id, wild(now));
+        pacer.shown_between(id, wild(now), wild(now));
+        pacer.gpu_done(id - 3, wild(now), wild(now) - now);
+        if (random() % 8 == 0) pacer.dropped(id);
+        if (random() % 8 == 0) pacer.set_refresh_period(wild(now) - now, now);
+      });
   for (std::size_t i = 1; i < frames.size(); ++i) CHECK(frames[i].start - frames[i - 1].start < 700ms);
   CHECK(between(frames, 1500, 2500).fps == Approx(60).epsilon(0.01));
   CHECK(between(frames, 2200, 2500).mean_ms < 23);

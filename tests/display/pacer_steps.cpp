@@ -13,20 +13,20 @@ using namespace std::chrono_literals;
 using doctest::Approx;
 using test::clock_start;
 using vkeel::Duration;
-using vkeel::Presentation;
 using vkeel::Time;
+using vkeel::detail::Presentation;
 
 enum class Phase : unsigned char { known, unknown };
 
 struct Hand {
-  vkeel::Pacer pacer;
+  vkeel::detail::Scheduler pacer;
   Time now = clock_start;
   vkeel::FramePlan plan;
   vkeel::PresentAdvice advice;
   Time ready;
   bool has_phase;
 
-  explicit Hand(vkeel::PacerOptions options = {.target_fps = 100}, Phase phase = Phase::known)
+  explicit Hand(vkeel::detail::PacerSettings options = {.target_fps = 100}, Phase phase = Phase::known)
       : has_phase(phase == Phase::known) {
     options.fixed_clocks = true;
     pacer.set_options(options);
@@ -69,7 +69,7 @@ struct Hand {
 };
 
 TEST_CASE("an exact time is wanted while the period is being measured, and when the phase is unknown or old") {
-  const vkeel::Pacer bare;
+  const vkeel::detail::Scheduler bare;
   CHECK(bare.wants_exact_time(clock_start));
   const Hand hand;
   CHECK_FALSE(hand.pacer.wants_exact_time(hand.now));
@@ -163,7 +163,7 @@ TEST_CASE("a dropped frame gives its refresh to the next, but with a free cap it
 }
 
 TEST_CASE("frames with no record were dropped only if there was no room for them on screen") {
-  const auto dropped = [](const vkeel::PacerOptions& options, Duration gap) {
+  const auto dropped = [](const vkeel::detail::PacerSettings& options, Duration gap) {
     Hand hand{options};
     hand.settle();
     for (int i = 0; i < 4; ++i) hand.frame();
@@ -245,7 +245,7 @@ TEST_CASE("with pacing off, or a GPU whose clock must rise, nothing waits") {
 
 TEST_CASE("an untimed frame is taken to be early only if it is sure to have been") {
   for (const auto& [cpu, early] : {std::pair{1ms, 10ms}, {13ms, 0ms}}) {
-    vkeel::Pacer pacer{{.target_fps = 100}};
+    vkeel::detail::Scheduler pacer{{.target_fps = 100}};
     pacer.set_refresh_period(10ms, clock_start);
     pacer.set_vsync(clock_start);
     // The deadline is anything up to 12 ms.

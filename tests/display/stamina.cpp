@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 
 #include <limits>
+#include <vkeel/display/detail/tick_planner.hpp>
 #include <vkeel/display/stamina.hpp>
-#include <vkeel/display/tick_planner.hpp>
 #include <vkeel/extras/detail/meant_rate.hpp>
 
 #include "harness/clock.hpp"
@@ -115,14 +115,14 @@ TEST_CASE("a rate that was lowered for heat comes back once the phone is well be
   vkeel::Stamina stamina;
   Time now = clock_start;
   const auto interval_after = [&](Duration time, double headroom) {
-    for (const Time end = now + time; now < end; now += pacer.frame_period()) {
+    for (const Time end = now + time; now < end; now += vkeel::detail::scheduler_of(pacer).frame_period()) {
       const std::uint64_t id = pacer.begin(now).id;
       pacer.submitted(id, now + 1ms);
       pacer.gpu_done(id, now + 2ms, 1ms);
       while (stamina.update(pacer, {headroom, headroom})) {
       }
     }
-    return pacer.interval();
+    return vkeel::detail::scheduler_of(pacer).interval();
   };
   CHECK(interval_after(1s, 0.8) == 1);
   CHECK(interval_after(20s, 0.86) == 2);
@@ -134,7 +134,7 @@ TEST_CASE("a rate that was lowered for heat comes back once the phone is well be
 }
 
 TEST_CASE("ticks keep their rate while no frame is drawn, and start at once without one") {
-  vkeel::TickPlanner planner;
+  vkeel::detail::TickPlanner planner;
   Time now = clock_start;
   planner.begin(now - 7ms);
   CHECK(planner.start(now) == now);

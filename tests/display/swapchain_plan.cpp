@@ -9,7 +9,7 @@
 namespace plan_tests {
 namespace {
 
-using vkeel::SwapchainWishes;
+using vkeel::detail::SwapchainRequest;
 
 constexpr VkColorSpaceKHR nonlinear = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;
 constexpr VkExtent2D open_size{0xFFFFFFFF, 0xFFFFFFFF};
@@ -22,10 +22,10 @@ struct Surface {
   std::vector<VkPresentModeKHR> modes{};
   std::optional<VkExtent2D> window{};
 
-  [[nodiscard]] auto attempt(const SwapchainWishes& wishes = {}) const {
+  [[nodiscard]] auto attempt(const SwapchainRequest& wishes = {}) const {
     return vkeel::plan_swapchain({limits, formats, modes, window}, wishes);
   }
-  [[nodiscard]] vkeel::SwapchainPlan plan(const SwapchainWishes& wishes = {}) const {
+  [[nodiscard]] vkeel::SwapchainPlan plan(const SwapchainRequest& wishes = {}) const {
     return test::must(attempt(wishes));
   }
   [[nodiscard]] vk::Extent2D image_size() const { return plan().rotation.image_extent<vk::Extent2D>(); }
@@ -36,7 +36,7 @@ struct Surface {
   [[nodiscard]] VkPresentModeKHR mode_for(const std::vector<VkPresentModeKHR>& wished) const {
     return plan({.present_modes = wished}).present_mode;
   }
-  [[nodiscard]] vkeel::Error refusal(const SwapchainWishes& wishes) const {
+  [[nodiscard]] vkeel::Error refusal(const SwapchainRequest& wishes) const {
     const auto outcome = attempt(wishes);
     REQUIRE(outcome.failed());
     return outcome.error();
@@ -225,7 +225,7 @@ class Generator {
     return made;
   }
   /// Valid until the next call.
-  SwapchainWishes wishes() {
+  SwapchainRequest wishes() {
     formats_ = formats(0);
     modes_ = modes();
     return {formats_,
@@ -295,7 +295,7 @@ TEST_CASE("every plan is legal for its surface and meets what was required") {
   for (int round = 0; round < 5000; ++round) {
     CAPTURE(round);
     const Surface surface = generator.surface();
-    const SwapchainWishes wishes = generator.wishes();
+    const SwapchainRequest wishes = generator.wishes();
     REQUIRE_FALSE(surface.attempt().failed());
     const auto plan = surface.attempt(wishes);
     if (!plan) continue;

@@ -113,7 +113,7 @@ TEST_CASE("with Home pressed between the poll and begin, frames are skipped unti
   }
 }
 
-TEST_CASE("a context for a window that has no native window is refused as a lost surface") {
+TEST_CASE("a context for a window that has no native window is made all the same") {
   const vkeel::Window window = open_window();
   sdl.press_home();
   test::Log log;
@@ -121,8 +121,7 @@ TEST_CASE("a context for a window that has no native window is refused as a lost
   options.window = window;
   const vkeel::Result<vkeel::Context> context = vkeel::Context::create(options);
   CHECK(sdl.crashes == 0);
-  REQUIRE(context.failed());
-  CHECK(context.error().result() == VK_ERROR_SURFACE_LOST_KHR);
+  CHECK(context);
 }
 
 }  // namespace

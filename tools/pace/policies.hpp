@@ -42,7 +42,7 @@ inline std::optional<Time> desired_time(const vkeel::PresentAdvice& advice) {
 /// The library's pacer, with its default settings but for being told that the clocks are fixed.
 class Vkeel {
  public:
-  vkeel::Pacer pacer;
+  vkeel::detail::Scheduler pacer;
 
   /// A `realistic` one wakes 0 to 1 ms late, and is told neither the vsyncs nor the deadline.
   Vkeel(const Trace& trace, bool realistic)

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 #include "../core/time.hpp"
 
@@ -15,32 +16,8 @@ enum class PacingMode : unsigned char {
   off,        ///< Never waits. Frames are still measured.
 };
 
-/// How the display takes frames.
-enum class Presentation : unsigned char {
-  fifo,              ///< One at each refresh, so each is held for whole refreshes.
-  mailbox,           ///< The cap is the rate. One that divides the refresh rate keeps in step with it.
-  immediate,         ///< The cap is the rate.
-  variable_refresh,  ///< The cap is the rate, up to the refresh rate.
-};
-
 /// As a target: the display's own rate, whatever that is or becomes.
 inline constexpr double match_display = 1e6;
-
-/// The settings of a `Pacer`.
-/// All of it can be changed while running.
-struct PacerOptions {
-  PacingMode mode = PacingMode::automatic;  ///< Whether it may slow down, or waits at all.
-  /// The rate is the highest whole fraction of the refresh rate that is at most 2% above this: 60 on 90 Hz gives 45.
-  double target_fps = 60;
-  /// The automatic mode goes no lower. Under a heavier load, frames are shown as they come.
-  double slowest_fps = 20;
-  /// Frames start this much earlier than their measured work and its spread call for.
-  Duration margin = std::chrono::microseconds{200};
-  /// The processors keep their clocks whatever the load, so work that does not fit now would not fit a faster rate.
-  /// Otherwise a faster rate is tried now and then, which costs a few uneven frames if it fails.
-  bool fixed_clocks = false;
-  Presentation presentation = Presentation::fifo;  ///< It must match the swapchain's present mode.
-};
 
 /// What a frame knows when it starts.
 struct FramePlan {
@@ -52,6 +29,28 @@ struct FramePlan {
   std::uint32_t interval = 1;  ///< For how many refreshes each frame is held.
 };
 
+/// What to wait for before the next frame starts. False when it may start now.
+struct PacerWait {
+  Time until{};  ///< Wait no longer than this.
+  /// Not 0 while this frame is overdue on the GPU: stop waiting when it ends. Starting another would only fill the
+  /// queue.
+  std::uint64_t gpu_frame = 0;
+  bool needed = false;  ///< False when there is nothing to wait for.
+
+  /// `needed`.
+  constexpr explicit operator bool() const { return needed; }
+};
+
+/// When to present a frame that has been submitted.
+struct PresentAdvice {
+  /// For `desiredPresentTime`: half a refresh before the one that is meant. Empty where the queue's order is enough.
+  std::optional<Time> desired{};
+  /// Unless the present is timed, sleep until this before presenting, or the frame may be shown early.
+  Time not_before{};
+  /// Optional. If it is true, wait for that frame's GPU work, report it, and present by `advise_present` instead.
+  PacerWait first{};
+};
+
 /// One step of a simulation that runs ahead of its frame, on a thread of its own.
 struct Tick {
   std::uint64_t id = 0;  ///< Counts from 1.
@@ -59,15 +58,6 @@ struct Tick {
   Time on_screen{};      ///< As in `FramePlan`.
   Duration step{};       ///< Advance the world by this.
   Duration work{};       ///< Once it has ended.
-};
-
-/// What a pacer expects of the next frame.
-struct PacerOutlook {
-  Time start{};             ///< When it should begin.
-  Time on_screen{};         ///< When it would then be shown.
-  Duration frame_period{};  ///< From one frame to the next.
-  Duration cpu{};           ///< Few frames take longer from start to submit.
-  Duration grid{};          ///< A late frame is late by a multiple of this; 0 if by any time.
 };
 
 /// What a frame took, as soon as the GPU has finished it.

@@ -14,7 +14,7 @@ namespace vkeel {
 /// The policy behind `Frame::render_scale`. One thread at a time.
 class RenderScaler {
  public:
-  /// See `PacerOptions::fixed_clocks`.
+  /// See `PacingOptions::fixed_clocks`.
   constexpr void set_fixed_clocks(bool fixed_clocks) { fixed_clocks_ = fixed_clocks; }
   /// One that holds no step gives the nearest below `most`.
   constexpr void set_range(const ScaleRange& range) {

@@ -25,8 +25,9 @@ class Stamina {
   /// Whether the rate is below the target in order to keep the phone cool.
   [[nodiscard]] bool is_cooling() const { return limits_.extra_refreshes > 0; }
 
-  /// Before each frame begins, until it gives nothing. It takes the pacer's `take_work`, and sets its limits.
-  [[nodiscard]] std::optional<WorkHint> update(Pacer& pacer, const Heat& heat) {
+  /// Before each frame begins, until it gives nothing. It reads each frame's work from the pacer, and limits its rate.
+  [[nodiscard]] std::optional<WorkHint> update(Pacer& paced, const Heat& heat) {
+    detail::Scheduler& pacer = detail::scheduler_of(paced);
     const std::optional<FrameWork> work = pacer.take_work();
     if (!work) {
       scaler_.set_fixed_clocks(pacer.options().fixed_clocks);
@@ -47,7 +48,7 @@ class Stamina {
   static constexpr double cool = 0.15;
   static constexpr Duration calm = detail::seconds(30);  ///< For the heat's trend to show a change.
 
-  void cool_by_rate(const Pacer& pacer, const Heat& heat, Time now) {
+  void cool_by_rate(const detail::Scheduler& pacer, const Heat& heat, Time now) {
     if (changed_at_ && now - *changed_at_ < calm) return;
     if (heat.room() < too_warm && !scaler_.can_fall() && pacer.can_slow_down()) {
       const Duration slower_by = pacer.frame_period() - pacer.wanted_period();
@@ -60,7 +61,7 @@ class Stamina {
   }
 
   RenderScaler scaler_;
-  RateLimits limits_;
+  detail::RateLimits limits_;
   std::optional<Time> changed_at_;
 };
 

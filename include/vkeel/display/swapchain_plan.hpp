@@ -1,4 +1,4 @@
-// Which swapchain to make: a pure function from what the surface reports and what the application wishes.
+// Which swapchain to make: a pure function from what the surface reports and what the application requests.
 // `Swapchain` calls it, and rebuilds when the answer changes. An engine with its own swapchain can call it too.
 #pragma once
 
@@ -9,6 +9,7 @@
 #include <span>
 
 #include "../core/result.hpp"
+#include "detail/swapchain_request.hpp"
 #include "encoding.hpp"
 #include "rotation.hpp"
 
@@ -31,21 +32,6 @@ struct SurfaceFacts {
   std::optional<VkExtent2D> window_size{};
 };
 
-/// `SwapchainOptions` in C types; its members are explained there.
-struct SwapchainWishes {
-  std::span<const VkSurfaceFormatKHR> formats{};                          ///< `SwapchainOptions::formats`.
-  std::span<const VkPresentModeKHR> present_modes{};                      ///< `SwapchainOptions::present_modes`.
-  VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;          ///< Required.
-  VkImageUsageFlags optional_usage = 0;                                   ///< Added where it can be had.
-  std::uint32_t image_count = 3;                                          ///< Held to the surface's limits.
-  std::uint32_t min_image_count = 0;                                      ///< Required.
-  std::uint32_t layers = 1;                                               ///< Required.
-  VkCompositeAlphaFlagBitsKHR alpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR;  ///< Or else another.
-  bool pre_rotate = true;                                                 ///< `SwapchainOptions::pre_rotate`.
-  float size_scale = 1;                                                   ///< `SwapchainOptions::size_scale`.
-  bool hdr = false;                                                       ///< `SwapchainOptions::hdr`.
-};
-
 /// The members of `VkSwapchainCreateInfoKHR` that depend on the surface.
 struct SwapchainPlan {
   VkFormat format = VK_FORMAT_UNDEFINED;                                                ///< For `imageFormat`.
@@ -61,9 +47,11 @@ struct SwapchainPlan {
   friend constexpr bool operator==(const SwapchainPlan&, const SwapchainPlan&) = default;
 };
 
+/// The request has the members of `SwapchainOptions` that depend on the surface, in C types, with spans for its lists.
 /// Skips with `Skip::zero_size` while there is nothing to draw into, and fails with `ErrorCode::unsupported` when
 /// something required is not on offer. It allocates only for an error's message.
-[[nodiscard]] Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, const SwapchainWishes& wishes);
+[[nodiscard]] Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface,
+                                                    const detail::SwapchainRequest& request);
 
 }  // namespace vkeel
 

@@ -32,19 +32,19 @@ class Frame {
   [[nodiscard]] std::uint32_t slot() const { return state().slot; }
 
   /// When it is expected on screen. Without pacing, when it began.
-  [[nodiscard]] Time on_screen() const { return state().on_screen; }
+  [[nodiscard]] Time on_screen() const { return state().plan.on_screen; }
   /// Animate by this. With pacing it is a whole number of refreshes, unless the cap is free or only the clock paces;
   /// without, the time since the frame before began. At most 100 ms, or one interval of a slower cap.
-  [[nodiscard]] Duration time_step() const { return state().step; }
+  [[nodiscard]] Duration time_step() const { return state().plan.step; }
   /// A suggestion within `PacingOptions::render_scale`. It changes seldom, so it can be a key for `per_swapchain`.
   [[nodiscard]] RenderScale render_scale() const { return state().render_scale; }
 
   /// The one that this frame is drawn for.
-  [[nodiscard]] const SwapchainInfo& swapchain() const { return *state_->swapchain; }
+  [[nodiscard]] const SwapchainInfo& swapchain() const { return state_->target->info; }
   /// How to turn what is drawn.
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }
   /// True until a frame has been presented from this swapchain.
-  [[nodiscard]] bool rebuilt() const { return state().rebuilt; }
+  [[nodiscard]] bool rebuilt() const { return swapchain().generation != 0 && state_->target->presents == 0; }
   /// Framebuffers, depth images and the like, made again after each rebuild: see `Swapchain::per_swapchain`.
   template <class Make>
   [[nodiscard]] decltype(auto) per_swapchain(const Make& make) const {
@@ -53,19 +53,19 @@ class Frame {
   /// The same, and made again for another `key`, such as a render pass or a scale.
   template <class Key, class Make>
   [[nodiscard]] decltype(auto) per_swapchain(const Key& key, const Make& make) const {
-    return detail::dependent_of(state_->dependents, key, make, swapchain());
+    return state_->target->dependents.get(key, make, swapchain());
   }
 
   /// Always after `begin`; after `pace`, once `acquire` has succeeded. The rest of this class needs an image.
-  [[nodiscard]] bool has_image() const { return state().has_image; }
+  [[nodiscard]] bool has_image() const { return state().is_acquired && state_->target->image.image; }
   /// Its contents are undefined at first.
   [[nodiscard]] vk::Image image() const { return acquired().image; }
   /// Of the image. Null if its usage is for transfers only.
   [[nodiscard]] vk::ImageView view() const { return acquired().view; }
   /// Into `swapchain().images` and `views`. Expect no order.
-  [[nodiscard]] std::uint32_t image_index() const { return acquired().image_index; }
+  [[nodiscard]] std::uint32_t image_index() const { return acquired().index; }
   /// The stages that wait for the image. A render pass's external dependency, or the first barrier, starts from them.
-  [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait_stages; }
+  [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait.stages; }
 
   /// Records the barrier from the image's last use to this one, and keeps the contents. The first may follow a render
   /// pass whose final layout is `ePresentSrcKHR`. After the last, the loop adds the barrier for present.
@@ -79,10 +79,9 @@ class Frame {
   [[nodiscard]] const detail::FrameState& state() const { return serial_ == state_->serial ? *state_ : stale(); }
   [[nodiscard]] const detail::FrameState& stale() const;
 
-  [[nodiscard]] const detail::FrameState& acquired() const {
-    const detail::FrameState& now = state();
-    assert((now.has_image || now.is_cut_short) && "vkeel: this frame has no image yet");
-    return now;
+  [[nodiscard]] SwapchainImage acquired() const {
+    assert((state().is_acquired || state().is_detached) && "vkeel: this frame has no image yet");
+    return state().is_acquired ? state_->target->image : SwapchainImage{};
   }
 
   detail::FrameState* state_;

@@ -17,23 +17,17 @@
 #include <memory>
 #include <utility>
 
-#include "../core/window.hpp"
-#include "../display/frame_statistics.hpp"
 #include "../sync/deletion_queue.hpp"
-#include "../sync/progress.hpp"
 #include "frame.hpp"
 #include "frame_options.hpp"
-#include "simulation_pacer.hpp"
+#include "swapchain.hpp"
 
 namespace vkeel {
-namespace detail {
-class FrameLoopState;
-}
 
 /// Runs frames on a window: it paces, acquires, rebuilds, submits and presents.
 /// It bounds the CPU's lead by waiting for the GPU itself, and never counts on acquire or present to block.
 /// Destroying it waits for the GPU, so declare it after whatever its frames use. One thread at a time, `notify` aside.
-class FrameLoop {
+class FrameLoop : public PresentControls {
  public:
   /// Copies the `Gpu` and makes no Vulkan call. The first `begin` reports whatever is wrong.
   explicit FrameLoop(const Gpu& gpu, FrameLoopOptions options = {});
@@ -51,23 +45,21 @@ class FrameLoop {
   /// A frame under way can still be recorded and submitted, and its `acquire` and `present` are skipped. If it had its
   /// image already, its own commands and `FrameSubmit::after` are left out. Its `per_swapchain` objects last until the
   /// next `begin` or `pace`.
-  void detach();
-  /// Says that the window may have been resized or turned. Any thread may call it, at any time.
-  void notify() const;
+  void detach() { attach({}); }
 
   /// Optional: makes the surface and the swapchain now, so that pipelines can be built for `swapchain().format` before
   /// the first frame. It is skipped as `begin` would be, but does not sleep. During a frame it changes nothing.
   [[nodiscard]] Outcome<> prepare();
 
   /// A frame with its image. When it is skipped, handle the window's events and call again.
-  [[nodiscard]] Outcome<Frame> begin();
+  [[nodiscard]] Outcome<Frame> begin() { return start(true, nullptr); }
 
   /// A frame with no image yet. Read input after this, record, and `acquire` as late as you can.
-  [[nodiscard]] Outcome<Frame> pace();
+  [[nodiscard]] Outcome<Frame> pace() { return start(false, nullptr); }
   /// `begin`, for the frame that draws a tick of `simulation()`.
-  [[nodiscard]] Outcome<Frame> begin(const Tick& tick);
+  [[nodiscard]] Outcome<Frame> begin(const Tick& tick) { return start(true, &tick); }
   /// `pace`, for the frame that draws a tick.
-  [[nodiscard]] Outcome<Frame> pace(const Tick& tick);
+  [[nodiscard]] Outcome<Frame> pace(const Tick& tick) { return start(false, &tick); }
   /// It never changes the frame's swapchain. If it is skipped, drop the frame, or submit the work that needs no image.
   [[nodiscard]] Outcome<> acquire(const Frame& frame);
 
@@ -106,33 +98,10 @@ class FrameLoop {
   [[nodiscard]] std::uint32_t frames_in_flight() const;
   /// The reference lasts until the next `prepare`, `begin`, `pace`, `attach` or `detach`.
   [[nodiscard]] const SwapchainInfo& swapchain() const;
-  /// Null while there is none.
-  [[nodiscard]] vk::SurfaceKHR surface() const;
-  /// For a settings menu.
-  [[nodiscard]] SurfaceOffers offers() const;
   /// As they were last set. `swapchain()` has what was granted.
   [[nodiscard]] const SwapchainOptions& swapchain_options() const;
   /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
   void set_swapchain_options(SwapchainOptions options);
-
-  /// It takes effect at the next frame. The swapchain is rebuilt only for a source that needs flags.
-  void set_target_fps(double target_fps);
-  /// They take effect at the next frame.
-  void set_pacing_options(PacingOptions options);
-  /// As it was last set. `pacing()` has the rate that is held.
-  [[nodiscard]] double target_fps() const;
-  /// As they were last set.
-  [[nodiscard]] const PacingOptions& pacing_options() const;
-  /// Which feedback is in use, and the rate that frames are held to.
-  [[nodiscard]] PacingStatus pacing() const;
-  /// Of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
-  [[nodiscard]] const FrameStatistics& statistics() const;
-  /// Starts them again from nothing.
-  void reset_statistics();
-  /// For a simulation that runs ahead on another thread. A loop has one.
-  [[nodiscard]] SimulationPacer simulation();
-  /// Lets the system raise the clocks before the load comes.
-  void announce(const ComingLoad& load);
 
  private:
   [[nodiscard]] DeletionQueue& trash();

@@ -1,6 +1,7 @@
 // The finer settings of a `FrameLoop`'s or a `Swapchain`'s pacing, and what it says of itself.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -72,9 +73,10 @@ struct ComingLoad {
 /// The finer settings of pacing.
 /// All of it can be changed while running. The defaults suit a game.
 struct PacingOptions {
-  PacingMode mode = PacerOptions{}.mode;            ///< Whether it may slow down, or waits at all.
-  double slowest_fps = PacerOptions{}.slowest_fps;  ///< See `PacerOptions`.
-  Duration margin = PacerOptions{}.margin;          ///< See `PacerOptions`.
+  PacingMode mode = PacingMode::automatic;  ///< Whether it may slow down, or waits at all.
+  double slowest_fps = 20;  ///< The automatic mode goes no lower. Under a heavier load, frames are shown as they come.
+  /// Frames start this much earlier than their measured work and its spread call for.
+  Duration margin = std::chrono::microseconds{200};
   /// In Hz, where the application knows it; set it again when it changes. Where the device has either timing
   /// extension, the display is asked instead. With 0 the window is asked. Failing that, present wait measures it, and
   /// the clock alone takes it to be the target rate.
@@ -92,7 +94,8 @@ struct PacingOptions {
   bool variable_refresh = false;
   /// With no target rate, still find the refresh rate and keep statistics.
   bool measure_uncapped = false;
-  /// See `PacerOptions`. If it is empty, they are fixed unless `SystemFacts::scales_clocks`.
+  /// The processors keep their clocks whatever the load. Otherwise a faster rate is tried now and then, which costs a
+  /// few uneven frames if it fails. If it is empty, clocks scale on Android and are fixed elsewhere.
   std::optional<bool> fixed_clocks{};
   HintOptions hints{};  ///< Android's performance hints.
   /// Reads Android's thermal headroom once a second, and sheds pixels or rate to stay below throttling. Android answers
@@ -129,7 +132,7 @@ struct PacingStatus {
   [[nodiscard]] std::vector<double> caps(double slowest = 20) const {
     constexpr double nearly = 0.99;  // 59.94 Hz has a cap of 20 too.
     std::vector<double> rates;
-    for (int held = 1; refresh_rate / held >= detail::larger(slowest, 1.0) * nearly; ++held)
+    for (int held = 1; refresh_rate / held >= std::max<double>(slowest, 1.0) * nearly; ++held)
       rates.push_back(refresh_rate / held);
     return rates;
   }

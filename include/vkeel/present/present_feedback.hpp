@@ -11,8 +11,9 @@
 
 namespace vkeel {
 namespace detail {
+class FramePacing;
 class Source;
-}
+}  // namespace detail
 
 /// Tells a `Pacer` when the frames of a swapchain of your own were shown.
 /// Its calls never fail: feedback that does is simply missing. Use it on the thread that presents.
@@ -32,18 +33,14 @@ class PresentFeedback {
   [[nodiscard]] FeedbackSource source() const { return chosen_; }
   /// After `attach`: whether `poll` gives the pacer the refresh period. If not, the application should.
   [[nodiscard]] bool tells_refresh_period() const;
-  /// After `poll`: whether the display says that it refreshes when a frame comes. See `Presentation`.
-  [[nodiscard]] bool has_variable_refresh() const;
 
   /// After `choose`, once the swapchain is made. Call `Pacer::restart` too.
   void attach(vk::SwapchainKHR swapchain, vk::PresentModeKHR mode = vk::PresentModeKHR::eFifo);
   /// Before the swapchain is retired or destroyed, and after a present to it has failed.
   void detach();
 
-  /// It has passed already if the present can be timed instead.
-  [[nodiscard]] Time earliest_present(const PresentAdvice& advice) const;
-  /// Sleeps until `earliest_present`, and gives the `pNext` for the frame's `VkPresentInfoKHR`, with `next` after it,
-  /// for one swapchain.
+  /// Sleeps if the present cannot be timed, and gives the `pNext` for the frame's `VkPresentInfoKHR`, with `next` after
+  /// it, for one swapchain.
   [[nodiscard]] const void* before_present(Pacer& pacer, std::uint64_t id, const PresentAdvice& advice,
                                            const void* next = nullptr);
   /// After a present that succeeded.
@@ -56,6 +53,12 @@ class PresentFeedback {
   void wait(Pacer& pacer, Time until);
 
  private:
+  friend class detail::FramePacing;
+
+  /// After `poll`: whether the display says that it refreshes when a frame comes.
+  [[nodiscard]] bool has_variable_refresh() const;
+  /// It has passed already if the present can be timed instead.
+  [[nodiscard]] Time earliest_present(const PresentAdvice& advice) const;
   [[nodiscard]] Time time() const;
 
   std::shared_ptr<const Gpu> gpu_;

@@ -12,43 +12,77 @@
 // To pace it, call `set_target_fps` once and `pace` at the top of each frame.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <utility>
 
-#include "../core/gpu.hpp"
 #include "../core/window.hpp"
 #include "../display/frame_statistics.hpp"
-#include "detail/dependents.hpp"
-#include "gpu_wait.hpp"
+#include "detail/frame_state.hpp"
+#include "detail/gpu_progress.hpp"
 #include "pacing_options.hpp"
 #include "simulation_pacer.hpp"
-#include "swapchain_image.hpp"
-#include "swapchain_options.hpp"
 
 namespace vkeel {
 namespace detail {
-class PacedSwapchain;
-class SwapchainState;
-class SwapchainSteps;
+struct FrameLoopState;
+class Presenter;
 }  // namespace detail
+
+/// Waits until the GPU has passed a ticket, as `vkWaitSemaphores` or `vkWaitForFences` would: `VK_SUCCESS`,
+/// `VK_TIMEOUT` or an error. The timeout may be zero or `forever`. Tickets are the engine's own numbers, above 0 and
+/// never falling, and passing one means having passed all before it.
+using GpuWait = std::function<VkResult(Ticket ticket, Duration timeout)>;
+
+/// What `Swapchain` and `FrameLoop` have in common. A function that takes one, such as a settings menu, serves both.
+class PresentControls {
+ public:
+  /// Says that the window may have been resized or rotated. Any thread may call it, at any time.
+  void notify() const;
+  /// The window's surface, or null while there is none.
+  [[nodiscard]] vk::SurfaceKHR surface() const;
+  /// What the surface offers, for a settings menu.
+  [[nodiscard]] SurfaceOffers offers() const;
+
+  /// Sets the cap, from the next frame on. The swapchain is rebuilt only for a source of feedback that needs flags.
+  void set_target_fps(double target_fps);
+  /// Replaces the pacing options, from the next frame on.
+  void set_pacing_options(PacingOptions options);
+  /// The cap as it was last set. `pacing()` has the rate that is held.
+  [[nodiscard]] double target_fps() const;
+  /// The pacing options as they were last set.
+  [[nodiscard]] const PacingOptions& pacing_options() const;
+  /// Which feedback is in use, the rate that frames are held to, and the render scale.
+  [[nodiscard]] PacingStatus pacing() const;
+  /// Statistics of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
+  [[nodiscard]] const FrameStatistics& statistics() const;
+  /// Starts the statistics again from nothing.
+  void reset_statistics();
+  /// The pacer for a simulation that runs ahead on another thread. A window has one.
+  [[nodiscard]] SimulationPacer simulation();
+  /// Lets the system raise the clocks before the load comes.
+  void announce(const ComingLoad& load);
+
+ private:
+  friend class FrameLoop;
+  friend class Swapchain;
+  PresentControls() = default;
+
+  detail::Presenter* presenter_ = nullptr;
+};
 
 /// A window's swapchain, for an engine that makes its own submits.
 /// Owns the surface, the images' views and the semaphores. It is rebuilt when it would differ or no longer works, and
 /// old ones go when the GPU and the display are done with them. Make one for each window. One thread at a time,
 /// `notify` aside. Destroying it waits for its images' last use.
-class Swapchain {
+class Swapchain : public PresentControls {
  public:
   /// Makes no Vulkan call. It copies the `Gpu`; what `wait` refers to must outlive it.
   Swapchain(const Gpu& gpu, GpuWait wait, SwapchainOptions options = {});
   /// `progress` must outlive it, and not be moved.
   template <class Dispatch>
   Swapchain(const Gpu& gpu, BasicProgress<Dispatch>& progress, SwapchainOptions options = {})
-      : Swapchain(
-            gpu,
-            [&progress](Ticket ticket, Duration timeout) { return detail::result_of(progress.wait(ticket, timeout)); },
-            std::move(options)) {
-    follow([&progress] { return progress.submitted(); });
-  }
+      : Swapchain(std::make_unique<detail::TicketProgress<Dispatch>>(progress), gpu, std::move(options)) {}
   /// The other is then fit only to be destroyed or assigned to.
   Swapchain(Swapchain&& other) noexcept;
   /// First ends the swapchain that it was, as the destructor does.
@@ -60,8 +94,6 @@ class Swapchain {
   /// Waits for the GPU, and destroys the swapchain and then the surface. The window is never touched again.
   /// Present what has been submitted first: an image that is still held counts as unused.
   void detach();
-  /// Says that the window may have been resized or turned. Any thread may call it, at any time.
-  void notify() const;
 
   /// As they were last set. `info()` has what was granted.
   [[nodiscard]] const SwapchainOptions& options() const;
@@ -81,11 +113,7 @@ class Swapchain {
   [[nodiscard]] Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next = nullptr);
 
   /// The reference lasts until the next `prepare`, `pace`, `acquire`, `attach` or `detach`.
-  [[nodiscard]] const SwapchainInfo& info() const;
-  /// Null while there is none.
-  [[nodiscard]] vk::SurfaceKHR surface() const;
-  /// For a settings menu.
-  [[nodiscard]] SurfaceOffers offers() const;
+  [[nodiscard]] const SwapchainInfo& info() const { return target().info; }
 
   /// Keeps framebuffers, depth images and the like in step. It calls `make(info())` once for each swapchain and gives
   /// the same object from then on. The object is destroyed with its swapchain, when the GPU is done with both.
@@ -101,44 +129,27 @@ class Swapchain {
   /// other keys alone, the GPU is done with it, and no object is left whose `make` asked for it.
   template <class Key, class Make>
   decltype(auto) per_swapchain(const Key& key, const Make& make) {
-    return detail::dependent_of(dependents(), key, make, info());
+    return target().dependents.get(key, make, info());
   }
   /// Says that this submit uses such objects, if it is not given to `present`. With a `Progress` there is no need.
   void used_by(Ticket ticket);
 
   /// Does what `prepare` does, and sleeps until the frame should start. Then read input, record, acquire, submit, and
   /// present at once: that call stands for the submit. GPU time comes from the waits for its ticket.
-  [[nodiscard]] Outcome<FramePlan> pace();
+  [[nodiscard]] Outcome<FramePlan> pace() { return start(nullptr); }
   /// For the frame that draws a tick of `simulation()`.
-  [[nodiscard]] Outcome<FramePlan> pace(const Tick& tick);
-
-  /// As in `FrameLoop`. The render scale is in `pacing()`.
-  void set_target_fps(double target_fps);
-  /// They take effect at the next frame.
-  void set_pacing_options(PacingOptions options);
-  /// As it was last set. `pacing()` has the rate that is held.
-  [[nodiscard]] double target_fps() const;
-  /// As they were last set.
-  [[nodiscard]] const PacingOptions& pacing_options() const;
-  /// Which feedback is in use, and the rate that frames are held to.
-  [[nodiscard]] PacingStatus pacing() const;
-  /// Of the paced frames since the start, or since `reset_statistics`.
-  [[nodiscard]] const FrameStatistics& statistics() const;
-  /// Starts them again from nothing.
-  void reset_statistics();
-  /// For a simulation that runs ahead on another thread.
-  [[nodiscard]] SimulationPacer simulation();
-  /// Lets the system raise the clocks before the load comes.
-  void announce(const ComingLoad& load);
+  [[nodiscard]] Outcome<FramePlan> pace(const Tick& tick) { return start(&tick); }
 
  private:
+  friend struct detail::FrameLoopState;
   friend class TurnedCopy;
-  [[nodiscard]] detail::PacedSwapchain& paced() const;
-  [[nodiscard]] detail::Dependents* dependents() const;
-  void follow(std::function<Ticket()> latest);
+  static constexpr Duration idle_sleep = std::chrono::milliseconds{10};
 
-  std::unique_ptr<detail::SwapchainState> state_;
-  mutable std::unique_ptr<detail::SwapchainSteps> steps_;  ///< Made by the first call that has to do with pacing.
+  Swapchain(std::unique_ptr<detail::GpuProgress> progress, const Gpu& gpu, SwapchainOptions options);
+  [[nodiscard]] detail::RenderTarget& target() const;
+  [[nodiscard]] Outcome<FramePlan> start(const Tick* tick);
+
+  std::unique_ptr<detail::Presenter> owned_;
 };
 
 }  // namespace vkeel

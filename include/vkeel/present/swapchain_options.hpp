@@ -1,4 +1,4 @@
-// What an application wishes of its swapchain, and what it got.
+// What an application requests of its swapchain, and what it gets.
 #pragma once
 
 #include <chrono>
@@ -10,6 +10,7 @@
 #include "../core/system_facts.hpp"
 #include "../display/encoding.hpp"
 #include "../display/rotation.hpp"
+#include "../sync/submit.hpp"
 
 namespace vkeel {
 
@@ -71,6 +72,16 @@ struct SwapchainInfo {
   Encoding encoding = Encoding::linear;  ///< What a shader must write.
   float size_scale = 1;                  ///< As wished, or 1 where the surface does not allow it.
   vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;  ///< The one in use.
+};
+
+/// An acquired image. Submit work that waits for `wait`, signals `signal` and leaves it in `ePresentSrcKHR`.
+struct SwapchainImage {
+  std::uint32_t index = 0;  ///< Into `SwapchainInfo::images`.
+  vk::Image image{};        ///< Its contents are undefined.
+  vk::ImageView view{};     ///< Null if the usage is for transfers only.
+  SemaphoreUse wait{};      ///< Its stages are those that can write the image first. Start the first barrier from them.
+  SemaphoreUse signal{};    ///< Present waits for it.
+  bool rebuilt = false;     ///< Nothing has been presented from this swapchain yet.
 };
 
 /// What a window's surface offers, for a settings menu. It is empty while there is no surface.

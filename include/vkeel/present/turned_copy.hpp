@@ -39,8 +39,8 @@ class TurnedCopy {
   /// A frame with no image is left alone.
   [[nodiscard]] Result<> record(const Frame& frame, const CopySource& source) {
     if (!frame.has_image()) return {};
-    return record(*frame.state_->dependents, frame.swapchain(), frame.image_index(), frame.commands(), frame.slot(),
-                  source, [&] { frame.transition(use::color_attachment); });
+    return record(*frame.state_->target, frame.image_index(), frame.commands(), frame.slot(), source,
+                  [&] { frame.transition(use::color_attachment); });
   }
 
   /// The same for an engine with its own submits, as the image's first use. The GPU must have finished the last frame
@@ -49,7 +49,7 @@ class TurnedCopy {
                                 std::uint32_t slot, const CopySource& source) {
     if (image.index >= swapchain.info().images.size())
       return Error{ErrorCode::invalid_argument, "a turned copy needs the image that acquire gave last"};
-    return record(*swapchain.dependents(), swapchain.info(), image.index, commands, slot, source, [&] {
+    return record(swapchain.target(), image.index, commands, slot, source, [&] {
       // An earlier copy of this frame may have drawn to it.
       const Use from{image.wait.stages | use::color_attachment.stages, vk::AccessFlagBits2::eColorAttachmentWrite};
       pipeline_barrier(pipelines_->gpu(), commands, image_barrier(image.image, from, use::color_attachment));
@@ -58,9 +58,9 @@ class TurnedCopy {
 
  private:
   template <class Transition>
-  Result<> record(detail::Dependents& dependents, const SwapchainInfo& info, std::uint32_t index,
-                  vk::CommandBuffer commands, std::uint32_t slot, const CopySource& source,
-                  const Transition& transition) {
+  Result<> record(detail::RenderTarget& target, std::uint32_t index, vk::CommandBuffer commands, std::uint32_t slot,
+                  const CopySource& source, const Transition& transition) {
+    const SwapchainInfo& info = target.info;
     if (!source.view || slot >= detail::CopyPipelines::slots ||
         !(info.usage & vk::ImageUsageFlagBits::eColorAttachment)) {
       return Error{ErrorCode::invalid_argument,
@@ -69,10 +69,10 @@ class TurnedCopy {
     const Result<const detail::CopyPipelines::ForFormat*> made = pipelines_->for_format(info.format);
     if (!made) return made.error();
     // As the key, the pipelines live for as long as frames can use them.
-    const auto kept = dependents.get(
+    const auto kept = target.dependents.get(
         pipelines_, [&](const SwapchainInfo& all) { return pipelines_->for_swapchain(**made, all); }, info);
     if (!kept) return kept.error();
-    const Result<VkDescriptorSet> set = pipelines_->next_set((*kept)->by_slot[slot], dependents.frames());
+    const Result<VkDescriptorSet> set = pipelines_->next_set((*kept)->by_slot[slot], target.presents);
     if (!set) return set.error();
 
     if (source.image)

@@ -38,4 +38,22 @@ class Attempt {
   return is_made ? Result<>{} : attempt.without(dropped);
 }
 
+template <class Part, class Make>
+[[nodiscard]] Result<> keep_what_works(const std::vector<Part>& parts, const Make& make_without, const LogSink& sink) {
+  std::vector<Part> dropped = parts;
+  Result<> trial = make_without(dropped);
+  if (!trial) return trial;
+  for (const Part& part : parts) {
+    std::erase(dropped, part);
+    trial = make_without(dropped);
+    if (!trial) trial = make_without(dropped);
+    if (trial) continue;
+    dropped.push_back(part);
+    const std::string name = to_string(part);
+    log(sink, Severity::warning, {"optional_dropped", name, "", result_name(trial.error().result())},
+        {"doing without ", name, ", since with it ", trial.error().message()});
+  }
+  return trial ? trial : make_without(dropped);
+}
+
 }  // namespace vkeel::detail

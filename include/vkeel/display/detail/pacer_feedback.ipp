@@ -2,21 +2,21 @@
 #pragma once
 
 #include "../../core/detail/begin.ipp"
-#include "../pacer.hpp"
 #include "pacer_numbers.hpp"
+#include "scheduler.hpp"
 
-namespace vkeel {
+namespace vkeel::detail {
 
-VKEEL_INLINE void Pacer::gpu_done(std::uint64_t id, Time end, Duration busy) {
+VKEEL_INLINE void Scheduler::gpu_done(std::uint64_t id, Time end, Duration busy) {
   if (!knows(id) || at(id).gpu_done) return;
   Frame& frame = at(id);
   FrameRecord& record = frame.record;
   frame.gpu_done = true;
-  frame.gpu_end = detail::within(end, record.submitted, record.submitted + detail::pacer::longest_work);
-  record.gpu = detail::within(busy, Duration{0}, detail::pacer::longest_work);
+  frame.gpu_end = within(end, record.submitted, record.submitted + pacer::longest_work);
+  record.gpu = within(busy, Duration{0}, pacer::longest_work);
   // This includes the time that the driver takes to get the GPU started.
-  const Duration turn = detail::larger(frame.gpu_end - detail::larger(record.submitted, last_gpu_end_), record.gpu);
-  last_gpu_end_ = detail::larger(last_gpu_end_, frame.gpu_end);
+  const Duration turn = larger(frame.gpu_end - larger(record.submitted, last_gpu_end_), record.gpu);
+  last_gpu_end_ = larger(last_gpu_end_, frame.gpu_end);
   const Duration work = frame.overslept + record.cpu + turn;
   gpu_.add(turn);
   work_.add(work);
@@ -26,11 +26,11 @@ VKEEL_INLINE void Pacer::gpu_done(std::uint64_t id, Time end, Duration busy) {
   learn_from(frame);
 }
 
-VKEEL_INLINE void Pacer::shown(std::uint64_t id, Time time) {
+VKEEL_INLINE void Scheduler::shown(std::uint64_t id, Time time) {
   if (!is_plausible(id, time)) return;
   Frame& frame = at(id);
   if (is_free()) {
-    free_delay_ += (time - frame.slot - free_delay_) / detail::pacer::free_delay_memory;
+    free_delay_ += (time - frame.slot - free_delay_) / pacer::free_delay_memory;
     accept(frame, time, frame.slot);
     return;
   }
@@ -40,10 +40,10 @@ VKEEL_INLINE void Pacer::shown(std::uint64_t id, Time time) {
   if (!grid_.has_period()) last_shown_ = time;
 }
 
-VKEEL_INLINE void Pacer::shown_between(std::uint64_t id, Time after, Time by) {
+VKEEL_INLINE void Scheduler::shown_between(std::uint64_t id, Time after, Time by) {
   if (!is_plausible(id, by) || !is_on_grid()) return;
-  const Time first = grid_.at_or_after(after - detail::pacer::look_slack);
-  const Time last = grid_.at_or_after(by + detail::pacer::look_slack) - period();
+  const Time first = grid_.at_or_after(after - pacer::look_slack);
+  const Time last = grid_.at_or_after(by + pacer::look_slack) - period();
   Frame& frame = at(id);
   if (first > last) {
     grid_.lose_phase();
@@ -56,22 +56,22 @@ VKEEL_INLINE void Pacer::shown_between(std::uint64_t id, Time after, Time by) {
   }
 }
 
-VKEEL_INLINE void Pacer::dropped(std::uint64_t id) {
+VKEEL_INLINE void Scheduler::dropped(std::uint64_t id) {
   if (knows(id) && !at(id).record.measured) at(id).record.dropped = true;
 }
 
-VKEEL_INLINE std::optional<FrameRecord> Pacer::take_record() {
-  next_record_ = detail::larger(next_record_, oldest_);
+VKEEL_INLINE std::optional<FrameRecord> Scheduler::take_record() {
+  next_record_ = larger(next_record_, oldest_);
   if (next_record_ == next_id_) return std::nullopt;
   const Frame& frame = at(next_record_);
   const bool is_known = frame.gpu_done && (next_record_ <= last_measured_ || frame.record.dropped);
-  const bool is_old = next_id_ - next_record_ >= detail::pacer::frames_until_recorded || next_record_ < restarted_at_;
+  const bool is_old = next_id_ - next_record_ >= pacer::frames_until_recorded || next_record_ < restarted_at_;
   if (!is_known && !is_old) return std::nullopt;
   ++next_record_;
   FrameRecord record = frame.record;
-  record.ready = detail::larger(frame.gpu_end, record.presented);
+  record.ready = larger(frame.gpu_end, record.presented);
   record.target += free_delay_;
-  if (!record.measured) record.shown = detail::larger(frame.slot + free_delay_, record.ready);
+  if (!record.measured) record.shown = larger(frame.slot + free_delay_, record.ready);
   if (frame.tick) {
     record.start = frame.tick->start;
     record.target = frame.tick->on_screen;
@@ -79,54 +79,54 @@ VKEEL_INLINE std::optional<FrameRecord> Pacer::take_record() {
   return record;
 }
 
-VKEEL_INLINE std::optional<FrameWork> Pacer::take_work() {
-  next_work_ = detail::larger(next_work_, oldest_);
+VKEEL_INLINE std::optional<FrameWork> Scheduler::take_work() {
+  next_work_ = larger(next_work_, oldest_);
   if (next_work_ == next_id_ || !at(next_work_).gpu_done) return std::nullopt;
   const Frame& frame = at(next_work_++);
   return FrameWork{frame.record.start, frame.cpu_load, frame.record.gpu, governor_.is_strained()};
 }
 
-VKEEL_INLINE bool Pacer::is_plausible(std::uint64_t id, Time time) const {
+VKEEL_INLINE bool Scheduler::is_plausible(std::uint64_t id, Time time) const {
   if (!knows(id) || at(id).record.measured || time <= last_shown_) return false;
   const Frame& frame = at(id);
   return time >= frame.record.submitted &&
-         time <= detail::larger(frame.record.presented, frame.gpu_end) + detail::pacer::longest_to_screen;
+         time <= larger(frame.record.presented, frame.gpu_end) + pacer::longest_to_screen;
 }
 
 /// Of the last frame before this one that was not dropped.
-VKEEL_INLINE std::optional<Time> Pacer::slot_before(std::uint64_t id) const {
-  while (id > detail::larger(oldest_, restarted_at_)) {
+VKEEL_INLINE std::optional<Time> Scheduler::slot_before(std::uint64_t id) const {
+  while (id > larger(oldest_, restarted_at_)) {
     // With a free cap, a frame that the display passed over has had its turn.
     if (const Frame& frame = at(--id); !frame.record.dropped || is_free()) return frame.slot;
   }
   return std::nullopt;
 }
 
-VKEEL_INLINE Time Pacer::likely_refresh(const Frame& frame) const {
+VKEEL_INLINE Time Scheduler::likely_refresh(const Frame& frame) const {
   const FrameRecord& record = frame.record;
   // Within what is not known of the deadline, a frame is taken to have made it.
-  const Duration deadline = detail::smaller(deadline_.assumed(), deadline_.too_little());
-  const Time earliest = detail::larger(record.ready + deadline, frame.desired.value_or(Time{}));
+  const Duration deadline = smaller(deadline_.assumed(), deadline_.too_little());
+  const Time earliest = larger(record.ready + deadline, frame.desired.value_or(Time{}));
   // Unless it is sure to make an earlier refresh, it takes the one that it aimed at.
   const bool is_early = record.ready + deadline_.safe() <= record.target - period();
-  return grid_.at_or_after(is_early ? earliest : detail::larger(earliest, record.target - period() / 2));
+  return grid_.at_or_after(is_early ? earliest : larger(earliest, record.target - period() / 2));
 }
 
 /// Plays the display's queue forward, from the frames that are known to those that are not.
-VKEEL_INLINE void Pacer::forecast(Time now) {
+VKEEL_INLINE void Scheduler::forecast(Time now) {
   gpu_free_ = {};
   std::optional<Time> earlier;
-  for (std::uint64_t id = detail::larger(oldest_, restarted_at_); id < next_id_; ++id) {
+  for (std::uint64_t id = larger(oldest_, restarted_at_); id < next_id_; ++id) {
     Frame& frame = at(id);
     FrameRecord& record = frame.record;
-    if (!frame.gpu_done) frame.gpu_end = detail::larger(now, detail::larger(record.submitted, gpu_free_) + gpu_.low());
+    if (!frame.gpu_done) frame.gpu_end = larger(now, larger(record.submitted, gpu_free_) + gpu_.low());
     gpu_free_ = frame.gpu_end;
-    record.ready = detail::larger(frame.gpu_end, record.presented);
+    record.ready = larger(frame.gpu_end, record.presented);
     if (record.dropped || !is_on_grid()) continue;
     if (id > last_measured_) {
       if (!frame.is_settled) frame.slot = likely_refresh(frame);
       if (earlier && frame.slot < *earlier + period() / 2) frame.slot = grid_.at_or_after(*earlier + period() / 2);
-      if (frame.shown_by) frame.slot = detail::within(frame.slot, frame.shown_from, *frame.shown_by);
+      if (frame.shown_by) frame.slot = within(frame.slot, frame.shown_from, *frame.shown_by);
       frame.is_settled = frame.gpu_done;
     }
     earlier = frame.slot;
@@ -135,16 +135,15 @@ VKEEL_INLINE void Pacer::forecast(Time now) {
 }
 
 /// Tells the governor of each frame once the display has, or is not likely to.
-VKEEL_INLINE void Pacer::judge() {
-  next_judged_ = detail::larger(next_judged_, detail::larger(oldest_, restarted_at_));
-  for (; next_judged_ <= last_measured_ || next_judged_ + detail::pacer::frames_until_judged <= next_id_;
-       ++next_judged_) {
+VKEEL_INLINE void Scheduler::judge() {
+  next_judged_ = larger(next_judged_, larger(oldest_, restarted_at_));
+  for (; next_judged_ <= last_measured_ || next_judged_ + pacer::frames_until_judged <= next_id_; ++next_judged_) {
     const Frame& frame = at(next_judged_);
     const std::optional<Time> earlier = slot_before(next_judged_);
     if (frame.interval != interval() || !earlier) continue;
     const Time due = *earlier + frame_period();
     const bool is_late =
-        frame.slot - due > (is_on_grid() ? period() / 2 : detail::scaled(frame_period(), detail::pacer::slip_by_clock));
+        frame.slot - due > (is_on_grid() ? period() / 2 : scaled(frame_period(), pacer::slip_by_clock));
     // One that was ready in time tells of the deadline, or of the compositor, unless it queued behind an unseen slip.
     const Frame& before = at(next_judged_ - 1);
     const bool was_in_time = is_on_grid() && frame.record.ready + deadline_.assumed() <= due &&
@@ -154,19 +153,19 @@ VKEEL_INLINE void Pacer::judge() {
   }
 }
 
-VKEEL_INLINE void Pacer::accept(Frame& frame, Time time, Time slot) {
+VKEEL_INLINE void Scheduler::accept(Frame& frame, Time time, Time slot) {
   frame.record.shown = last_shown_ = time;
   frame.shown_by = frame.shown_from = frame.slot = slot;
   frame.record.measured = true;
   frame.record.dropped = false;
   fill_gap_before(frame);
-  last_measured_ = detail::larger(last_measured_, frame.record.id);
+  last_measured_ = larger(last_measured_, frame.record.id);
   learn_from(frame);
 }
 
 /// Frames with no record lie between the two that have one. They were dropped only if there is no room for them.
-VKEEL_INLINE void Pacer::fill_gap_before(const Frame& frame) {
-  if (last_measured_ < detail::larger(oldest_, restarted_at_)) return;
+VKEEL_INLINE void Scheduler::fill_gap_before(const Frame& frame) {
+  if (last_measured_ < larger(oldest_, restarted_at_)) return;
   const Duration refresh = options_.presentation == Presentation::immediate ? Duration{0} : grid_.period();
   const Time floor = at(last_measured_).record.shown + refresh / 2;
   Time ceiling = is_free() ? frame.record.shown : frame.slot;
@@ -176,15 +175,15 @@ VKEEL_INLINE void Pacer::fill_gap_before(const Frame& frame) {
     ceiling -= refresh;
     unknown.record.dropped = ceiling < floor;
     const Time soonest = at(last_measured_).slot + static_cast<Duration::rep>(id - last_measured_) * refresh;
-    if (!is_free()) unknown.slot = detail::smaller(detail::larger(unknown.slot, soonest), ceiling);
+    if (!is_free()) unknown.slot = smaller(larger(unknown.slot, soonest), ceiling);
   }
 }
 
 /// Of the deadline and the stride, once both the GPU and the display have told of the frame.
-VKEEL_INLINE void Pacer::learn_from(const Frame& frame) {
+VKEEL_INLINE void Scheduler::learn_from(const Frame& frame) {
   const FrameRecord& record = frame.record;
   if (!frame.gpu_done || !frame.shown_by || record.id < restarted_at_ || !is_on_grid()) return;
-  const Time ready = detail::larger(frame.gpu_end, record.presented);
+  const Time ready = larger(frame.gpu_end, record.presented);
   // The frame before must be known to have left a refresh free. Where a miss would not show, none is risked.
   const Frame& before = at(record.id - 1);
   if (record.id == oldest_ || !before.shown_by) return;
@@ -195,15 +194,15 @@ VKEEL_INLINE void Pacer::learn_from(const Frame& frame) {
   const Time passed_over = frame.shown_from - period();
   const bool was_refused = could_take(passed_over) && ready + deadline_.safe() <= passed_over;
   // A refresh after the one that it aimed at may be one that takes no frames.
-  const Time missed = detail::smaller(passed_over, grid_.nearest(record.target));
+  const Time missed = smaller(passed_over, grid_.nearest(record.target));
   if (could_take(missed)) deadline_.missed(missed - ready);
   if (!record.measured || !before.record.measured || grid_.is_given(frame.slot)) return;
-  const std::int64_t stride = stride_.add(detail::times_in(frame.slot - before.slot, period()), was_refused);
+  const std::int64_t stride = stride_.add(times_in(frame.slot - before.slot, period()), was_refused);
   if (stride == 1) return;
   grid_.widen(stride);
   configure();
 }
 
-}  // namespace vkeel
+}  // namespace vkeel::detail
 
 #include "../../core/detail/end.ipp"

@@ -14,44 +14,44 @@ namespace vkeel {
 
 namespace detail {
 
-constexpr std::optional<SurfaceFormat> choose_format(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
+constexpr std::optional<SurfaceFormat> choose_format(const SurfaceFacts& surface, const SwapchainRequest& request) {
   constexpr VkSurfaceFormatKHR usual[] = {{VK_FORMAT_R8G8B8A8_SRGB, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
                                           {VK_FORMAT_R8G8B8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR}};
-  const std::span<const VkSurfaceFormatKHR> wished = wishes.formats.empty() ? usual : wishes.formats;
+  const std::span<const VkSurfaceFormatKHR> requested = request.formats.empty() ? usual : request.formats;
   // Early drivers answer with one undefined format to say that any will do.
   if (surface.formats.size() == 1 && surface.formats[0].format == VK_FORMAT_UNDEFINED) {
-    return SurfaceFormat{wished.front().format, surface.formats[0].color_space};
+    return SurfaceFormat{requested.front().format, surface.formats[0].color_space};
   }
   const auto rank = [&](const SurfaceFormat& each) {
     const VkSurfaceFormatKHR offer{each.format, each.color_space};
-    return wishes.hdr && is_hdr_format(offer) ? format_rank(offer, hdr_formats)
-                                              : 2 * std::size(hdr_formats) + format_rank(offer, wished);
+    return request.hdr && is_hdr_format(offer) ? format_rank(offer, hdr_formats)
+                                               : 2 * std::size(hdr_formats) + format_rank(offer, requested);
   };
   std::optional<SurfaceFormat> best;
   for (const SurfaceFormat& offer : surface.formats) {
-    if ((wishes.usage & ~offer.usage) != 0) continue;
+    if ((request.usage & ~offer.usage) != 0) continue;
     if (!best || rank(offer) < rank(*best)) best = offer;
   }
   return best;
 }
 
-constexpr VkPresentModeKHR choose_present_mode(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
-  for (const VkPresentModeKHR wished : wishes.present_modes) {
+constexpr VkPresentModeKHR choose_present_mode(const SurfaceFacts& surface, const SwapchainRequest& request) {
+  for (const VkPresentModeKHR requested : request.present_modes) {
     // Android offers these, but they have one image that is never handed back, and usage limits of their own.
-    if (wished == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
-        wished == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR) {
+    if (requested == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
+        requested == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR) {
       continue;
     }
     for (const VkPresentModeKHR offered : surface.present_modes) {
-      if (offered == wished) return wished;
+      if (offered == requested) return requested;
     }
   }
   return VK_PRESENT_MODE_FIFO_KHR;
 }
 
 constexpr VkCompositeAlphaFlagBitsKHR choose_alpha(VkCompositeAlphaFlagsKHR offered,
-                                                   VkCompositeAlphaFlagBitsKHR wished) {
-  for (const auto alpha : {wished, VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR, VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
+                                                   VkCompositeAlphaFlagBitsKHR requested) {
+  for (const auto alpha : {requested, VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR, VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
                            VK_COMPOSITE_ALPHA_PRE_MULTIPLIED_BIT_KHR}) {
     if ((offered & static_cast<VkFlags>(alpha)) != 0) return alpha;
   }
@@ -94,19 +94,20 @@ constexpr Rotation scaled_down(const SwapchainPlan& plan, VkExtent2D user, float
 
 }  // namespace detail
 
-VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, const SwapchainWishes& wishes) {
+VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface,
+                                                   const detail::SwapchainRequest& request) {
   const VkSurfaceCapabilitiesKHR& limits = surface.capabilities;
-  if (wishes.usage == 0 || wishes.layers == 0) {
+  if (request.usage == 0 || request.layers == 0) {
     return detail::refusal(
         ErrorCode::invalid_argument,
-        {"a swapchain needs at least one usage flag and one layer, but has ", wishes.usage, " and ", wishes.layers});
+        {"a swapchain needs at least one usage flag and one layer, but has ", request.usage, " and ", request.layers});
   }
   const bool open = limits.currentExtent.width == detail::size_is_open;
   if (open && !surface.window_size) {
     return detail::refusal(ErrorCode::invalid_argument,
                            {"this surface takes its size from the application, but Window::size is not set"});
   }
-  if (const bool is_in_range = wishes.size_scale > 0 && wishes.size_scale <= 1; !is_in_range)
+  if (const bool is_in_range = request.size_scale > 0 && request.size_scale <= 1; !is_in_range)
     return detail::refusal(ErrorCode::invalid_argument, {"size_scale must be above 0, and at most 1"});
   const VkExtent2D user = open ? *surface.window_size : limits.currentExtent;
   if (detail::is_empty(user) || detail::is_empty(surface.window_size.value_or(user)) ||
@@ -119,30 +120,30 @@ VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, 
                            {"the swapchain needs ", what, " ", needed, ", but the surface offers ", offered});
   };
   const std::uint32_t most_images = limits.maxImageCount == 0 ? 0xFFFFFFFFU : limits.maxImageCount;
-  if (wishes.min_image_count > most_images)
-    return unsupported("an image count of", wishes.min_image_count, most_images);
-  if (wishes.layers > limits.maxImageArrayLayers) {
-    return unsupported("a layer count of", wishes.layers, limits.maxImageArrayLayers);
+  if (request.min_image_count > most_images)
+    return unsupported("an image count of", request.min_image_count, most_images);
+  if (request.layers > limits.maxImageArrayLayers) {
+    return unsupported("a layer count of", request.layers, limits.maxImageArrayLayers);
   }
-  if ((wishes.usage & ~limits.supportedUsageFlags) != 0) {
-    return unsupported("the usage flags", wishes.usage, limits.supportedUsageFlags);
+  if ((request.usage & ~limits.supportedUsageFlags) != 0) {
+    return unsupported("the usage flags", request.usage, limits.supportedUsageFlags);
   }
-  const std::optional<SurfaceFormat> format = detail::choose_format(surface, wishes);
+  const std::optional<SurfaceFormat> format = detail::choose_format(surface, request);
   if (!format) {
     return detail::refusal(ErrorCode::unsupported, {"none of the surface's ", surface.formats.size(),
-                                                    " formats supports the usage flags ", wishes.usage});
+                                                    " formats supports the usage flags ", request.usage});
   }
 
   SwapchainPlan plan;
   plan.format = format->format;
   plan.color_space = format->color_space;
-  plan.present_mode = detail::choose_present_mode(surface, wishes);
-  plan.usage = wishes.usage | (wishes.optional_usage & limits.supportedUsageFlags & format->usage);
-  plan.alpha = detail::choose_alpha(limits.supportedCompositeAlpha, wishes.alpha);
+  plan.present_mode = detail::choose_present_mode(surface, request);
+  plan.usage = request.usage | (request.optional_usage & limits.supportedUsageFlags & format->usage);
+  plan.alpha = detail::choose_alpha(limits.supportedCompositeAlpha, request.alpha);
   plan.min_image_count = std::min<std::uint32_t>(
-      std::max<std::uint32_t>({wishes.image_count, wishes.min_image_count, limits.minImageCount}), most_images);
-  plan.layers = wishes.layers;
-  plan.pre_transform = detail::choose_transform(limits, wishes.pre_rotate);
+      std::max<std::uint32_t>({request.image_count, request.min_image_count, limits.minImageCount}), most_images);
+  plan.layers = request.layers;
+  plan.pre_transform = detail::choose_transform(limits, request.pre_rotate);
 
   VkExtent2D image = Rotation{plan.pre_transform, user}.image_extent();
   if (!open) image = detail::shrink_to_fit(image, limits.maxImageExtent);
@@ -151,7 +152,7 @@ VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface, 
   // Swapping the axes once more leads back to user space.
   plan.rotation = {plan.pre_transform, Rotation{plan.pre_transform, image}.image_extent()};
   // A surface that takes its size from the swapchain would shrink, and not stretch it.
-  if (!open && wishes.size_scale < 1) plan.rotation = detail::scaled_down(plan, user, wishes.size_scale, limits);
+  if (!open && request.size_scale < 1) plan.rotation = detail::scaled_down(plan, user, request.size_scale, limits);
   return plan;
 }
 

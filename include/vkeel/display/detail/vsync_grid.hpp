@@ -157,7 +157,7 @@ class VsyncGrid {
   }
 
   Time vsync_{};
-  Duration panel_ = period_of(PacerOptions{}.target_fps, {});
+  Duration panel_ = period_of(60, {});
   Duration::rep stride_ = 1;
   Duration reported_{};
   Time changed_at_{};

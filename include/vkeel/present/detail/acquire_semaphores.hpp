@@ -8,7 +8,7 @@
 #include "../../debug/detail/own_names.hpp"
 #include "../../debug/labels.hpp"
 #include "../../sync/semaphore.hpp"
-#include "ticket_tracker.hpp"
+#include "gpu_progress.hpp"
 
 namespace vkeel::detail {
 
@@ -19,10 +19,10 @@ class AcquireSemaphores {
   static constexpr std::size_t most = 16;
 
   /// One with nothing pending. It is given again until `used_by` is called, so a failed acquire costs nothing.
-  [[nodiscard]] Outcome<vk::Semaphore> next(const Gpu& gpu, TicketTracker& tickets, Duration timeout) {
+  [[nodiscard]] Outcome<vk::Semaphore> next(const Gpu& gpu, GpuProgress& progress, Duration timeout) {
     if (!ring_.empty()) {
       const bool full = ring_.size() >= most;
-      const VkResult result = tickets.wait(ring_[oldest_].ticket, full ? timeout : Duration{0});
+      const VkResult result = progress.wait(ring_[oldest_].ticket, full ? timeout : Duration{0});
       if (result == VK_SUCCESS) return ring_[oldest_].semaphore.handle();
       if (result < 0) return call_failed("waiting for the GPU", result);
       if (full) return Skip::timeout;

@@ -39,12 +39,12 @@ class Dependents {
     while (!entries_.empty()) remove(entries_.size() - 1);
   }
   [[nodiscard]] bool empty() const { return entries_.empty(); }
-  void swap(Dependents& other) noexcept { entries_.swap(other.entries_); }
 
   /// `T&` for a function that returns `T`; `Result<T*>` for one that returns `Result<T>`.
   template <class Key, class Make>
   decltype(auto) get(const Key& key, const Make& make, const SwapchainInfo& info) {
     static_assert(std::is_class_v<Make>, "pass a lambda: its type is what tells this object from others");
+    assert(info.generation != 0 && "vkeel: per_swapchain() while there is no swapchain");
     using Made = decltype(make(info));
     if constexpr (is_result<Made>) {
       using Kept = Keyed<Key, Make, typename Made::Value>;
@@ -61,12 +61,8 @@ class Dependents {
     }
   }
 
-  /// How many frames have been presented.
-  [[nodiscard]] std::uint64_t frames() const { return frames_; }
-
   /// At a present. A frame counts against an object only if it asked the same function for other keys alone.
   void frame_ended(std::uint64_t latest_ticket) {
-    ++frames_;
     for (Entry& entry : entries_) {
       const bool is_passed_over = std::exchange(entry.asked, Asked::not_at_all) == Asked::for_other_key;
       if (!is_passed_over || entry.unused_frames == most_unused_frames) continue;
@@ -152,13 +148,6 @@ class Dependents {
 
   std::vector<Entry> entries_;
   Making* making_ = nullptr;
-  std::uint64_t frames_ = 0;
 };
-
-template <class Key, class Make>
-decltype(auto) dependent_of(Dependents* dependents, const Key& key, const Make& make, const SwapchainInfo& info) {
-  assert(dependents != nullptr && "vkeel: per_swapchain() while there is no swapchain");
-  return dependents->get(key, make, info);
-}
 
 }  // namespace vkeel::detail

@@ -29,7 +29,7 @@ class DisplayWatch {
   }
 
   /// `has_period` says that Vulkan tells the refresh period.
-  void update(Pacer& pacer, const PacingOptions& options, const Window& window, bool has_period, Time now) {
+  void update(Scheduler& pacer, const PacingOptions& options, const Window& window, bool has_period, Time now) {
     if (options.sources.choreographer) {
       if (const std::optional<DisplayTimeline> timeline = next_timeline(now)) pacer.set_timeline(*timeline);
     }

@@ -8,7 +8,7 @@
 namespace vkeel {
 
 VKEEL_INLINE void Frame::transition(const Use& to) const {
-  if (!acquired().has_image) return;
+  if (!acquired().image) return;
   // The last stage follows a render pass's change to its final layout, which has made its writes available.
   const Use first{wait_stages() | vk::PipelineStageFlagBits2::eBottomOfPipe, {}, use::present.layout};
   const Use from = state_->image_use.value_or(first);
@@ -17,8 +17,8 @@ VKEEL_INLINE void Frame::transition(const Use& to) const {
 }
 
 VKEEL_INLINE const detail::FrameState& Frame::stale() const {
-  static const detail::FrameState none{.is_cut_short = true};
-  if (gpu().log && !std::exchange(state_->told_of_stale, true)) {
+  static const detail::FrameState none{.is_detached = true};
+  if (gpu().log && !std::exchange(state_->has_logged_stale, true)) {
     gpu().log({Severity::error, LogSource::vkeel, "stale_frame", "a Frame was used after the next one had begun"});
   }
   return none;

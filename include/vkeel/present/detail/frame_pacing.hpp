@@ -1,40 +1,52 @@
-// Joins the steps of a frame to a pacer, its feedback and its statistics, for `FrameLoop` and `Swapchain` alike.
-// Without a target rate it only reads the clock.
+// Joins the steps of a frame to a pacer, its feedback and its statistics. Without a target rate it only reads the
+// clock.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
+#include "../../core/detail/logging.hpp"
 #include "../../display/frame_statistics.hpp"
 #include "../present_feedback.hpp"
-#include "../simulation_pacer.hpp"
-#include "busy_meter.hpp"
+#include "../swapchain_options.hpp"
 #include "display_watch.hpp"
+#include "gpu_time.hpp"
+#include "simulation_pacer.ipp"
 #include "stamina_driver.hpp"
-#include "swapchain_state.hpp"
 #include "thread_share.hpp"
-#include "tick_channel.hpp"
 
 namespace vkeel::detail {
 
-/// A frame calls `frame_requested`, `is_due`, `wait_for_start`, `begin`, `submitted`, `before_present` and
-/// `after_present`, and may break off after any.
+/// A frame calls `request_frame`, `wait_for_start`, `begin`, `submitted`, `before_present` and `after_present`, and may
+/// break off after any.
 class FramePacing {
  public:
-  explicit FramePacing(SwapchainState& swapchain) : swapchain_(swapchain) {}
+  struct Settings {
+    double target_fps = 0;
+    PacingOptions options{};
+  };
 
-  [[nodiscard]] double target_fps() const { return target_fps_; }
-  [[nodiscard]] const PacingOptions& options() const { return wanted_; }
-  [[nodiscard]] const FrameStatistics& statistics() const { return statistics_; }
-  void reset_statistics() { statistics_ = {}; }
+  FramePacing(const Gpu& gpu, GpuProgress& progress) : gpu_(gpu), progress_(progress) {}
+
+  [[nodiscard]] const Settings& requested() const { return requested_; }
+  /// A callback may do this, so the settings in use are replaced only between frames.
+  [[nodiscard]] Settings& edit() {
+    has_changed_ = true;
+    return requested_;
+  }
+  [[nodiscard]] FrameStatistics& statistics() { return statistics_; }
   [[nodiscard]] RenderScale render_scale() const { return stamina_.stamina().scale(); }
+
   [[nodiscard]] PacingStatus status() const {
-    if (!is_measured_) return {.render_scale = render_scale()};
+    if (state_ == State::off) return {.render_scale = render_scale()};
     return {feedback_.source(),
             pacer_.refresh_period(),
-            is_capped_ ? pacer_.interval() : 0,
+            target_fps_ > 0 ? pacer_.interval() : 0,
             pacer_.deadline(),
-            is_capped_ ? pacer_.frame_period() : Duration{0},
+            target_fps_ > 0 ? pacer_.frame_period() : Duration{0},
             best_refresh_rate(),
             presentation() != Presentation::fifo,
             render_scale(),
@@ -42,22 +54,43 @@ class FramePacing {
             stamina_.stamina().is_cooling()};
   }
 
-  /// A callback may call this, so the options in use are replaced only between frames.
-  void set_options(double target_fps, PacingOptions options) {
-    target_fps_ = target_fps > 0 ? target_fps : 0;
-    wanted_ = std::move(options);
-    has_changed_ = true;
+  /// Takes up new settings, unless a frame is under way. True if the source of feedback must be chosen again.
+  [[nodiscard]] bool apply_options() {
+    if (!has_changed_ || step_ != Step::none) return false;
+    has_changed_ = false;
+    options_ = requested_.options;
+    target_fps_ = requested_.target_fps;
+    const State before = state_;
+    state_ = target_fps_ > 0 || options_.measure_uncapped ? State::measure : State::off;
+    if (target_fps_ > 0 && options_.mode != PacingMode::off) state_ = State::pace;
+
+    stamina_.configure(options_, state_ == State::pace);
+    if (state_ != State::pace) {
+      share_.withdraw();
+      pacer_.set_limits({});
+      if (ticks_) ticks_->publish({}, 0);
+    }
+    if (state_ == State::off) return false;
+    configure_pacer();
+    display_.look_again();
+    if (before == State::off) pacer_.restart();
+    return std::exchange(sources_, options_.sources) != options_.sources;
   }
 
-  /// Between frames. They may call for another swapchain.
-  void take_options() {
-    if (std::exchange(has_changed_, false)) apply_options();
+  [[nodiscard]] bool uses_feedback() const { return sources_.has_value(); }
+
+  /// Gives the flags that the surface's next swapchain needs. Unless it is allowed, nothing is chained to presents.
+  [[nodiscard]] VkSwapchainCreateFlagsKHR choose_feedback(VkSurfaceKHR surface, bool is_allowed) {
+    if (!sources_) return 0;
+    generation_ = 0;
+    feedback_ = PresentFeedback{gpu_, is_allowed ? *sources_ : FeedbackSources{false, false, false}};
+    return raw(feedback_.choose(vk::SurfaceKHR{surface}));
   }
 
   void announce(const ComingLoad& load) const { stamina_.announce(load); }
 
   [[nodiscard]] SimulationPacer simulation() {
-    if (!ticks_) ticks_ = std::make_shared<TickChannel>(system().clock);
+    if (!ticks_) ticks_ = std::make_shared<TickChannel>(gpu_.system.clock);
     return SimulationPacer{ticks_};
   }
 
@@ -72,48 +105,47 @@ class FramePacing {
     share_.withdraw();
   }
 
-  /// The application has asked for a frame, perhaps for a tick. What blocks from here on is not its work.
-  void frame_requested(const Tick* tick) {
+  void drop_frame() { step_ = Step::none; }
+
+  /// The application has asked for a frame, perhaps for a tick. What blocks from here on is not its work. False if a
+  /// faster window's frame comes first.
+  [[nodiscard]] bool request_frame(const Tick* tick) {
     is_muted_ = false;
     tick_ = tick != nullptr ? std::optional{*tick} : std::nullopt;
-    take_options();
-    if (!is_measured_) return;
+    if (state_ == State::off) return true;
     requested_at_ = time();
     Duration work = requested_at_ - last_present_.value_or(requested_at_) - (share_.waited() - waited_before_);
     // The time until the tick ended went on waiting for it.
-    if (tick_) work = smaller(work, requested_at_ - (tick_->start + tick_->work));
+    if (tick_) work = std::min<Duration>(work, requested_at_ - (tick_->start + tick_->work));
     pacer_.worked_between_frames(work);
     last_present_.reset();
     meter_.collect(pacer_);
+    return state_ != State::pace || !share_.can_yield(requested_at_, pacer_.outlook(requested_at_));
   }
 
-  /// Right after a wait for the GPU that followed `frame_requested`.
+  /// Right after a wait for the GPU that followed `request_frame`.
   void waited_for_gpu() {
-    if (is_measured_) meter_.collect(pacer_, true);
-  }
-
-  [[nodiscard]] bool is_due() const {
-    return !is_paced() || !share_.can_yield(requested_at_, pacer_.outlook(requested_at_));
+    if (state_ != State::off) meter_.collect(pacer_, true);
   }
 
   /// Once the swapchain is ready.
-  void wait_for_start() {
-    vote();
-    if (!is_measured_) return;
-    follow_swapchain();
+  void wait_for_start(const SwapchainInfo& swapchain, const Window& window) {
+    vote(window);
+    if (state_ == State::off) return;
+    follow(swapchain);
     tell(PacingEvent::waiting, submitted_id_ + 1);
-    feedback_.poll(pacer_);
-    display_.update(pacer_, options_, swapchain_.window(), tells_period_, time());
+    feedback_.poll(handle_);
+    display_.update(pacer_, options_, window, tells_period_, time());
     if (presentation() != pacer_.options().presentation) configure_pacer();
-    if (is_paced()) stamina_.update(pacer_);
-    feedback_.wait(pacer_, Time{});
+    if (state_ == State::pace) stamina_.update(handle_);
+    feedback_.wait(handle_, Time{});
     const Time latest = share_.latest_start(time(), pacer_.outlook(time()).cpu);
     for (int round = 0; round < most_rounds; ++round) {
       meter_.collect(pacer_);
-      feedback_.poll(pacer_);
+      feedback_.poll(handle_);
       const PacerWait wait = pacer_.advise(time());
-      if (!wait || swapchain_.tickets().loss() || (wait.gpu_frame == 0 && time() >= latest)) break;
-      wait_until(wait.gpu_frame == 0 ? smaller(wait.until, latest) : wait.until);
+      if (!wait || progress_.final_error || (wait.gpu_frame == 0 && time() >= latest)) break;
+      wait_until(wait.gpu_frame == 0 ? std::min<Time>(wait.until, latest) : wait.until);
     }
     take_records();
     if (pacer_.interval() != plan_.interval) tell(PacingEvent::interval_changed, submitted_id_ + 1);
@@ -124,15 +156,16 @@ class FramePacing {
     // Below 0 after a paced frame, which is still to be shown.
     const Duration elapsed = std::exchange(has_begun_, true) ? start - plan_.on_screen : Duration{0};
     FramePlan plan{.on_screen = start,
-                   .step = elapsed < Duration{0} ? plan_.step : smaller(elapsed, pacer::longest_step)};
-    const bool was_measured = std::exchange(last_was_measured_, is_measured_);
+                   .step = elapsed < Duration{0} ? plan_.step : std::min<Duration>(elapsed, pacer::longest_step)};
+    const bool was_measured = plan_.id != 0;
     if (tick_) plan = {.on_screen = tick_->on_screen, .step = tick_->step};
-    if (!is_measured_) return plan_ = plan;
+    if (state_ == State::off) return plan_ = plan;
     meter_.collect(pacer_);
     FramePlan paced = tick_ ? pacer_.begin(start, *tick_) : pacer_.begin(start);
     if (!was_measured && !tick_) paced.step = pacer_.frame_period();  // The pacer has not seen the frames before.
     plan.id = paced.id;
-    plan_ = is_capped_ ? paced : plan;
+    plan_ = target_fps_ > 0 ? paced : plan;
+    step_ = Step::begun;
     share_.add_wait(start - requested_at_);
     share_.withdraw();
     waited_before_ = share_.waited();
@@ -143,7 +176,7 @@ class FramePacing {
 
   template <class Call>
   auto not_as_work(const Call& call) {
-    if (!is_measured_) return call();
+    if (state_ == State::off) return call();
     const Time before = time();
     auto result = call();
     share_.add_wait(time() - before);
@@ -151,33 +184,35 @@ class FramePacing {
   }
 
   [[nodiscard]] SubmitTimestamps::Commands timer_commands(std::uint32_t slot) {
-    if (!is_measured_) return {};
+    if (state_ == State::off) return {};
     meter_.collect(pacer_);
     return meter_.timer_commands(slot, options_.gpu_timestamps);
   }
 
-  void submitted(std::uint32_t slot, Ticket ticket) {
-    if (!is_measured_) return;
-    if (swapchain_.info().generation != 0) follow_swapchain();
+  /// Only the first call for a frame counts.
+  void submitted(const SwapchainInfo& swapchain, Ticket ticket) {
+    if (step_ != Step::begun) return;
+    step_ = Step::submitted;
+    if (swapchain.generation != 0) follow(swapchain);
     meter_.collect(pacer_);
     const Time submit = time();
-    meter_.submitted(plan_.id, slot, ticket, submit);
+    meter_.submitted(plan_.id, ticket, submit);
     advice_ = pacer_.submitted(plan_.id, submit, share_.waited() - waited_before_);
     submitted_id_ = plan_.id;
   }
 
   [[nodiscard]] const void* before_present(const void* next) {
-    if (!is_measured_) return next;
+    if (step_ != Step::submitted) return next;
     presenting_at_ = time();
     if (advice_.first) {
       meter_.wait_for(pacer_, advice_.first.gpu_frame, advice_.first.until);
       advice_ = pacer_.advise_present(plan_.id, time());
     }
-    feedback_.poll(pacer_);
-    advice_.not_before = smaller(advice_.not_before, share_.latest_start(time(), {}));
+    feedback_.poll(handle_);
+    advice_.not_before = std::min<Time>(advice_.not_before, share_.latest_start(time(), {}));
     const Time earliest = feedback_.earliest_present(advice_);
     for (int round = 0; round < most_rounds && time() < earliest; ++round) wait_until(earliest);
-    const void* linked = feedback_.before_present(pacer_, plan_.id, advice_, next);
+    const void* linked = feedback_.before_present(handle_, plan_.id, advice_, next);
     // If the callback throws, the frame is presented later and without it.
     const bool was_muted = std::exchange(is_muted_, true);
     if (options_.on_event && !was_muted) options_.on_event(PacingEvent::presenting, plan_.id, time());
@@ -185,46 +220,47 @@ class FramePacing {
     return linked;
   }
 
-  void after_present(bool shown) {
-    if (!is_measured_) return;
-    if (shown) {
+  void after_present(bool was_shown, bool is_swapchain_healthy) {
+    if (std::exchange(step_, Step::none) != Step::submitted) return;
+    if (was_shown) {
       feedback_.presented(plan_.id);
     } else {
       pacer_.dropped(plan_.id);
-      if (!swapchain_.is_in_order()) feedback_.detach();
+      if (!is_swapchain_healthy) feedback_.detach();
     }
     const Time now = time();
     last_present_ = now;
     share_.add_wait(now - std::exchange(presenting_at_, std::nullopt).value_or(now));
     waited_before_ = share_.waited();
-    if (is_paced()) share_.announce(pacer_.outlook(now));
+    if (state_ == State::pace) share_.announce(pacer_.outlook(now));
     tell_simulation();
     tell(PacingEvent::presented, plan_.id);
   }
 
  private:
+  enum class State : unsigned char { off, measure, pace };
+  /// Of a frame that is measured.
+  enum class Step : unsigned char { none, begun, submitted };
+
   /// Each round of a wait but the last ends on news of one of the few frames that are under way.
   static constexpr int most_rounds = 32;
 
-  [[nodiscard]] const SystemFacts& system() const { return swapchain_.gpu().system; }
-  [[nodiscard]] Time time() const { return now(system().clock); }
-  [[nodiscard]] bool is_paced() const { return is_capped_ && options_.mode != PacingMode::off; }
+  [[nodiscard]] Time time() const { return now(gpu_.system.clock); }
   void tell(PacingEvent event, std::uint64_t id) const {
     if (options_.on_event && !is_muted_) options_.on_event(event, id, time());
   }
   void tell_simulation() const {
-    if (ticks_ && tick_) ticks_->publish(is_paced() ? pacer_.outlook(time()) : PacerOutlook{}, tick_->id);
+    if (ticks_ && tick_) ticks_->publish(state_ == State::pace ? pacer_.outlook(time()) : PacerOutlook{}, tick_->id);
   }
 
   /// Or until there is news.
   void wait_until(Time until) {
-    if (!meter_.wait(pacer_, until)) feedback_.wait(pacer_, until);
+    if (!meter_.wait(pacer_, until)) feedback_.wait(handle_, until);
   }
 
   [[nodiscard]] Presentation presentation() const {
-    const vk::PresentModeKHR mode = swapchain_.info().present_mode;
-    if (mode == vk::PresentModeKHR::eImmediate) return Presentation::immediate;
-    if (mode != vk::PresentModeKHR::eFifo && mode != vk::PresentModeKHR::eFifoRelaxed) return Presentation::mailbox;
+    if (mode_ == vk::PresentModeKHR::eImmediate) return Presentation::immediate;
+    if (mode_ != vk::PresentModeKHR::eFifo && mode_ != vk::PresentModeKHR::eFifoRelaxed) return Presentation::mailbox;
     return options_.variable_refresh || feedback_.has_variable_refresh() ? Presentation::variable_refresh
                                                                          : Presentation::fifo;
   }
@@ -234,39 +270,17 @@ class FramePacing {
     if (!pacer_.knows_refresh_period()) return 0;
     const bool follows_vote = voted_for_ > 0 && pacer_.reported_period() > Duration{0} &&
                               pacer_.refresh_period() <= scaled(period_of(voted_for_, {}), pacer::slowest_by);
-    return ratio(seconds(1),
-                 follows_vote ? smaller(pacer_.reported_period(), pacer_.refresh_period()) : pacer_.refresh_period());
-  }
-
-  void apply_options() {
-    options_ = wanted_;
-    capped_at_ = target_fps_;
-    is_capped_ = target_fps_ > 0;
-    const bool was_measured = std::exchange(is_measured_, is_capped_ || options_.measure_uncapped);
-    stamina_.configure(options_, is_paced());
-    if (!is_paced()) share_.withdraw();
-    if (!is_paced() && ticks_) ticks_->publish({}, 0);
-    if (!is_measured_) return;
-    if (!is_paced()) pacer_.set_limits({});
-    configure_pacer();
-    display_.look_again();
-    if (!was_measured) pacer_.restart();
-    if (std::exchange(sources_, options_.sources) == options_.sources) return;
-    generation_ = 0;
-    swapchain_.set_more_flags([this](vk::SurfaceKHR surface, bool allowed) {
-      feedback_ = PresentFeedback{swapchain_.gpu(), allowed ? *sources_ : FeedbackSources{false, false, false}};
-      return feedback_.choose(surface);
-    });
+    return ratio(seconds(1), follows_vote ? std::min<Duration>(pacer_.reported_period(), pacer_.refresh_period())
+                                          : pacer_.refresh_period());
   }
 
   void configure_pacer() {
-    pacer_.set_options({is_capped_ ? options_.mode : PacingMode::off, is_capped_ ? capped_at_ : match_display,
-                        options_.slowest_fps, options_.margin,
-                        options_.fixed_clocks.value_or(!system().scales_clocks()), presentation()});
+    pacer_.set_options({state_ == State::pace ? options_.mode : PacingMode::off,
+                        target_fps_ > 0 ? target_fps_ : match_display, options_.slowest_fps, options_.margin,
+                        options_.fixed_clocks.value_or(!gpu_.system.scales_clocks()), presentation()});
   }
 
-  void follow_swapchain() {
-    const SwapchainInfo& swapchain = swapchain_.info();
+  void follow(const SwapchainInfo& swapchain) {
     if (generation_ == swapchain.generation && mode_ == swapchain.present_mode) return;
     generation_ = swapchain.generation;
     mode_ = swapchain.present_mode;
@@ -276,15 +290,15 @@ class FramePacing {
     pacer_.restart();
     display_.look_again();
     if (std::exchange(logged_source_, feedback_.source()) != feedback_.source()) {
-      log(swapchain_.gpu().log, Severity::info, {"pacing_source", to_string(feedback_.source())},
+      log(gpu_.log, Severity::info, {"pacing_source", to_string(feedback_.source())},
           {"pacing by ", to_string(feedback_.source())});
     }
   }
 
   /// The target, and not the rate that is reached: a display that slowed down with the game would keep it slow.
-  void vote() {
-    const double rate = is_paced() && options_.request_frame_rate && capped_at_ < match_display ? capped_at_ : 0;
-    const Window& window = swapchain_.window();
+  void vote(const Window& window) {
+    const double rate =
+        state_ == State::pace && options_.request_frame_rate && target_fps_ < match_display ? target_fps_ : 0;
     if (std::exchange(voted_for_, rate) != rate && window.request_frame_rate) window.request_frame_rate(rate);
   }
 
@@ -296,31 +310,31 @@ class FramePacing {
     }
   }
 
-  SwapchainState& swapchain_;
-  double target_fps_ = 0;
-  PacingOptions wanted_;
-  double capped_at_ = 0;  ///< These two are what is in use of the two above.
+  const Gpu& gpu_;
+  GpuProgress& progress_;
+  Settings requested_;
+  bool has_changed_ = false;
+  double target_fps_ = 0;  ///< These two are the settings in use.
   PacingOptions options_;
-  bool has_begun_ = false;
-  bool last_was_measured_ = false;
+  State state_ = State::off;
+  Step step_ = Step::none;
+  bool has_begun_ = false;  ///< Any frame.
   bool is_muted_ = false;
-  bool has_changed_ = false;  ///< The options, which must not change under a frame.
-  bool is_capped_ = false;
-  bool is_measured_ = false;
   bool tells_period_ = false;  ///< The last swapchain's source did.
   std::optional<FeedbackSources> sources_;
 
-  Pacer pacer_;
-  PresentFeedback feedback_{swapchain_.gpu()};
-  BusyMeter meter_{swapchain_.gpu(), swapchain_.tickets()};
-  DisplayWatch display_{system()};
-  StaminaDriver stamina_{system()};
+  Pacer handle_;  ///< The same pacer, for the public classes that take one.
+  Scheduler& pacer_ = scheduler_of(handle_);
+  PresentFeedback feedback_{gpu_};
+  GpuTimeMeter meter_{gpu_, progress_};
+  DisplayWatch display_{gpu_.system};
+  StaminaDriver stamina_{gpu_.system};
   ThreadShare share_;
   std::shared_ptr<TickChannel> ticks_;
   FrameStatistics statistics_;
 
   std::uint64_t generation_ = 0;
-  vk::PresentModeKHR mode_{};
+  vk::PresentModeKHR mode_ = vk::PresentModeKHR::eFifo;
   std::optional<Tick> tick_;
   FramePlan plan_;
   PresentAdvice advice_;

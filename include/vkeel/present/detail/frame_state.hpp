@@ -5,38 +5,34 @@
 #include <optional>
 
 #include "../../core/gpu.hpp"
+#include "../../display/pacing.hpp"
 #include "../../display/render_scale.hpp"
 #include "../../sync/use.hpp"
 #include "dependents.hpp"
 
 namespace vkeel::detail {
 
+/// What the application sees of one swapchain. If it outlives that swapchain, its handles are taken away.
+struct RenderTarget {
+  SwapchainInfo info;
+  SwapchainImage image;  ///< The last that was acquired.
+  Dependents dependents;
+  std::uint64_t presents = 0;
+};
+
 struct FrameState {
-  enum class Stage : unsigned char { none, recording, submitted };
-
   const Gpu* gpu = nullptr;
-  const SwapchainInfo* swapchain = nullptr;
-  Dependents* dependents = nullptr;
-  bool rebuilt = false;
-
-  Stage stage = Stage::none;
+  RenderTarget* target = nullptr;
   std::uint64_t serial = 0;  ///< Tells a `Frame` that was dropped from the present one.
   std::uint64_t number = 0;
   std::uint32_t slot = 0;
   vk::CommandBuffer commands{};
-  Time on_screen{};
-  Duration step{};
+  FramePlan plan{};
   RenderScale render_scale{};
-
-  bool is_cut_short = false;  ///< Its window was taken away under it.
-  bool told_of_stale = false;
-
-  bool has_image = false;
-  vk::Image image{};
-  vk::ImageView view{};
-  std::uint32_t image_index = 0;
-  vk::PipelineStageFlags2 wait_stages{};
   std::optional<Use> image_use{};  ///< Once `Frame::transition` has been called.
+  bool is_acquired = false;
+  bool is_detached = false;  ///< Its window was taken away under it.
+  bool has_logged_stale = false;
 };
 
 }  // namespace vkeel::detail

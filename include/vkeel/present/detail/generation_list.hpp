@@ -12,7 +12,7 @@
 
 #include "../../core/detail/on_queue.hpp"
 #include "generation.hpp"
-#include "ticket_tracker.hpp"
+#include "gpu_progress.hpp"
 
 namespace vkeel::detail {
 
@@ -21,7 +21,7 @@ class GenerationList {
   /// A window that is resized in every frame never gives an image back. Beyond this many, the queue is waited for.
   static constexpr std::size_t most_retired = 8;
 
-  GenerationList(const Gpu& gpu, TicketTracker& tickets) : gpu_(gpu), tickets_(tickets) {}
+  GenerationList(const Gpu& gpu, GpuProgress& progress) : gpu_(gpu), progress_(progress) {}
   GenerationList(const GenerationList&) = delete;
   GenerationList& operator=(const GenerationList&) = delete;
   ~GenerationList() { destroy_all(); }
@@ -30,26 +30,28 @@ class GenerationList {
   [[nodiscard]] Generation* current() const { return current_.get(); }
 
   /// Retires the current one and makes another. After a failure, call `destroy_all` before trying again.
-  [[nodiscard]] Result<> replace(VkSurfaceKHR surface, const SwapchainPlan& plan, const SwapchainOptions& options,
-                                 VkSwapchainCreateFlagsKHR more_flags, ModeSwitch modes) {
+  [[nodiscard]] Result<> replace(std::unique_ptr<Generation> fresh, VkSurfaceKHR surface,
+                                 const SwapchainOptions& options) {
     if (retired_.size() >= most_retired) destroy_retired();
     vk::SwapchainKHR old;
     if (current_) {
-      if (gpu_.quirks().has(Quirk::rebuild_destroys_images)) tickets_.finish(current_->last_ticket);
-      old = current_->info.handle;
+      if (gpu_.quirks().has(Quirk::rebuild_destroys_images)) progress_.finish(current_->last_ticket);
+      old = current_->swapchain.handle();
       retire_current();
     }
-    auto fresh = std::make_unique<Generation>();
-    fresh->plan = plan;
-    fresh->modes = std::move(modes);
-    if (Result<> made = fresh->create(gpu_, surface, options, old, more_flags); !made) return made;
-    fresh->info.generation = ++made_;
+    if (Result<> made = fresh->create(gpu_, surface, options, old); !made) return made;
+    fresh->target->info.generation = ++made_;
     current_ = std::move(fresh);
     return {};
   }
 
-  /// The submit with this ticket waits for an image of the current swapchain that had been presented before.
-  void image_came_back(Ticket ticket) {
+  /// The image that is held goes to present, after the submit with this ticket.
+  void release_image(Ticket ticket) {
+    current_->is_image_held = false;
+    current_->last_ticket = ticket;
+    ++current_->target->presents;
+    current_->target->dependents.frame_ended(progress_.last_submitted());
+    if (!std::exchange(current_->held_image().was_presented, true)) return;
     for (const std::unique_ptr<Generation>& each : retired_) {
       if (each->released_by == 0) each->released_by = ticket;
     }
@@ -57,12 +59,12 @@ class GenerationList {
 
   /// Destroys the retired ones that are done with. It does not block.
   void collect() {
-    if (current_) current_->dependents.collect([&](Ticket ticket) { return tickets_.has_passed(ticket); });
+    if (current_) current_->target->dependents.collect([&](Ticket ticket) { return progress_.has_passed(ticket); });
     if (retired_.empty()) return;
     std::erase_if(retired_, [&](const std::unique_ptr<Generation>& each) {
-      if (!tickets_.has_passed(each->last_ticket)) return false;
+      if (!progress_.has_passed(each->last_ticket)) return false;
       if (presents_done(*each, Duration{0})) return true;
-      return !each->fenced && each->released_by != 0 && tickets_.has_passed(each->released_by);
+      return !each->has_present_fences && each->released_by != 0 && progress_.has_passed(each->released_by);
     });
   }
 
@@ -78,18 +80,18 @@ class GenerationList {
  private:
   void retire_current() {
     // Any submit may have used the application's objects.
-    if (!current_->dependents.empty()) current_->last_ticket = tickets_.latest();
+    if (!current_->target->dependents.empty()) current_->last_ticket = progress_.last_submitted();
     retired_.push_back(std::move(current_));
   }
 
   static bool presents_done(const Generation& each, Duration timeout) {
-    return !each.used || (each.fenced && each.present_fences.wait(timeout));
+    return each.target->presents == 0 || (each.has_present_fences && each.present_fences.wait(timeout));
   }
 
   void destroy_retired() {
     bool done = true;
     for (const std::unique_ptr<Generation>& each : retired_) {
-      tickets_.finish(each->last_ticket);
+      progress_.finish(each->last_ticket);
       done = done && presents_done(*each, std::chrono::seconds{1});
     }
     if (!done) idle_present_queue();
@@ -97,7 +99,7 @@ class GenerationList {
   }
 
   const Gpu& gpu_;
-  TicketTracker& tickets_;
+  GpuProgress& progress_;
   std::unique_ptr<Generation> current_;
   std::vector<std::unique_ptr<Generation>> retired_;
   std::uint64_t made_ = 0;

@@ -1,6 +1,7 @@
 // The present modes that a swapchain can change between without a rebuild, by VK_EXT_swapchain_maintenance1.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "../../core/detail/own_features.hpp"
@@ -68,9 +69,7 @@ class ModeSwitch {
     VkPresentModeKHR compatible[most] = {};
 
     [[nodiscard]] bool allows(VkPresentModeKHR mode) const {
-      bool found = false;
-      for (std::uint32_t i = 0; i < count && i < most; ++i) found = found || compatible[i] == mode;
-      return found;
+      return std::count(compatible, compatible + std::min<std::uint32_t>(count, most), mode) > 0;
     }
   };
 
@@ -88,11 +87,7 @@ class ModeSwitch {
     return answer;
   }
 
-  [[nodiscard]] bool has(VkPresentModeKHR mode) const {
-    bool found = false;
-    for (const VkPresentModeKHR each : modes_) found = found || each == mode;
-    return found;
-  }
+  [[nodiscard]] bool has(VkPresentModeKHR mode) const { return std::ranges::count(modes_, mode) > 0; }
 
   std::vector<VkPresentModeKHR> modes_;
   VkPresentModeKHR mode_ = VK_PRESENT_MODE_FIFO_KHR;

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <bit>
+#include <string>
 #include <vector>
 
 #include "../../core/detail/raw.hpp"
+#include "../../core/detail/strings.hpp"
 #include "../../core/gpu.hpp"
 #include "../../display/detail/extent.hpp"
 #include "../swapchain_options.hpp"
@@ -46,5 +48,24 @@ constexpr void make_sane(VkSurfaceCapabilitiesKHR& limits) {
                                        ? "VK_AMD_display_native_hdr"
                                        : "VK_EXT_swapchain_colorspace");
 }
+
+/// Something that a swapchain can do without, if a driver turns out not to stand it.
+struct OptionalPart {
+  enum Kind : unsigned char { feedback, optional_usage, spare_images, present_mode, format };
+
+  Kind kind = feedback;
+  int value = 0;  ///< The present mode or the format.
+  int color_space = 0;
+
+  friend constexpr bool operator==(const OptionalPart&, const OptionalPart&) = default;
+
+  friend std::string to_string(const OptionalPart& part) {
+    if (part.kind == format) return text({"format ", part.value, " in color space ", part.color_space});
+    if (part.kind == present_mode) return text({"present mode ", part.value});
+    constexpr const char* names[] = {"present feedback", "optional usage", "spare images"};
+    return names[part.kind];
+  }
+};
+using OptionalParts = std::vector<OptionalPart>;
 
 }  // namespace vkeel::detail

@@ -121,7 +121,7 @@ VKEEL_INLINE const void* PresentFeedback::before_present(Pacer& pacer, std::uint
   const Time earliest = earliest_present(advice);
   // A clock of the application's own may wake early, so the rounds are counted.
   for (int round = 0; round < 16 && time() < earliest; ++round) wait(pacer, earliest);
-  pacer.set_times_presents(source_ && source_->times_presents());
+  detail::scheduler_of(pacer).set_times_presents(source_ && source_->times_presents());
   pacer.presented(id, time());
   return source_ ? source_->link(id, advice.desired, next) : next;
 }
@@ -131,11 +131,11 @@ VKEEL_INLINE void PresentFeedback::presented(std::uint64_t id) {
 }
 
 VKEEL_INLINE void PresentFeedback::poll(Pacer& pacer) {
-  if (source_) source_->poll(pacer);
+  if (source_) source_->poll(detail::scheduler_of(pacer));
 }
 
 VKEEL_INLINE void PresentFeedback::wait(Pacer& pacer, Time until) {
-  if (source_ && source_->watch_until(pacer, until)) return;
+  if (source_ && source_->watch_until(detail::scheduler_of(pacer), until)) return;
   if (time() < until) detail::sleep_until(gpu_->system.clock, until);
 }
 

@@ -41,11 +41,11 @@ class StaminaDriver {
       return;
     }
     if (watches_heat_) read_heat();
-    if (hints_.enabled && !session_) open_session(hint_for({}, pacer.wanted_period(), heat()).target);
+    if (hints_.enabled && !session_) open_session(hint_for({}, scheduler_of(pacer).wanted_period(), heat()).target);
     if (session_) session_->prefer_power_efficiency(hints_.prefer_power_efficiency);
     while (const std::optional<WorkHint> hint = stamina_.update(pacer, heat())) {
       if (!session_) continue;
-      session_->set_target(hints_.prefer_power_efficiency ? pacer.wanted_period() : hint->target);
+      session_->set_target(hints_.prefer_power_efficiency ? scheduler_of(pacer).wanted_period() : hint->target);
       session_->report(hint->start, hint->total, hint->cpu, hint->gpu);
     }
   }

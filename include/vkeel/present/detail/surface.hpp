@@ -1,12 +1,14 @@
 // The surface of an attached window, and what it last reported.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "../../core/detail/failure.hpp"
+#include "../../core/detail/logging.hpp"
 #include "../../core/detail/own_features.hpp"
 #include "../../core/detail/surface_request.hpp"
 #include "../../core/gpu.hpp"
@@ -15,24 +17,9 @@
 #include "../../display/detail/formats.hpp"
 #include "../../display/swapchain_plan.hpp"
 #include "../swapchain_options.hpp"
-#include "concessions.hpp"
 #include "offers.hpp"
 
 namespace vkeel::detail {
-
-[[nodiscard]] inline SwapchainWishes wishes_of(const SwapchainOptions& options) {
-  return {{reinterpret_cast<const VkSurfaceFormatKHR*>(options.formats.data()), options.formats.size()},
-          {reinterpret_cast<const VkPresentModeKHR*>(options.present_modes.data()), options.present_modes.size()},
-          raw(options.usage),
-          raw(options.optional_usage),
-          options.image_count,
-          options.min_image_count,
-          options.layers,
-          static_cast<VkCompositeAlphaFlagBitsKHR>(options.alpha),
-          options.pre_rotate,
-          options.size_scale,
-          options.hdr};
-}
 
 [[nodiscard]] constexpr VkImageUsageFlags usage_allowed_by(VkFormatFeatureFlags features) {
   VkImageUsageFlags usage = ~VkImageUsageFlags{0};
@@ -57,29 +44,34 @@ class Surface {
   void set_window(Window window) {
     close();
     window_ = std::move(window);
-    has_worked_ = false;
-    concessions_.names.clear();
+    has_had_surface_ = false;
+    has_had_swapchain_ = false;
+    disabled_.clear();
   }
 
-  [[nodiscard]] const Concessions& concessions() const { return concessions_; }
-  void concede(std::vector<std::string> names) {
-    concessions_.names = std::move(names);
+  [[nodiscard]] const OptionalParts& disabled() const { return disabled_; }
+  [[nodiscard]] bool is_disabled(const OptionalPart& part) const { return std::ranges::count(disabled_, part) > 0; }
+  void disable(OptionalParts parts) {
+    disabled_ = std::move(parts);
     forget_lists();
   }
 
-  /// What it could do without, of the last `plan`.
-  [[nodiscard]] std::vector<std::string> optional_parts(const SwapchainPlan& plan,
-                                                        const SwapchainOptions& options) const {
-    std::vector<std::string> parts;
-    if (formats_.size() > 1) parts.push_back(Concessions::name_of(plan.format, plan.color_space));
-    if (plan.present_mode != VK_PRESENT_MODE_FIFO_KHR) parts.push_back(Concessions::name_of(plan.present_mode));
-    if (plan.usage != raw(options.usage)) append(parts, Concessions::optional_usage);
-    if (plan.min_image_count > minimum_images()) append(parts, Concessions::spare_images);
-    return parts;
+  /// Adds what the last `plan` could do without.
+  void add_optional_parts(const SwapchainPlan& plan, const SwapchainOptions& options, OptionalParts& parts) const {
+    const auto add = [&](const OptionalPart& part) {
+      if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+    };
+    if (formats_.size() > 1) add({OptionalPart::format, plan.format, plan.color_space});
+    if (plan.present_mode != VK_PRESENT_MODE_FIFO_KHR) add({OptionalPart::present_mode, plan.present_mode});
+    if (plan.usage != raw(options.usage)) add({OptionalPart::optional_usage});
+    if (plan.min_image_count > minimum_images()) add({OptionalPart::spare_images});
   }
+
+  void swapchain_made() { has_had_swapchain_ = true; }
+  [[nodiscard]] bool has_had_swapchain() const { return has_had_swapchain_; }
   [[nodiscard]] const Window& window() const { return window_; }
   [[nodiscard]] bool has_window() const { return static_cast<bool>(window_); }
-  [[nodiscard]] bool borrowed() const { return static_cast<bool>(window_.borrowed_surface); }
+  [[nodiscard]] bool is_borrowed() const { return static_cast<bool>(window_.borrowed_surface); }
   [[nodiscard]] bool is_open() const { return handle_ != VK_NULL_HANDLE; }
   [[nodiscard]] VkSurfaceKHR handle() const { return handle_; }
 
@@ -115,7 +107,7 @@ class Surface {
 
   void close() {
     forget_gate();
-    if (is_open() && !borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, request().allocator);
+    if (is_open() && !is_borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, request().allocator);
     handle_ = VK_NULL_HANDLE;
     forget_lists();
   }
@@ -133,7 +125,7 @@ class Surface {
     if (result == VK_ERROR_SURFACE_LOST_KHR) return true;
     // For a window that never worked, these are usually the application's mistake.
     const bool cannot_connect = result == VK_ERROR_NATIVE_WINDOW_IN_USE_KHR || result == VK_ERROR_INITIALIZATION_FAILED;
-    return (cannot_connect && !is_open() && (has_worked_ || quirks_.has(Quirk::dead_window_refuses_surface))) ||
+    return (cannot_connect && !is_open() && (has_had_surface_ || quirks_.has(Quirk::dead_window_refuses_surface))) ||
            (result == VK_ERROR_INITIALIZATION_FAILED && quirks_.has(Quirk::dead_window_fails_initialization));
   }
 
@@ -166,8 +158,10 @@ class Surface {
     facts_.window_size.reset();
     if (window_.size) facts_.window_size = raw_struct(window_.size());
     // Android lists dozens of formats, and ranking them takes longer than the rest of a frame.
-    Outcome<SwapchainPlan> plan = last && answers_as(before) ? *last : plan_swapchain(facts_, wishes(options));
-    if (plan) plan_ = *plan;
+    Outcome<SwapchainPlan> plan = last && answers_as(before) ? *last : plan_swapchain(facts_, to_request(options));
+    if (!plan) return plan;
+    plan_ = *plan;
+    report_alpha(plan->alpha, static_cast<VkCompositeAlphaFlagBitsKHR>(options.alpha));
     return plan;
   }
 
@@ -177,12 +171,13 @@ class Surface {
     const VkExtent2D extent = facts_.window_size.value_or(facts_.capabilities.currentExtent);
     return {extent.width, extent.height};
   }
-  /// Whether the last `plan` would have been this one, had the surface's minimum stayed as it was.
-  [[nodiscard]] bool would_plan(const SwapchainPlan& old, std::uint32_t old_minimum,
-                                const SwapchainOptions& options) const {
+  /// Whether the last `plan` is this old one, or would be had the surface's minimum stayed as it was.
+  [[nodiscard]] bool suits(const SwapchainPlan& old, std::uint32_t old_minimum, const SwapchainOptions& options) const {
+    if (plan_ == old) return true;
+    if (!quirks_.has(Quirk::image_minimum_follows_mode)) return false;
     SurfaceFacts facts = facts_;
     facts.capabilities.minImageCount = old_minimum;
-    const Outcome<SwapchainPlan> plan = plan_swapchain(facts, wishes(options));
+    const Outcome<SwapchainPlan> plan = plan_swapchain(facts, to_request(options));
     return plan && *plan == old;
   }
 
@@ -196,13 +191,28 @@ class Surface {
     return std::memcmp(&before.capabilities, &facts_.capabilities, sizeof facts_.capabilities) == 0 &&
            (was && is ? was->width == is->width && was->height == is->height : !was && !is);
   }
-  [[nodiscard]] SwapchainWishes wishes(const SwapchainOptions& options) const {
-    SwapchainWishes wishes = wishes_of(options);
-    if (concessions_.has(Concessions::optional_usage)) wishes.optional_usage = 0;
-    if (concessions_.has(Concessions::spare_images)) wishes.image_count = 0;
-    wishes.hdr = wishes.hdr && may_be_hdr();
-    return wishes;
+  [[nodiscard]] SwapchainRequest to_request(const SwapchainOptions& options) const {
+    return {{reinterpret_cast<const VkSurfaceFormatKHR*>(options.formats.data()), options.formats.size()},
+            {reinterpret_cast<const VkPresentModeKHR*>(options.present_modes.data()), options.present_modes.size()},
+            raw(options.usage),
+            is_disabled({OptionalPart::optional_usage}) ? 0 : raw(options.optional_usage),
+            is_disabled({OptionalPart::spare_images}) ? 0 : options.image_count,
+            options.min_image_count,
+            options.layers,
+            static_cast<VkCompositeAlphaFlagBitsKHR>(options.alpha),
+            options.pre_rotate,
+            options.size_scale,
+            options.hdr && may_be_hdr()};
   }
+
+  void report_alpha(VkCompositeAlphaFlagBitsKHR planned, VkCompositeAlphaFlagBitsKHR requested) {
+    if (planned == requested || planned == VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR) return;
+    if (std::exchange(reported_alpha_, requested) == requested) return;
+    log(gpu_.log, Severity::warning, {"optional_dropped", "composite alpha"},
+        {"the surface does not offer composite alpha ", static_cast<int>(requested), ", so the swapchain has ",
+         static_cast<int>(planned)});
+  }
+
   [[nodiscard]] bool may_be_hdr() const { return !quirks_.has(Quirk::hdr_formats_overstated) || has_hdr_metadata_; }
 
   Result<> open() {
@@ -211,13 +221,13 @@ class Surface {
                      {"this Gpu cannot present: it was made headless, or without VK_KHR_swapchain"});
     }
     VkSurfaceKHR surface = raw(window_.borrowed_surface);
-    if (!borrowed()) {
+    if (!is_borrowed()) {
       VkResult result = window_.create_surface(request(), &surface);
       result = made(result, surface);
       if (result < 0) return call_failed("creating the window's surface", result);
     }
     handle_ = surface;
-    has_worked_ = true;
+    has_had_surface_ = true;
     return {};
   }
 
@@ -237,7 +247,7 @@ class Surface {
     });
     if (result < 0) return call_failed("vkGetPhysicalDeviceSurfacePresentModesKHR", result);
     std::erase_if(modes_, [&](VkPresentModeKHR mode) {
-      return !can_use(gpu_, mode) || concessions_.has(Concessions::name_of(mode));
+      return !can_use(gpu_, mode) || is_disabled({OptionalPart::present_mode, mode});
     });
     std::vector<VkSurfaceFormatKHR> offered;
     result = enumerate(offered, [&](std::uint32_t* count, VkSurfaceFormatKHR* data) {
@@ -245,8 +255,7 @@ class Surface {
     });
     if (result < 0) return call_failed("vkGetPhysicalDeviceSurfaceFormatsKHR", result);
     for (const VkSurfaceFormatKHR& each : offered) {
-      if (!can_use(gpu_, each, options) || concessions_.has(Concessions::name_of(each.format, each.colorSpace)))
-        continue;
+      if (!can_use(gpu_, each, options) || is_disabled({OptionalPart::format, each.format, each.colorSpace})) continue;
       VkFormatProperties properties{};
       table().vkGetPhysicalDeviceFormatProperties(physical(), each.format, &properties);
       formats_.push_back({each.format, each.colorSpace, usage_allowed_by(properties.optimalTilingFeatures)});
@@ -261,7 +270,8 @@ class Surface {
   Quirks quirks_ = gpu_.quirks();
   Window window_;
   VkSurfaceKHR handle_ = VK_NULL_HANDLE;
-  bool has_worked_ = false;  ///< This window has given a surface before.
+  bool has_had_surface_ = false;  ///< This and the next are of this window.
+  bool has_had_swapchain_ = false;
   bool has_hdr_metadata_ = gpu_.enabled.has_extension(hdr_metadata_extension);
   bool has_lists_ = false;
   bool has_asked_for_gate_ = false;
@@ -270,7 +280,8 @@ class Surface {
   std::vector<VkPresentModeKHR> modes_;
   SurfaceFacts facts_;
   std::optional<SwapchainPlan> plan_;  ///< For those facts.
-  Concessions concessions_;
+  OptionalParts disabled_;
+  std::optional<VkCompositeAlphaFlagBitsKHR> reported_alpha_;
 };
 
 }  // namespace vkeel::detail

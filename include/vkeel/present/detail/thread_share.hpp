@@ -15,6 +15,9 @@ class ThreadShare {
   ThreadShare& operator=(const ThreadShare&) = delete;
   ~ThreadShare() { withdraw(); }
 
+  /// A running count of the presents of all the thread's windows, paced or not.
+  static std::uint64_t& presents() { return thread().presents; }
+
   void add_wait(Duration time) {
     catch_up();
     waited_ += time;
@@ -46,7 +49,7 @@ class ThreadShare {
   [[nodiscard]] Time latest_start(Time now, Duration cpu) const {
     Time latest = (Time::max)();
     for (const Turn& turn : thread().turns) {
-      if (is_other(turn, now)) latest = smaller(latest, turn.next.start - cpu);
+      if (is_other(turn, now)) latest = std::min<Time>(latest, turn.next.start - cpu);
     }
     return latest;
   }
@@ -56,7 +59,8 @@ class ThreadShare {
     bool can = false;
     for (const Turn& turn : thread().turns) {
       const bool is_faster = turn.next.frame_period < scaled(own.frame_period, clearly_shorter);
-      can = can || (is_other(turn, now) && is_faster && larger(turn.next.start, now) + turn.next.cpu <= own.start);
+      can = can ||
+            (is_other(turn, now) && is_faster && std::max<Time>(turn.next.start, now) + turn.next.cpu <= own.start);
     }
     return can;
   }
@@ -71,6 +75,7 @@ class ThreadShare {
     PacerOutlook next;
   };
   struct Thread {
+    std::uint64_t presents;
     Duration waited;
     Turn turns[most_windows];
   };

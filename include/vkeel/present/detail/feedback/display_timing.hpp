@@ -13,7 +13,7 @@ class RefreshCycleSource : public Source {
   [[nodiscard]] bool tells_period() const override { return true; }
   void presented(std::uint64_t /*id*/) override { has_news_ = true; }
 
-  void poll(Pacer& pacer) override {
+  void poll(Scheduler& pacer) override {
     if (!std::exchange(has_news_, false)) return;
     VkRefreshCycleDurationGOOGLE cycle{};
     if (polls_++ % frames_between_periods == 0 &&
@@ -49,7 +49,7 @@ class DisplayTimingSource final : public RefreshCycleSource {
     last_presented_ = id;
   }
 
-  void poll(Pacer& pacer) override {
+  void poll(Scheduler& pacer) override {
     if (!has_news()) return;
     RefreshCycleSource::poll(pacer);
     std::uint32_t count = 0;
@@ -58,11 +58,11 @@ class DisplayTimingSource final : public RefreshCycleSource {
     VkPastPresentationTimingGOOGLE past[16];
     count = 16;
     if (ask(device(), swapchain(), &count, past) < 0) return;
-    for (std::uint32_t i = 0; i < smaller(count, 16U); ++i) take(past[i], pacer);
+    for (std::uint32_t i = 0; i < std::min<std::uint32_t>(count, 16U); ++i) take(past[i], pacer);
   }
 
  private:
-  void take(const VkPastPresentationTimingGOOGLE& past, Pacer& pacer) {
+  void take(const VkPastPresentationTimingGOOGLE& past, Scheduler& pacer) {
     const std::uint64_t age = static_cast<std::uint32_t>(last_presented_) - past.presentID;
     if (age >= last_presented_ || last_presented_ - age <= last_reported_) return;
     const std::uint64_t id = last_presented_ - age;

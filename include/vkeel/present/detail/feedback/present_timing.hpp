@@ -54,7 +54,7 @@ class PresentTimingSource final : public Source {
     has_news_ = true;
   }
 
-  void poll(Pacer& pacer) override {
+  void poll(Scheduler& pacer) override {
     if (!std::exchange(has_news_, false)) return;
     VkPresentStageTimeEXT stages[queue_size] = {};
     VkPastPresentationTimingEXT past[queue_size];
@@ -71,9 +71,9 @@ class PresentTimingSource final : public Source {
     if (all.timingPropertiesCounter != properties_seen_ || polls_ % frames_between_periods == 0) read_period(pacer);
     // Two clocks drift apart, so the offset is taken again every few seconds.
     if (all.timeDomainsCounter != domains_seen_ || ++polls_ % 256 == 0) read_domain();
-    for (std::uint32_t i = 0; i < smaller(all.presentationTimingCount, queue_size); ++i) {
+    for (std::uint32_t i = 0; i < std::min<std::uint32_t>(all.presentationTimingCount, queue_size); ++i) {
       if (past[i].reportComplete == VK_FALSE) continue;
-      room_ = smaller(room_ + 1, queue_size);
+      room_ = std::min<std::uint32_t>(room_ + 1, queue_size);
       // A time of 0 is for a frame that was dropped, and also for one that could not be timed.
       if (stages[i].time != 0 && offset_ && past[i].timeDomainId == domain_id_)
         tell_shown(pacer, past[i].presentId, stages[i].time + *offset_);
@@ -83,7 +83,7 @@ class PresentTimingSource final : public Source {
  private:
   static constexpr std::uint32_t queue_size = 16;
 
-  void read_period(Pacer& pacer) {
+  void read_period(Scheduler& pacer) {
     auto properties = make<VkSwapchainTimingPropertiesEXT>(VK_STRUCTURE_TYPE_SWAPCHAIN_TIMING_PROPERTIES_EXT);
     if (table().vkGetSwapchainTimingPropertiesEXT(device(), swapchain(), &properties, &properties_seen_) != VK_SUCCESS)
       return;
@@ -99,7 +99,7 @@ class PresentTimingSource final : public Source {
                                             ids};
     offset_.reset();
     if (table().vkGetSwapchainTimeDomainPropertiesEXT(device(), swapchain(), &list, &domains_seen_) < 0) return;
-    for (std::uint32_t i = 0; i < smaller(list.timeDomainCount, 8U); ++i) {
+    for (std::uint32_t i = 0; i < std::min<std::uint32_t>(list.timeDomainCount, 8U); ++i) {
       const bool is_steady = domains[i] == VK_TIME_DOMAIN_CLOCK_MONOTONIC_KHR;
       const bool is_local =
           domains[i] == VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT || domains[i] == VK_TIME_DOMAIN_SWAPCHAIN_LOCAL_EXT;

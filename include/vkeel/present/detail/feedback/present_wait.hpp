@@ -3,7 +3,6 @@
 #pragma once
 
 #include "../../../sync/detail/wait.hpp"
-#include "../wait_until.hpp"
 #include "source.hpp"
 
 namespace vkeel::detail {
@@ -33,7 +32,7 @@ class PresentWaitSource final : public Source {
     frames_until_block_ -= frames_until_block_ > 0 ? 1 : 0;
   }
 
-  void poll(Pacer& pacer) override {
+  void poll(Scheduler& pacer) override {
     for (; is_watching(); ++watched_) {
       const VkResult result = wait(Duration{0});
       if (result == VK_TIMEOUT) last_look_ = time();
@@ -42,11 +41,11 @@ class PresentWaitSource final : public Source {
     }
   }
 
-  bool watch_until(Pacer& pacer, Time until) override {
+  bool watch_until(Scheduler& pacer, Time until) override {
     poll(pacer);
     // Where no refresh falls within a sleep, the loop is held up for one, but less often the less that achieves.
     const bool blocks = frames_until_block_ == 0 && pacer.wants_exact_time(time());
-    const Time limit = blocks ? larger(until, time() + longest_block) : until;
+    const Time limit = blocks ? std::max<Time>(until, time() + longest_block) : until;
     if (!is_watching() || time() >= limit) return false;
     const VkResult result = wait_until(clock(), limit, [&](Duration timeout) { return wait(timeout); });
     if (result >= 0 && result != VK_TIMEOUT) {
@@ -54,7 +53,7 @@ class PresentWaitSource final : public Source {
       last_look_ = time();
       return true;
     }
-    if (blocks) frames_until_block_ = patience_ = smaller(2 * patience_, 1 << 20);
+    if (blocks) frames_until_block_ = patience_ = std::min<int>(2 * patience_, 1 << 20);
     return false;
   }
 

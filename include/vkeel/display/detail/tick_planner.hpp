@@ -4,10 +4,10 @@
 
 #include <optional>
 
-#include "detail/pacer_numbers.hpp"
-#include "detail/work_estimate.hpp"
+#include "pacer_numbers.hpp"
+#include "scheduler.hpp"
 
-namespace vkeel {
+namespace vkeel::detail {
 
 /// The policy behind `SimulationPacer`. One thread at a time.
 class TickPlanner {
@@ -26,22 +26,22 @@ class TickPlanner {
   constexpr Tick begin(Time now) {
     const Time shown = is_paced() ? on_screen(now) : now;
     Duration step = shown - last_.on_screen;
-    if (outlook_.grid > Duration{0} && step > Duration{0}) step = detail::times_in(step, outlook_.grid) * outlook_.grid;
+    if (outlook_.grid > Duration{0} && step > Duration{0}) step = times_in(step, outlook_.grid) * outlook_.grid;
     if (last_.id == 0 || step <= Duration{0}) step = outlook_.frame_period;
-    step = detail::smaller(step, detail::larger(detail::pacer::longest_step, outlook_.frame_period));
+    step = smaller(step, larger(pacer::longest_step, outlook_.frame_period));
     return last_ = {last_.id + 1, now, shown, step};
   }
 
   /// Gives the tick with its work.
   constexpr Tick end(Tick tick, Time now) {
-    tick.work = detail::within(now - tick.start, Duration{0}, detail::pacer::longest_work);
+    tick.work = within(now - tick.start, Duration{0}, pacer::longest_work);
     work_.add(tick.work);
     return tick;
   }
 
  private:
   /// For two threads to wake: this one, and the one that takes the tick.
-  static constexpr Duration handing_over = detail::ms(1);
+  static constexpr Duration handing_over = ms(1);
   static constexpr int longest_wait = 2;  ///< In frames, however many ticks are still to be drawn.
 
   [[nodiscard]] constexpr bool is_paced() const { return outlook_.frame_period > Duration{0}; }
@@ -50,21 +50,21 @@ class TickPlanner {
   }
 
   [[nodiscard]] constexpr Time on_screen(Time now) const {
-    const auto waiting = static_cast<Duration::rep>(last_.id - detail::smaller(drawn_, last_.id));
-    const Time due = detail::smaller(outlook_.on_screen + waiting * outlook_.frame_period,
-                                     now + lead(work_.high()) + longest_wait * outlook_.frame_period);
+    const auto waiting = static_cast<Duration::rep>(last_.id - smaller(drawn_, last_.id));
+    const Time due = smaller(outlook_.on_screen + waiting * outlook_.frame_period,
+                             now + lead(work_.high()) + longest_wait * outlook_.frame_period);
     // The frame's own lead has room in it, so a tick that is a little late still makes it.
     const Duration behind = now + lead(work_.low()) - due;
     const Duration unit = outlook_.grid > Duration{0} ? outlook_.grid : Duration{1};
     if (behind <= outlook_.frame_period / 2) return due;
     // No frames are being drawn, or the simulation cannot keep up. Either way it must not race.
-    return detail::larger(due + detail::times_in(behind, unit) * unit, last_.on_screen + outlook_.frame_period);
+    return larger(due + times_in(behind, unit) * unit, last_.on_screen + outlook_.frame_period);
   }
 
   PacerOutlook outlook_;
   std::uint64_t drawn_ = 0;
   Tick last_;
-  detail::WorkEstimate work_;
+  WorkEstimate work_;
 };
 
-}  // namespace vkeel
+}  // namespace vkeel::detail

@@ -1,0 +1,75 @@
+// How far the GPU has come with the submits that draw to a swapchain.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "../../sync/progress.hpp"
+
+namespace vkeel::detail {
+
+class GpuProgress {
+ public:
+  /// A lost device, after which nothing can succeed.
+  std::optional<Error> final_error;
+
+  GpuProgress() = default;
+  GpuProgress(const GpuProgress&) = delete;
+  GpuProgress& operator=(const GpuProgress&) = delete;
+  virtual ~GpuProgress() = default;
+
+  [[nodiscard]] virtual Ticket last_submitted() const = 0;
+  virtual void add_submit(Ticket /*ticket*/) {}
+
+  [[nodiscard]] VkResult wait(Ticket ticket, Duration timeout) {
+    const VkResult result = wait_for(ticket, timeout);
+    if (result == VK_ERROR_DEVICE_LOST && !final_error) final_error = call_failed("waiting for the GPU", result);
+    return result;
+  }
+  [[nodiscard]] bool has_passed(Ticket ticket) { return wait(ticket, Duration{0}) == VK_SUCCESS; }
+  /// For when something is about to be destroyed.
+  void finish(Ticket ticket) {
+    insist([&] { return wait(ticket, forever); });
+  }
+
+ private:
+  virtual VkResult wait_for(Ticket ticket, Duration timeout) = 0;
+};
+
+template <class Dispatch>
+class TicketProgress final : public GpuProgress {
+ public:
+  explicit TicketProgress(BasicProgress<Dispatch>& progress) : progress_(progress) {}
+  [[nodiscard]] Ticket last_submitted() const override { return progress_.submitted(); }
+
+ private:
+  VkResult wait_for(Ticket ticket, Duration timeout) override { return result_of(progress_.wait(ticket, timeout)); }
+
+  BasicProgress<Dispatch>& progress_;
+};
+
+/// By an engine's own frame numbers.
+class EngineProgress final : public GpuProgress {
+ public:
+  explicit EngineProgress(std::function<VkResult(Ticket, Duration)> wait) : wait_(std::move(wait)) {
+    if (!wait_) final_error = Error{ErrorCode::invalid_argument, "Swapchain needs a way to wait for the GPU"};
+  }
+  [[nodiscard]] Ticket last_submitted() const override { return submitted_; }
+  void add_submit(Ticket ticket) override { submitted_ = std::max<Ticket>(submitted_, ticket); }
+
+ private:
+  VkResult wait_for(Ticket ticket, Duration timeout) override {
+    if (ticket <= passed_) return VK_SUCCESS;
+    const VkResult result = wait_(ticket, timeout);
+    if (result == VK_SUCCESS) passed_ = ticket;
+    return result;
+  }
+
+  std::function<VkResult(Ticket, Duration)> wait_;
+  Ticket submitted_ = 0;
+  Ticket passed_ = 0;
+};
+
+}  // namespace vkeel::detail
