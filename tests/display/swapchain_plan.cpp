@@ -18,14 +18,14 @@ constexpr VkImageUsageFlags color = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
 
 struct Surface {
   VkSurfaceCapabilitiesKHR limits{};
-  std::vector<vkeel::SurfaceFormat> formats{};
+  std::vector<vkeel::detail::SurfaceFormat> formats{};
   std::vector<VkPresentModeKHR> modes{};
   std::optional<VkExtent2D> window{};
 
   [[nodiscard]] auto attempt(const SwapchainRequest& wishes = {}) const {
     return vkeel::plan_swapchain({limits, formats, modes, window}, wishes);
   }
-  [[nodiscard]] vkeel::SwapchainPlan plan(const SwapchainRequest& wishes = {}) const {
+  [[nodiscard]] vkeel::detail::SwapchainPlan plan(const SwapchainRequest& wishes = {}) const {
     return test::must(attempt(wishes));
   }
   [[nodiscard]] vk::Extent2D image_size() const { return plan().rotation.image_extent<vk::Extent2D>(); }
@@ -264,7 +264,7 @@ class Generator {
 };
 
 /// The valid-usage rules of `VkSwapchainCreateInfoKHR`.
-void require_legal(const vkeel::SwapchainPlan& plan, const Surface& surface) {
+void require_legal(const vkeel::detail::SwapchainPlan& plan, const Surface& surface) {
   const VkSurfaceCapabilitiesKHR& limits = surface.limits;
   const auto one_of = [](auto bit, VkFlags offered) {
     return std::has_single_bit(static_cast<VkFlags>(bit)) && (static_cast<VkFlags>(bit) & offered) != 0;
@@ -284,7 +284,7 @@ void require_legal(const vkeel::SwapchainPlan& plan, const Surface& surface) {
   REQUIRE((plan.usage & ~limits.supportedUsageFlags) == 0);
   REQUIRE(std::ranges::count(surface.modes, plan.present_mode) > 0);
   REQUIRE((plan.present_mode != VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR || plan.min_image_count == 1));
-  REQUIRE(std::ranges::any_of(surface.formats, [&](const vkeel::SurfaceFormat& offer) {
+  REQUIRE(std::ranges::any_of(surface.formats, [&](const vkeel::detail::SurfaceFormat& offer) {
     return offer.format == plan.format && offer.color_space == plan.color_space && (plan.usage & ~offer.usage) == 0;
   }));
 }

@@ -16,8 +16,6 @@ namespace vkeel {
 class Histogram {
  public:
   static constexpr Duration bucket_width = std::chrono::microseconds{250};  ///< Of each bucket but the last.
-  /// A count for each, from 0 ms up.
-  using Buckets = std::array<std::uint32_t, 512>;
 
   /// A negative value counts as 0.
   constexpr void add(Duration value) {
@@ -28,8 +26,8 @@ class Histogram {
     longest_ = detail::larger(longest_, value);
   }
 
-  /// To draw it.
-  [[nodiscard]] constexpr const Buckets& buckets() const { return buckets_; }
+  /// A count for each bucket, from 0 ms up.
+  [[nodiscard]] constexpr const std::array<std::uint32_t, 512>& buckets() const { return buckets_; }
   /// How many values it has.
   [[nodiscard]] constexpr std::uint64_t count() const { return count_; }
   /// Their exact sum.
@@ -63,9 +61,9 @@ class Histogram {
   }
 
  private:
-  static constexpr Duration::rep last = std::tuple_size_v<Buckets> - 1;
+  static constexpr Duration::rep last = 511;
 
-  Buckets buckets_{};
+  std::array<std::uint32_t, last + 1> buckets_{};
   std::uint64_t count_ = 0;
   Duration total_{};
   Duration longest_{};

@@ -53,7 +53,6 @@ class BasicProgress {
 
   /// Submits the parts, in order, as one batch. A failed submit uses up no ticket.
   [[nodiscard]] Result<Ticket> submit_joined(List<Submit> parts) {
-    if (const Result<> checked = detail::check_submit(state_.queue, parts); !checked) return checked.error();
     const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
     vk::Fence fence;
     if (!tick.semaphore) {
@@ -63,7 +62,7 @@ class BasicProgress {
     }
     const detail::SubmitParts batch{parts, {&tick, fence ? 0U : 1U}};
     const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
-    if (result < 0) return detail::call_failed("vkQueueSubmit", result);
+    if (result < 0) return detail::submit_failed(state_.queue, parts, result);
     if (fence) state_.fences.commit();
     return ++state_.submitted;
   }

@@ -35,8 +35,8 @@ struct Submit {
 /// An empty queue or a null handle gives `ErrorCode::invalid_argument`.
 template <class Device>
 [[nodiscard]] Result<> submit(const Device& device, const Queue& queue, const Submit& batch, vk::Fence fence = {}) {
-  if (Result<> checked = detail::check_submit(queue, batch); !checked) return checked;
-  return detail::check("vkQueueSubmit", detail::submit_joined(device, queue, {batch}, fence));
+  const VkResult result = detail::submit_joined(device, queue, {batch}, fence);
+  return result < 0 ? detail::submit_failed(queue, batch, result) : Result<>{};
 }
 
 }  // namespace vkeel

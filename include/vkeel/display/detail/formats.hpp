@@ -1,5 +1,7 @@
-// How well a surface's format suits a wish.
+// How well a surface's format suits a request, and what a shader must write for it.
 #pragma once
+
+#include <vulkan/vulkan_core.h>
 
 #include <cstddef>
 #include <iterator>
@@ -8,6 +10,25 @@
 #include "../encoding.hpp"
 
 namespace vkeel::detail {
+
+/// The encoding of a swapchain with this format and colour space.
+[[nodiscard]] constexpr Encoding encoding_of(VkFormat format, VkColorSpaceKHR space) {
+  const bool encodes = format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB ||
+                       format == VK_FORMAT_A8B8G8R8_SRGB_PACK32 || format == VK_FORMAT_R8G8B8_SRGB ||
+                       format == VK_FORMAT_B8G8R8_SRGB;
+  switch (space) {
+    case VK_COLOR_SPACE_SRGB_NONLINEAR_KHR:
+    case VK_COLOR_SPACE_EXTENDED_SRGB_NONLINEAR_EXT:
+    case VK_COLOR_SPACE_DISPLAY_P3_NONLINEAR_EXT: return encodes ? Encoding::linear : Encoding::srgb;
+    case VK_COLOR_SPACE_DISPLAY_P3_LINEAR_EXT:
+    case VK_COLOR_SPACE_BT709_LINEAR_EXT:
+    case VK_COLOR_SPACE_BT2020_LINEAR_EXT:
+    case VK_COLOR_SPACE_ADOBERGB_LINEAR_EXT: return Encoding::linear;
+    case VK_COLOR_SPACE_HDR10_ST2084_EXT: return Encoding::hdr10;
+    case VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT: return Encoding::scrgb;
+    default: return Encoding::other;
+  }
+}
 
 constexpr VkFormat with_red_and_blue_swapped(VkFormat format) {
   constexpr VkFormat pairs[][2] = {{VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_B8G8R8A8_SRGB},

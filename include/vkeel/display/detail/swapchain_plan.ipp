@@ -94,8 +94,8 @@ constexpr Rotation scaled_down(const SwapchainPlan& plan, VkExtent2D user, float
 
 }  // namespace detail
 
-VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface,
-                                                   const detail::SwapchainRequest& request) {
+VKEEL_INLINE Outcome<detail::SwapchainPlan> plan_swapchain(const detail::SurfaceFacts& surface,
+                                                           const detail::SwapchainRequest& request) {
   const VkSurfaceCapabilitiesKHR& limits = surface.capabilities;
   if (request.usage == 0 || request.layers == 0) {
     return detail::refusal(
@@ -128,13 +128,13 @@ VKEEL_INLINE Outcome<SwapchainPlan> plan_swapchain(const SurfaceFacts& surface,
   if ((request.usage & ~limits.supportedUsageFlags) != 0) {
     return unsupported("the usage flags", request.usage, limits.supportedUsageFlags);
   }
-  const std::optional<SurfaceFormat> format = detail::choose_format(surface, request);
+  const std::optional<detail::SurfaceFormat> format = detail::choose_format(surface, request);
   if (!format) {
     return detail::refusal(ErrorCode::unsupported, {"none of the surface's ", surface.formats.size(),
                                                     " formats supports the usage flags ", request.usage});
   }
 
-  SwapchainPlan plan;
+  detail::SwapchainPlan plan;
   plan.format = format->format;
   plan.color_space = format->color_space;
   plan.present_mode = detail::choose_present_mode(surface, request);

@@ -8,11 +8,12 @@
 namespace vkeel {
 
 VKEEL_INLINE void Frame::transition(const Use& to) const {
-  if (!acquired().image) return;
+  const SwapchainImage held = acquired();
+  if (!held.image) return;
   // The last stage follows a render pass's change to its final layout, which has made its writes available.
-  const Use first{wait_stages() | vk::PipelineStageFlagBits2::eBottomOfPipe, {}, use::present.layout};
+  const Use first{held.wait.stages | vk::PipelineStageFlagBits2::eBottomOfPipe, {}, use::present.layout};
   const Use from = state_->image_use.value_or(first);
-  pipeline_barrier(gpu(), commands(), image_barrier(image(), from, to));
+  pipeline_barrier(gpu(), state_->commands, image_barrier(held.image, from, to));
   state_->image_use = to;
 }
 

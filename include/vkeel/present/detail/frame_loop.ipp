@@ -95,7 +95,9 @@ struct FrameLoopState {
 
   Outcome<FramePlan> start_frame(bool with_image, const Tick* tick) {
     if (unreported) return *std::exchange(unreported, std::nullopt);
-    if (const Result<> ready = check_ready(); !ready) return ready.error();
+    if (!has_progress) {
+      if (const Result<> ready = check_ready(); !ready) return ready.error();
+    }
     CommandSlot& slot = slots[frame.slot];
     if (const Outcome<> free = presenter.request_frame(tick, slot.ticket); !free) return pass_on<FramePlan>(free);
     trash.collect(progress.completed());
@@ -138,7 +140,7 @@ struct FrameLoopState {
   /// After a failure the frame counts as dropped, and its image is given again.
   Result<Ticket> submit(const FrameSubmit& extras) {
     stage = Stage::none;
-    if (const Result<> ready = check_ready(); !ready) return ready.error();
+    if (presenter.progress().final_error) return *presenter.progress().final_error;
     CommandSlot& slot = slots[frame.slot];
     Submit after{extras.after};
     if (frame.is_detached && std::exchange(frame.is_acquired, false)) {
@@ -161,10 +163,15 @@ struct FrameLoopState {
     const bool is_alone = start_timer.empty() && opening.commands.empty() && extras.before.empty() &&
                           extras.after.empty() && extras.waits.empty() && extras.signals.empty() &&
                           extras.next == nullptr;
-    const Submit before{extras.before, extras.waits, extras.signals, extras.next};
-    Result<Ticket> ticket =
-        is_alone ? progress.submit(own)
-                 : progress.submit_joined({{start_timer}, opening, before, own, after, closing, {stop_timer}});
+    Result<Ticket> ticket = is_alone
+                                ? progress.submit(own)
+                                : progress.submit_joined({{start_timer},
+                                                          opening,
+                                                          {extras.before, extras.waits, extras.signals, extras.next},
+                                                          own,
+                                                          after,
+                                                          closing,
+                                                          {stop_timer}});
     if (!ticket) return ticket;
 
     stage = Stage::submitted;
@@ -177,13 +184,11 @@ struct FrameLoopState {
 
   /// For a frame that has been submitted.
   Outcome<> present(const void* next) {
-    Outcome<> done = frame.is_detached ? Skip::no_window : Skip::out_of_date;
-    if (frame.is_acquired && presenter.holds_image()) {
-      done = presenter.present(slots[frame.slot].ticket, next);
-      if (!done) done = presenter.report(done, Duration{0});
-    } else {
-      presenter.pacing().after_present(false, presenter.is_healthy());
-    }
+    const bool has_image = frame.is_acquired && presenter.holds_image();
+    if (!has_image) presenter.pacing().after_present(false, presenter.is_healthy());
+    Outcome<> done = has_image ? presenter.present(slots[frame.slot].ticket, next)
+                               : Outcome<>{frame.is_detached ? Skip::no_window : Skip::out_of_date};
+    if (has_image && !done) done = presenter.report(done, Duration{0});
     stage = Stage::none;
     ++frame.number;
     if (++frame.slot == frames_in_flight) frame.slot = 0;
@@ -301,8 +306,9 @@ VKEEL_INLINE Outcome<> FrameLoop::acquire(const Frame& frame) {
 
 VKEEL_INLINE Result<Ticket> FrameLoop::submit(const Frame& frame, const FrameSubmit& extras) {
   if (!state_->is(frame.serial_, detail::FrameLoopState::Stage::recording)) return state_->out_of_order("submit");
-  const Result<Ticket> ticket = state_->submit(extras);
-  return ticket ? ticket : presenter_->report(ticket.error());
+  Result<Ticket> ticket = state_->submit(extras);
+  if (!ticket) ticket = presenter_->report(ticket.error());
+  return ticket;
 }
 
 VKEEL_INLINE Outcome<> FrameLoop::present(const Frame& frame, const void* next) {

@@ -77,6 +77,7 @@ class FramePacing {
     return std::exchange(sources_, options_.sources) != options_.sources;
   }
 
+  [[nodiscard]] bool is_measuring() const { return step_ != Step::none; }
   [[nodiscard]] bool uses_feedback() const { return sources_.has_value(); }
 
   /// Gives the flags that the surface's next swapchain needs. Unless it is allowed, nothing is chained to presents.
@@ -202,7 +203,6 @@ class FramePacing {
   }
 
   [[nodiscard]] const void* before_present(const void* next) {
-    if (step_ != Step::submitted) return next;
     presenting_at_ = time();
     if (advice_.first) {
       meter_.wait_for(pacer_, advice_.first.gpu_frame, advice_.first.until);

@@ -92,10 +92,13 @@ class Presenter {
   /// Rebuilds if it must, and sleeps until the frame should start.
   [[nodiscard]] Outcome<FramePlan> start_frame(bool with_image) {
     // The application may have acquired first, and a rebuild would take its image away.
-    Outcome<> ready = step_ == Step::acquired ? Outcome<>{} : update();
-    if (ready) pacing_.wait_for_start(target()->info, surface_.window());
-    if (ready && with_image) ready = acquire_or_rebuild();
-    if (!ready) return pass_on<FramePlan>(ready);
+    if (step_ != Step::acquired) {
+      if (const Outcome<> ready = update(); !ready) return pass_on<FramePlan>(ready);
+    }
+    pacing_.wait_for_start(target()->info, surface_.window());
+    if (with_image) {
+      if (const Outcome<> acquired = acquire_or_rebuild(); !acquired) return pass_on<FramePlan>(acquired);
+    }
     return pacing_.begin();
   }
 
@@ -139,8 +142,10 @@ class Presenter {
   /// Presents the image that is held, which the submit with this ticket draws to.
   [[nodiscard]] Outcome<> present(Ticket ticket, const void* next) {
     Generation& current = *generation();
-    pacing_.submitted(target()->info, ticket);
-    next = pacing_.before_present(next);
+    if (pacing_.is_measuring()) {
+      pacing_.submitted(current.target->info, ticket);
+      next = pacing_.before_present(next);
+    }
 
     step_ = Step::none;
     progress_->add_submit(ticket);
@@ -200,11 +205,12 @@ class Presenter {
 
   /// While a window is dragged, even a new swapchain can be out of date.
   Outcome<> acquire_or_rebuild() {
-    for (int rebuilds = 0;; ++rebuilds) {
-      Outcome<> done = acquire();
-      if (done || done.failed() || done.skipped() == Skip::timeout || rebuilds == 2) return done;
-      if (done = update(); !done) return done;
+    Outcome<> done = acquire();
+    for (int rebuilds = 0; rebuilds < 2 && !done && !done.failed() && done.skipped() != Skip::timeout; ++rebuilds) {
+      if (done = update(); !done) break;
+      done = acquire();
     }
+    return done;
   }
 
   Outcome<> queue_present(Generation& current, const void* next) {

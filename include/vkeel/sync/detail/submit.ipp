@@ -27,7 +27,7 @@ struct JoinedSubmit : SubmitParts {
   }
 };
 
-VKEEL_INLINE Result<> check_submit(const Queue& queue, List<Submit> parts) {
+VKEEL_INLINE Error submit_failed(const Queue& queue, List<Submit> parts, VkResult result) {
   const auto refuse = [](const char* why) { return refusal(ErrorCode::invalid_argument, {"cannot submit: ", why}); };
   if (!queue) return refuse("the queue is empty, as is a role that this device has no queue for");
   for (const Submit& part : parts) {
@@ -40,7 +40,7 @@ VKEEL_INLINE Result<> check_submit(const Queue& queue, List<Submit> parts) {
       }
     }
   }
-  return {};
+  return call_failed("vkQueueSubmit", result);
 }
 
 VKEEL_INLINE VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, const SubmitParts& parts,
@@ -49,11 +49,14 @@ VKEEL_INLINE VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, c
   Scratch<VkCommandBufferSubmitInfo> commands{batch.commands};
   Scratch<VkSemaphoreSubmitInfo> waits{batch.waits};
   Scratch<VkSemaphoreSubmitInfo> signals{batch.signals};
-  const auto info_of = [](const SemaphoreUse& use) -> VkSemaphoreSubmitInfo {
+  bool has_null = !queue.handle;
+  const auto info_of = [&](const SemaphoreUse& use) -> VkSemaphoreSubmitInfo {
+    has_null |= !use.semaphore;
     return {VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, raw(use.semaphore), use.value, raw(use.stages), 0};
   };
   for (const Submit& part : batch.parts) {
     for (const vk::CommandBuffer each : part.commands) {
+      has_null |= !each;
       commands.push({VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, raw(each), 0});
     }
     for (const SemaphoreUse& each : part.waits) waits.push(info_of(each));
@@ -69,7 +72,7 @@ VKEEL_INLINE VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, c
                            commands.data(),
                            signals.size(),
                            signals.data()};
-  return on_queue(queue, function, 1U, &info, fence);
+  return has_null ? VK_ERROR_UNKNOWN : on_queue(queue, function, 1U, &info, fence);
 }
 
 VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, const Queue& queue,
@@ -81,15 +84,21 @@ VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& syn
   Scratch<std::uint64_t> wait_values{batch.waits};
   Scratch<VkSemaphore> signals{batch.signals};
   Scratch<std::uint64_t> signal_values{batch.signals};
+  bool has_null = !queue.handle;
   const auto add_signals = [&](List<SemaphoreUse> more) {
     for (const SemaphoreUse& each : more) {
+      has_null |= !each.semaphore;
       signals.push(raw(each.semaphore));
       signal_values.push(each.value);
     }
   };
   for (const Submit& part : batch.parts) {
-    for (const vk::CommandBuffer each : part.commands) commands.push(raw(each));
+    for (const vk::CommandBuffer each : part.commands) {
+      has_null |= !each;
+      commands.push(raw(each));
+    }
     for (const SemaphoreUse& each : part.waits) {
+      has_null |= !each.semaphore;
       waits.push(raw(each.semaphore));
       stages.push(legacy_stages(raw(each.stages), SyncScope::destination, sync.pre_rasterization_stages));
       wait_values.push(each.value);
@@ -112,7 +121,7 @@ VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& syn
                           commands.data(),
                           signals.size(),
                           signals.data()};
-  return on_queue(queue, function, 1U, &info, fence);
+  return has_null ? VK_ERROR_UNKNOWN : on_queue(queue, function, 1U, &info, fence);
 }
 
 }  // namespace vkeel::detail

@@ -20,9 +20,10 @@ struct SubmitParts {
   List<SemaphoreUse> last_signals{};
 };
 
-/// Refuses the handles that are null on some devices only, which would crash the driver there.
-[[nodiscard]] Result<> check_submit(const Queue& queue, List<Submit> parts);
+/// Says why one of the two functions below failed.
+[[nodiscard]] Error submit_failed(const Queue& queue, List<Submit> parts, VkResult result);
 
+// These keep null handles from the driver: some are null on some devices only, and would crash it there.
 VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, const SubmitParts& parts, VkFence fence);
 VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& sync, const Queue& queue, const SubmitParts& parts,
                  VkFence fence);
