@@ -28,7 +28,7 @@ struct Version {
 };
 
 /// vkeel's own version. CMake and Meson read it from this line.
-inline constexpr Version library_version{0, 1, 0};
+inline constexpr Version library_version{0, 2, 0};
 
 /// The versions that limit a program.
 struct VersionLimits {
