@@ -15,6 +15,7 @@
 
 namespace phone {
 
+/// For keywords, which are ASCII. `tools::lower_case` would load libunistring into every program on the phone.
 inline std::string lower(std::string_view text) {
   std::string small{text};
   for (char& letter : small) letter = std::tolower(letter, std::locale::classic());
