@@ -17,6 +17,7 @@ target_compile_definitions(vkeel_harness INTERFACE "VKEEL_DATA_DIR=\"${VKEEL_DAT
 target_precompile_headers(vkeel_harness REUSE_FROM vkeel_precompiled)
 
 # vkeel_run(NAME [--window] PROGRAM argument...) makes a test of one command. --window gives it an X server.
+# A slow test that rarely breaks gets the label `long`, which leaves it to `tools/dev test-long`.
 function(vkeel_run name)
   add_test(NAME ${name} COMMAND "${PROJECT_SOURCE_DIR}/tests/launch" ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
@@ -73,7 +74,7 @@ if(TARGET vkeel-phone)
   set_tests_properties(phone PROPERTIES COST 100 TIMEOUT 900)  # The longest, so it starts first.
   vkeel_test(hour FOLDERS present/hour LIBRARIES vkeel::phone nlohmann_json::nlohmann_json
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
-  set_tests_properties(hour PROPERTIES COST 90 TIMEOUT 900)
+  set_tests_properties(hour PROPERTIES COST 90 TIMEOUT 900 LABELS long)
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(phone.verdicts phone/verdicts.py --window)
   vkeel_script(phone.outputs phone/outputs.py)
@@ -88,10 +89,11 @@ if(TARGET vkeel-phone)
     target_include_directories(test-neighbours-${name} PRIVATE neighbours/stand-ins)
   endforeach()
   target_link_libraries(test-neighbours-sdl2 PRIVATE SDL2::SDL2)
-  file(GLOB frozen released/0.1.0/*.cpp)
-  vkeel_program(released-0.1.0 SOURCES ${frozen} LIBRARIES vkeel::phone nlohmann_json::nlohmann_json glfw SDL2::SDL2)
+  file(GLOB stored CONFIGURE_DEPENDS released/0.1.0/*.cpp)
+  vkeel_program(released-0.1.0 SOURCES ${stored} LIBRARIES nlohmann_json::nlohmann_json)
   set_target_properties(released-0.1.0 PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-  vkeel_script(released released/promises.py)
+  vkeel_script(released.files released/stored_files.py --window)
+  vkeel_script(released.options released/options.py)
   vkeel_script(example.fallback examples/fallback.py --window)
   vkeel_script(example.on_phone examples/on_phone.py --window)
   if(EXISTS /usr/include/android/android/native_activity.h)

@@ -68,7 +68,7 @@ if has_phone
   endforeach
 endif
 
-# The frozen programs of tests/released are built by CMake alone.
+# The scripts of tests/released are run by CMake alone.
 test('docs', python, args: [files('docs/snippets.py'), cpp.cmd_array(), vulkan_flags], timeout: 300)
 test('lifetimes', python, args: [files('sync/lifetimes.py'), vulkan_flags])
 test('structure', python, args: files('project/structure.py'))

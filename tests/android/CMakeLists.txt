@@ -8,7 +8,9 @@ add_dependencies(vkeel_shaders vkeel-triangle-shaders)
 vkeel_script(android example.py)
 vkeel_script(android.plain plain.py)
 vkeel_script(tutorial ../docs/tutorial.py --window)
-set_tests_properties(tutorial PROPERTIES COST 80 TIMEOUT 900)
+vkeel_script(released.programs ../released/old_programs.py --window)
+set_tests_properties(tutorial PROPERTIES COST 80 TIMEOUT 900 LABELS long)
+set_tests_properties(released.programs PROPERTIES COST 95 TIMEOUT 1800 LABELS long)
 
 # That test builds the tutorial as its reader does. These targets are for clang-tidy and editors.
 set(tutorial "${PROJECT_SOURCE_DIR}/examples/tutorial")

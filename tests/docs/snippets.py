@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles every C++ block in README.md and docs/. Usage: snippets.py COMPILER [FLAG...]
+"""Compiles every C++ block in README.md, docs/ and the released manuals. Usage: snippets.py COMPILER [FLAG...]
 
 A block whose first line starts with # is compiled alone, as written. Any other block is put in a namespace of its own,
 after <vkeel/vkeel.hpp>. Errors name the page and its line. The tutorial's blocks are files, which tutorial.py builds.
@@ -10,6 +10,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
+import manuals  # noqa: E402
+
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^[ \t]*```(?:cpp|c\+\+)[ \t]*\n(.*?)^[ \t]*```", re.MULTILINE | re.DOTALL)
 # A snippet may name a value just to show its type.
@@ -18,13 +21,23 @@ FLAGS = ["-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unu
          "-DVKEEL_SEPARATE_COMPILATION="]
 
 
+def pages():
+    """Yields the name and text of today's pages, and then of the released ones."""
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
+        yield page.as_posix(), page.read_text(encoding="utf-8")
+    for archive in manuals.ARCHIVES:
+        for page, text in manuals.pages(archive).items():
+            yield f"{archive.as_posix()}/{page}", text
+
+
 def blocks():
-    """Yields each block's code, and the directive that places it in its page."""
-    for page in sorted({*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")} - {ROOT / "docs/tutorial.md"}):
-        text = page.read_text(encoding="utf-8")
-        for match in BLOCK.finditer(text):
+    """Each block's code, and the directive that places it in the first page that has it."""
+    places = {}
+    for page, text in pages():
+        for match in () if page.endswith("docs/tutorial.md") else BLOCK.finditer(text):
             line = text.count("\n", 0, match.start(1)) + 1
-            yield match[1], f'#line {line} "{page.as_posix()}"\n'
+            places.setdefault(match[1], f'#line {line} "{page}"\n')
+    return places.items()
 
 
 def main():

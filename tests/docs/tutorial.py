@@ -4,6 +4,7 @@
 A block whose first comment names a file is saved, and one that says "Add to" a file is added to it. A `diff` block is
 applied, and an `sh` block is run. A `text` block after it has lines that the commands must print. Each picture must
 match the one on the page; with VKEEL_PICTURES naming a folder, it is saved there instead.
+VKEEL_MANUAL names a folder whose docs/ and examples/ are followed in place of the checkout's.
 """
 
 import os
@@ -21,6 +22,7 @@ from programs import BIN, OLD_LAYERS_RACE, ROOT, Case  # noqa: E402
 PART = re.compile(r"^```(\w+)\n(.*?)^```|!\[.*?\]\(tutorial/(\S+?)\)", re.M | re.S)
 FILE = re.compile(r"(?:#!.*\n)?(?://|#) (Add to )?([\w/]+\.\w+)\n")
 OPENS_WINDOW = "# close the window to go on"
+MANUAL = Path(os.environ.get("VKEEL_MANUAL", ROOT))
 PICTURES = os.environ.get("VKEEL_PICTURES")
 
 
@@ -83,7 +85,7 @@ class Tutorial(Case):
         drawn = self.game / (name if is_exact else "shown.png")
         if PICTURES:
             Path(PICTURES, name).write_bytes(drawn.read_bytes())
-        (size, ours), (wanted_size, wanted) = pixels(drawn), pixels(ROOT / "docs/tutorial" / name)
+        (size, ours), (wanted_size, wanted) = pixels(drawn), pixels(MANUAL / "docs/tutorial" / name)
         self.assertEqual(size, wanted_size, name)
         if is_exact:
             differing = sum(max(abs(a - b) for a, b in zip(*pair)) > 8 for pair in zip(ours, wanted))
@@ -99,7 +101,8 @@ class Tutorial(Case):
         self.game.mkdir()
         self.environment = {**os.environ, "PATH": f"{self.folder}/tools/bin:{os.environ['PATH']}",
                             "VK_LAYER_MESSAGE_ID_FILTER": OLD_LAYERS_RACE}
-        steps = (ROOT / "docs/tutorial.md").read_text("utf-8").partition("\n## 1. ")[2].partition("\n### On a real")[0]
+        page = (MANUAL / "docs/tutorial.md").read_text("utf-8")
+        steps = page.partition("\n## 1. ")[2].partition("\n### On a real")[0]
         output = ""
         for language, block, picture in PART.findall(steps):
             if picture:
@@ -113,7 +116,7 @@ class Tutorial(Case):
             else:
                 for line in block.splitlines():
                     self.assertIn(line.strip(), output)
-        example = ROOT / "examples/tutorial"
+        example = MANUAL / "examples/tutorial"
         for path in example.rglob("*.*"):
             self.assertEqual((self.game / path.relative_to(example)).read_text(), path.read_text(), path.name)
 
