@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Prints the costs that are counted rather than timed, and the compile times.
 
-Usage: costs.py VKEEL_BENCH VULKAN_HEADERS [instructions|size|compile]...
+Usage: costs.py VKEEL_BENCH VULKAN_HEADERS [instructions|size|compile|compiler-instructions]...
+
+The last part takes minutes, so it runs only when it is named. Only the first uses VKEEL_BENCH.
 """
 
 import os
 import re
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -40,6 +41,9 @@ int run(ANativeWindow* window) {
 }
 """
 PURE = "".join(f"#include <vkeel/{name}.hpp>\n" for name in ("core/version", "display/rotation", "display/pacer"))
+BASELINE = "#include <vulkan/vulkan.hpp>"
+README = re.search(r"```cpp\n(.*?)```", (HERE.parents[1] / "README.md").read_text(), re.S)[1]
+COMPILED = "-DVKEEL_SEPARATE_COMPILATION"
 
 
 def callgrind(scratch, *options):
@@ -68,11 +72,32 @@ def size(scratch):
         print(f"{extra / 1000:8.0f} kB over plain C calls at {level}, for start-up with android_recommended")
 
 
+def compile_source(scratch, source, *flags, under=()):
+    subprocess.run([*under, *COMPILER, "-O2", *flags, "-c", "-x", "c++", "-", "-o", scratch], check=True, text=True,
+                   input=source)
+
+
+def count_compiler(scratch, source, *flags):
+    """The instructions of the compiler's driver and of all that it starts."""
+    with tempfile.TemporaryDirectory() as counts:
+        compile_source(scratch, source, *flags, under=[
+            "valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes", f"--log-file={counts}/%p.log",
+            f"--cachegrind-out-file={counts}/%p.out"])
+        return sum(int(re.search(r"^summary: (\d+)", path.read_text(), re.M)[1]) for path in Path(counts).glob("*.out"))
+
+
+def compiler_instructions(scratch):
+    base = count_compiler(scratch, BASELINE)
+    print(f"{base / 1e9:8.2f} billion instructions to compile vulkan.hpp", flush=True)
+    for mode, flags in ("compiled mode", [COMPILED]), ("header-only", []):
+        ratio = count_compiler(scratch, README, *flags) / base
+        print(f"{ratio:8.2f} times that for the README's program, {mode}", flush=True)
+
+
 def compile_times(scratch):
     def seconds(source, *flags):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([*COMPILER, "-O2", *flags, "-c", "-x", "c++", "-", "-o", scratch], check=True, text=True,
-                       input=source)
+        compile_source(scratch, source, *flags)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -83,8 +108,6 @@ def compile_times(scratch):
         subprocess.run([*COMPILER, "-O2", *flags, "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
         return *flags, "-Winvalid-pch", "-Werror", "-include", header
 
-    compiled = "-DVKEEL_SEPARATE_COMPILATION"
-    readme = re.search(r"```cpp\n(.*?)```", (HERE.parents[1] / "README.md").read_text(), re.S)[1]
     tutorial = HERE.parents[1] / "examples/tutorial"
     for stage in "vert", "frag":
         subprocess.run([HERE.parents[1] / "tools/shader/vkeel-shader", tutorial / f"shape.{stage}",
@@ -92,30 +115,32 @@ def compile_times(scratch):
     game = ((tutorial / "paced.cpp").read_text(), f"-I{tutorial}", f"-I{scratch.parent}",
             f"-I{HERE.parents[1] / 'tools/phone/include'}")
     files = {
-        "the tutorial's game, compiled mode": (*game, compiled),
+        "the tutorial's game, compiled mode": (*game, COMPILED),
         "the tutorial's game, header-only": game,
-        "the README's program, compiled mode": (readme, compiled),
-        "the README's program, compiled mode, precompiled": (readme, *precompiled("a", readme, compiled)),
-        "the README's program, header-only": (readme,),
-        "start-up and a loop alone, compiled mode": (LOOP, compiled),
+        "the README's program, compiled mode": (README, COMPILED),
+        "the README's program, compiled mode, precompiled": (README, *precompiled("a", README, COMPILED)),
+        "the README's program, header-only": (README,),
+        "start-up and a loop alone, compiled mode": (LOOP, COMPILED),
         "start-up and a loop alone, header-only": (LOOP,),
-        "a transition, compiled mode": (TRANSITION, compiled),
-        "a transition, compiled mode, precompiled": (TRANSITION, *precompiled("b", TRANSITION, compiled)),
+        "a transition, compiled mode": (TRANSITION, COMPILED),
+        "a transition, compiled mode, precompiled": (TRANSITION, *precompiled("b", TRANSITION, COMPILED)),
         "a transition, header-only": (TRANSITION,),
         "a transition, header-only, precompiled": (TRANSITION, *precompiled("c", TRANSITION)),
-        "the implementation": ("#include <vkeel/implementation.hpp>", compiled),
+        "the implementation": ("#include <vkeel/implementation.hpp>", COMPILED),
         "the version, rotation and pacer headers": (PURE,),
     }
-    # The machine's speed drifts, so each turn has its own baseline.
-    turns = [(seconds("#include <vulkan/vulkan.hpp>"), {name: seconds(*file) for name, file in files.items()})
+    # A busy machine only adds time, so the least of several turns is the steadiest.
+    turns = [(seconds(BASELINE), {name: seconds(*file) for name, file in files.items()})
              for _ in range(int(os.environ.get("TURNS", 5)))]
-    print(f"{statistics.median(base for base, _ in turns):8.2f} s to compile vulkan.hpp")
+    base = min(base for base, _ in turns)
+    print(f"{base:8.2f} s to compile vulkan.hpp")
     for name in files:
-        ratio = statistics.median(times[name] / base for base, times in turns)
-        print(f"{ratio:8.2f} times that ({statistics.median(times[name] for _, times in turns):.1f} s) for {name}")
+        least = min(times[name] for _, times in turns)
+        print(f"{least / base:8.2f} times that ({least:.1f} s) for {name}")
 
 
-PARTS = {"instructions": instructions, "size": size, "compile": compile_times}
+PARTS = {"instructions": instructions, "size": size, "compile": compile_times,
+         "compiler-instructions": compiler_instructions}
 with tempfile.TemporaryDirectory() as folder:
-    for part in sys.argv[3:] or PARTS:
+    for part in sys.argv[3:] or ("instructions", "size", "compile"):
         PARTS[part](Path(folder, "scratch"))
