@@ -10,7 +10,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from structure import LIBRARY, PUBLIC, ROOT, TEXTS, chains
+from structure import LIBRARY, PUBLIC, TEXTS, chains
 
 NEW_HEADERS = sys.argv[1]
 COMPILER = [*sys.argv[2:], "-std=c++20", f"-I{LIBRARY.parent}", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion",
