@@ -24,6 +24,12 @@ add_library(vkeel_flags INTERFACE)
 target_link_libraries(vkeel_flags INTERFACE vkeel_warnings)
 # Nothing links to Vulkan, and volk can follow the precompiled header.
 target_compile_definitions(vkeel_flags INTERFACE VK_NO_PROTOTYPES)
+# GNU ld takes a second for each program.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  string(REGEX MATCH "^[0-9]+" vkeel_clang_release "${CMAKE_CXX_COMPILER_VERSION}")
+  find_program(VKEEL_LLD ld.lld-${vkeel_clang_release})
+  target_link_options(vkeel_flags INTERFACE "$<$<BOOL:${VKEEL_LLD}>:--ld-path=${VKEEL_LLD}>")
+endif()
 if(VKEEL_SANITIZE)
   set(vkeel_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   # Vulkan hands out functions of types that a caller may only have a look-alike of.
@@ -33,8 +39,14 @@ if(VKEEL_SANITIZE)
   target_link_libraries(vkeel_flags INTERFACE vkeel_keep_loaded "$<TARGET_OBJECTS:vkeel_keep_loaded>")
 endif()
 
+# The simulations are millions of small steps in the library and the phone, and ten times slower with no optimisation.
+if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  set(vkeel_optimise "$<$<AND:$<CONFIG:>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>")
+endif()
+
 add_library(vkeel_library INTERFACE)
 if(VKEEL_COMPILED)
+  target_compile_options(vkeel_compiled PRIVATE ${vkeel_optimise})
   target_compile_options(vkeel_compiled PRIVATE "$<TARGET_PROPERTY:vkeel_flags,INTERFACE_COMPILE_OPTIONS>")
   target_link_libraries(vkeel_library INTERFACE vkeel::compiled vkeel_flags)
 else()

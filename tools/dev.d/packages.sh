@@ -9,8 +9,8 @@ test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps x11-xserver-utils librenderdoc renderdoccmd git make meson mesa-utils mpv netpbm valgrind
   android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev)
 browser_packages=(chromium chromium-driver python3-selenium fonts-dejavu-core)
-clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
-libcxx_packages=(libc++-19-dev libc++abi-19-dev lld-19)
+clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
+libcxx_packages=(libc++-19-dev libc++abi-19-dev)
 arm_packages=(g++-arm-linux-gnueabihf libstdc++-12-dev-arm64-cross qemu-user)
 mingw_packages=(g++-mingw-w64-x86-64-posix)
 apk_packages=(aapt android-framework-res apksigner zipalign)

@@ -8,6 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS android/*.cpp layer/*.cpp model/*.cpp)
 add_library(vkeel-phone-layer SHARED ${sources})
 target_link_libraries(vkeel-phone-layer PRIVATE vkeel vkeel_warnings Threads::Threads nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}")
 target_compile_definitions(vkeel-phone-layer PRIVATE VK_NO_PROTOTYPES _GLIBCXX_ASSERTIONS)
+target_compile_options(vkeel-phone-layer PRIVATE ${vkeel_optimise})
 target_link_options(vkeel-phone-layer PRIVATE LINKER:-z,nodelete LINKER:-z,defs LINKER:-Bsymbolic)
 set_target_properties(vkeel-phone-layer PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                                    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
