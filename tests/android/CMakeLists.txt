@@ -9,7 +9,7 @@ vkeel_script(android example.py)
 vkeel_script(android.plain plain.py)
 vkeel_script(tutorial ../docs/tutorial.py --window)
 vkeel_script(released.programs ../released/old_programs.py --window)
-set_tests_properties(tutorial PROPERTIES COST 80 TIMEOUT 900 LABELS long)
+set_tests_properties(tutorial PROPERTIES COST 80 TIMEOUT 900)
 set_tests_properties(released.programs PROPERTIES COST 95 TIMEOUT 1800 LABELS long)
 
 # That test builds the tutorial as its reader does. These targets are for clang-tidy and editors.
