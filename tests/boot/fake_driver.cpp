@@ -9,7 +9,7 @@
 #include <vkeel/support/detail/catalogue_rows.hpp>
 #include <vkeel/support/detail/catalogue_table.hpp>
 #include <vkeel/support/detail/fact.hpp>
-#include <vkeel/support/detail/profile_wishes.hpp>
+#include <vkeel/support/detail/profile_requests.hpp>
 
 namespace test {
 namespace fake {

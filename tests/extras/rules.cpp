@@ -24,7 +24,7 @@ TEST_CASE("a rule tells two builds of one driver apart by driverInfo, and doubts
         std::vector<std::string>{"Mali-G78 lacks an accepted driver (it hangs)"});
   CHECK(judge("v1.r47p0-01eac0.99ff00").api == vkeel::GraphicsApi::vulkan);
   CHECK(judge("").api == vkeel::GraphicsApi::vulkan);
-  CHECK(judge("").caveats.size() == 1);
+  CHECK(judge("").doubts.size() == 1);
 }
 
 TEST_CASE("a rule's quirks hold on the device that it matches, and the file's on all") {

@@ -1,6 +1,7 @@
 #include <vkeel/support/detail/fact.hpp>
 #include <vkeel/support/detail/item.hpp>
 #include <vkeel/support/detail/lineage.hpp>
+#include <vkeel/support/detail/profile_requests.hpp>
 #include <vkeel/support/find_profile.hpp>
 #include <vkeel/support/need.hpp>
 
@@ -137,7 +138,8 @@ TEST_CASE("a choice takes the state of its best option, which must be met in ful
   const auto check_of = [](std::initializer_list<ProfileItem> has) {
     return check_profile(device_with(has), {.one_of = choice});
   };
-  CHECK(check_of({first[0], second[0]}).chosen == std::vector{&options[1]});
+  CHECK(check_of({first[0], second[0]}).result == ProfileResult::pass);
+  CHECK(vkeel::detail::first_met(choice[0], device_with({first[0], second[0]})) == &options[1]);
   CHECK(test::items_of(check_of({first[0]}).unknown) == Items{"one-of:first|second"});
   CHECK(test::items_of(check_of({first[0], need::feature("wideLines", false)}).unmet) == Items{"one-of:first|second"});
 }
@@ -200,7 +202,12 @@ TEST_CASE("a device that just meets Android 15, 16 or 17 passes, and fails on wh
     for (const vkeel::Profile* each : vkeel::detail::lineage(*profile)) {
       for (const ProfileItem& item : each->items) check_breaks(item, item.name);
     }
-    for (const vkeel::ProfileOption* option : passed.chosen) {
+    std::vector<const vkeel::ProfileOption*> chosen;
+    for (const vkeel::Profile* each : vkeel::detail::lineage(*profile)) {
+      for (const vkeel::ProfileChoice& choice : each->one_of)
+        chosen.push_back(vkeel::detail::first_met(choice, passing));
+    }
+    for (const vkeel::ProfileOption* option : chosen) {
       // Without wide lines the device meets the other option instead.
       for (const ProfileItem& item : option->items) {
         if (std::string_view{item.name} != "wideLines") check_breaks(item, "");

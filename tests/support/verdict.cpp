@@ -1,4 +1,6 @@
 #include <map>
+#include <vkeel/support/detail/device_judge.hpp>
+#include <vkeel/support/detail/refusing.hpp>
 #include <vkeel/support/detail/rule_matching.hpp>
 
 #include "devices.hpp"
@@ -106,14 +108,14 @@ TEST_CASE("software and the emulator are denied on Android unless the applicatio
   const vkeel::Capabilities good = gpu("Mali-G78", vendor::arm, {38});
   const vkeel::SystemFacts emulator = android(35, {{"ro.hardware", "ranchu"}});
   CHECK_FALSE(gets_vulkan(software));
-  CHECK(judge_system(vkeel::android_recommended, emulator).reasons ==
+  CHECK(vkeel::detail::words_of(vkeel::detail::system_lacks(vkeel::android_recommended, emulator)) ==
         std::vector<std::string>{"this is the Android emulator"});
 
   vkeel::Requirements needs = vkeel::android_recommended;
   needs.rules = {&vkeel::allow_software_rendering, 1};
   CHECK(gets_vulkan(software, needs, emulator));
   // The system's stage cannot know that the rule will not match, so it leaves the denial to the driver's.
-  CHECK(judge_system(needs, emulator).api == GraphicsApi::vulkan);
+  CHECK(vkeel::detail::system_lacks(needs, emulator).empty());
   CHECK_FALSE(gets_vulkan(good, needs, emulator));
 }
 
@@ -187,9 +189,10 @@ TEST_CASE("a report that is silent on a profile or on a rule gets Vulkan, with a
   device.lists_instance_extensions = false;
   const vkeel::Verdict verdict = judge_device(device, vkeel::android_recommended, android(33));
   CHECK(verdict.api == GraphicsApi::vulkan);
-  CHECK(verdict.caveats.size() == 2);
-  CHECK(test::mentions(verdict.caveats, "Midgard"));
-  CHECK(test::mentions(verdict.caveats, "extension:VK_KHR_android_surface"));
+  const std::vector<std::string> caveats = vkeel::detail::words_of(verdict.doubts);
+  CHECK(caveats.size() == 2);
+  CHECK(test::mentions(caveats, "Midgard"));
+  CHECK(test::mentions(caveats, "extension:VK_KHR_android_surface"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Vulkan or OpenGL ES, for a report or for this machine.
 #include <deque>
 #include <vkeel/boot/decision.hpp>
+#include <vkeel/support/detail/refusing.hpp>
 
 #include "identity.hpp"
 #include "policy.hpp"
@@ -12,7 +13,6 @@ namespace {
 void add_assumptions(const Settings& settings, const vkeel::SystemFacts& system, const vkeel::DeviceReport& report,
                      vkeel::Verdict& verdict) {
   const auto doubt = [&](const char* id, const std::string& words) {
-    verdict.caveats.push_back(words);
     verdict.doubts.push_back({.id = id, .text = words});
   };
   if (!system.android_api_level && settings.preset != "none") {
@@ -47,6 +47,7 @@ int verdict(const Settings& settings) {
   vkeel::Verdict verdict =
       is_live ? vkeel::decide(options).verdict() : judge_device(report.device, options.requirements, options.system);
   add_assumptions(settings, options.system, report, verdict);
+  const std::vector<std::string> caveats = vkeel::detail::words_of(verdict.doubts);
   const int status = settings.strict && verdict.api != vkeel::GraphicsApi::vulkan ? 1 : 0;
   const Json tier = verdict.tier ? Json(policy.needs().tiers[*verdict.tier]->name) : Json{};
   if (settings.json) {
@@ -59,7 +60,7 @@ int verdict(const Settings& settings) {
     }
     print_json({{"api", to_string(verdict.api)},
                 {"reasons", verdict.reasons},
-                {"caveats", verdict.caveats},
+                {"caveats", caveats},
                 {"tier", tier},
                 {"refusal", refusal},
                 {"doubts", json_of(verdict.doubts)},
@@ -69,7 +70,7 @@ int verdict(const Settings& settings) {
   std::vector<Row> rows;
   if (verdict.tier) rows.push_back({"tier:", tier.get<std::string>()});
   for (const std::string& reason : verdict.reasons) rows.push_back({"reason:", reason});
-  for (const std::string& caveat : verdict.caveats) rows.push_back({"caveat:", caveat});
+  for (const std::string& caveat : caveats) rows.push_back({"caveat:", caveat});
   std::cout << to_string(verdict.api) << '\n';
   print_table(rows);
   return status;

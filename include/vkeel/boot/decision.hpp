@@ -42,7 +42,7 @@ class Decision {
 
   explicit Decision(const ContextOptions& options);
 
-  void choose(const ContextOptions& options);
+  [[nodiscard]] Result<> choose(const ContextOptions& options);
 
   void refuse(const Error& error, const ContextOptions& options);
 

@@ -36,7 +36,6 @@ struct ProfileCheck {
   ProfileResult result = ProfileResult::pass;  ///< The worst of any item.
   std::vector<ProfileGap> unmet{};             ///< What the device is known to lack.
   std::vector<ProfileGap> unknown{};           ///< What the snapshot is silent on.
-  std::vector<const ProfileOption*> chosen{};  ///< Of each choice, the first option that is met.
 };
 
 /// The enumerator's name.

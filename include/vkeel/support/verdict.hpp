@@ -33,10 +33,9 @@ struct Verdict {
   GraphicsApi api = GraphicsApi::vulkan;      ///< What to draw with.
   VerdictStage stage = VerdictStage::system;  ///< The last that was reached.
   std::vector<std::string> reasons{};         ///< Why not Vulkan, in words.
-  std::vector<std::string> caveats{};  ///< What a saved report left open, and was given the benefit of the doubt.
-  std::optional<std::size_t> tier{};   ///< Into `Requirements::tiers`.
-  std::optional<Refusal> refusal{};    ///< With OpenGL ES: `reasons` as data, with the code and each GPU.
-  std::vector<Reason> doubts{};        ///< `caveats` as data.
+  std::optional<std::size_t> tier{};          ///< Into `Requirements::tiers`.
+  std::optional<Refusal> refusal{};           ///< With OpenGL ES: `reasons` as data, with the code and each GPU.
+  std::vector<Reason> doubts{};  ///< What a saved report left open, and was given the benefit of the doubt.
 };
 
 /// "vulkan" or "gles".
@@ -44,11 +43,8 @@ struct Verdict {
   return api == GraphicsApi::vulkan ? "vulkan" : "gles";
 }
 
-/// The first stage. `GraphicsApi::vulkan` here means only that Vulkan may be tried.
-[[nodiscard]] Verdict judge_system(const Requirements& needs, const SystemFacts& system);
-
 /// Both the system's stage and the driver's, for a device that need not be at hand. A saved report that is silent on
-/// part of a profile gets Vulkan, with a caveat.
+/// part of a profile gets Vulkan, with a doubt.
 [[nodiscard]] Verdict judge_device(const Capabilities& device, const Requirements& needs, const SystemFacts& system);
 
 }  // namespace vkeel

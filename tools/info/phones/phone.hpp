@@ -93,7 +93,7 @@ inline Judgement judge_phone(const vkeel::Capabilities& device, vkeel::Requireme
     if (!verdict.refusal) {
       if (judgement.vulkan)
         judgement = {
-            true, verdict.tier ? std::string{needs.tiers[*verdict.tier]->name} : "", {}, !verdict.caveats.empty()};
+            true, verdict.tier ? std::string{needs.tiers[*verdict.tier]->name} : "", {}, !verdict.doubts.empty()};
       break;
     }
     judgement.vulkan = false;

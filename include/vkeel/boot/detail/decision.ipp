@@ -27,31 +27,30 @@ VKEEL_INLINE Result<Context> Decision::create_context(const ContextOptions& opti
   return context;
 }
 
-VKEEL_INLINE Decision::Decision(const ContextOptions& options)
-    : verdict_(judge_system(options.requirements, options.system)) {
-  if (!*this) return;
-  Result<Instance> instance = Instance::create(options);
-  const bool crashed = instance.failed() && instance.error().code() == ErrorCode::crashed_before;
-  verdict_.stage = crashed ? VerdictStage::crash_marker : VerdictStage::driver;
-  if (instance) {
-    instance_.emplace(std::move(*instance));
-    choose(options);
-  } else {
-    refuse(instance.error(), options);
-  }
+VKEEL_INLINE Decision::Decision(const ContextOptions& options) : verdict_{.stage = VerdictStage::driver} {
+  if (const Result<> chosen = choose(options); !chosen) refuse(chosen.error(), options);
 }
 
-VKEEL_INLINE void Decision::choose(const ContextOptions& options) {
+VKEEL_INLINE Result<> Decision::choose(const ContextOptions& options) {
+  Result<Instance> instance = Instance::create(options);
+  if (!instance) return instance.error();
+  instance_.emplace(std::move(*instance));
   auto ranked = rank_devices(*instance_, options);
-  if (!ranked) return refuse(ranked.error(), options);
+  if (!ranked) return ranked.error();
   ranked_ = std::move(*ranked);
-  if (!candidate().suitable()) return refuse(detail::refuse_all(ranked_), options);
+  if (!candidate().suitable()) return detail::refuse_all(ranked_);
   verdict_.tier = candidate().enabled.tier;
+  return {};
 }
 
 VKEEL_INLINE void Decision::refuse(const Error& error, const ContextOptions& options) {
-  verdict_ = {GraphicsApi::gles, verdict_.stage, {error.message()}, {}, {}, explain(error)};
-  if (error.code() == ErrorCode::no_suitable_device) verdict_.reasons = detail::words_of(verdict_.refusal->reasons);
+  const ErrorCode code = error.code();
+  verdict_ = {
+      .api = GraphicsApi::gles, .stage = VerdictStage::driver, .reasons = {error.message()}, .refusal = explain(error)};
+  if (code == ErrorCode::ruled_out) verdict_.stage = VerdictStage::system;
+  if (code == ErrorCode::crashed_before) verdict_.stage = VerdictStage::crash_marker;
+  if (code == ErrorCode::ruled_out || code == ErrorCode::no_suitable_device)
+    verdict_.reasons = detail::words_of(verdict_.refusal->reasons);
   instance_.reset();  // First, since even this can crash.
   if (options.crash_marker != nullptr) options.crash_marker->clear();
 }

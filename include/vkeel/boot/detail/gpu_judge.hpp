@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "../../support/detail/device_judge.hpp"
-#include "../../support/detail/profile_wishes.hpp"
+#include "../../support/detail/profile_requests.hpp"
 #include "../../support/detail/queue_planner.hpp"
 #include "../../support/detail/refusing.hpp"
 #include "../candidate.hpp"
@@ -53,54 +53,43 @@ namespace vkeel::detail {
   return {};
 }
 
-/// Fills in the device's part of `enabled`, and gives what the GPU lacks of these wishes.
+/// Fills in the device's part of `enabled`, and gives what the GPU lacks of these options.
 [[nodiscard]] inline std::vector<Reason> plan_for(const Instance& instance, const Candidate& gpu,
-                                                  const DeviceOptions& wishes, bool present, Enabled& enabled,
+                                                  const DeviceOptions& requested, bool present, Enabled& enabled,
                                                   std::vector<std::string>& optional) {
   const DeviceFacts facts{gpu.api_version, instance.enabled().instance_extensions, gpu.extensions,
-                          supported_features(instance, gpu, features_of_interest(wishes, present))};
-  return plan_device(facts, wishes, present, enabled, optional);
+                          supported_features(instance, gpu, features_of_interest(requested, present))};
+  return plan_device(facts, requested, present, enabled, optional);
 }
 
-/// Gives the application's wishes, together with those of the profiles that the GPU meets.
-[[nodiscard]] inline DeviceOptions judge_requirements(const Instance& instance, Candidate& gpu,
+/// Gives the application's device options, together with all that the profiles which the GPU meets require.
+[[nodiscard]] inline DeviceOptions apply_requirements(const Instance& instance, Candidate& gpu,
                                                       const ContextOptions& options) {
   const Requirements& needs = options.requirements;
   const Capabilities device = LiveDevice{instance, gpu.handle}.snapshot(gpu.extensions, instance.offered_extensions(),
                                                                         items_for(needs, options.system));
   gpu.identity = device.identity;
   const Version reported = device.identity.api_version;
-  DeviceJudge judge{
-      device, negotiate_version({instance.loader_version(), reported, reported, options.system.android_api_level}),
-      true};
-  judge.require_version(needs.min_version);
-  // Android has no 1.2, so an application that stops there can be left below its minimum.
-  if (judge.lacks.empty() && gpu.api_version < needs.min_version.without_patch()) {
-    note(judge.lacks, {"version", "", needs.min_version, gpu.api_version},
-         {"Vulkan ", needs.min_version, " (has ", reported, ", of which ", gpu.api_version, " is usable)"});
-  }
-  judge.apply_rules(needs, options.system);
-
-  DeviceOptions wishes = options.device;
-  const auto take = [&](const Profile& profile, const ProfileCheck& check) {
-    wish_for(profile, check, needs.robustness, wishes);
-    for (const Profile* each : lineage(profile)) add_once(gpu.enabled.profiles, each->name);
+  const Version system_version =
+      negotiate_version({instance.loader_version(), reported, reported, options.system.android_api_level});
+  const auto lacks_to_enable = [&](const Profile& profile) {
+    DeviceOptions alone;
+    request_profile(profile, device, needs.robustness, alone);
+    Enabled enabled;
+    std::vector<std::string> optional;
+    return plan_for(instance, gpu, alone, false, enabled, optional);
   };
-  if (const Profile* base = base_profile(needs, options.system)) {
-    if (const ProfileCheck check = judge.require_profile(*base); check.result != ProfileResult::fail)
-      take(*base, check);
+  Judgement found =
+      judge_requirements({device, system_version, gpu.api_version, lacks_to_enable}, needs, options.system);
+  gpu.reasons = std::move(found.lacks);
+  gpu.enabled.tier = found.tier;
+
+  DeviceOptions requested = options.device;
+  for (const Profile* profile : found.met) {
+    request_profile(*profile, device, needs.robustness, requested);
+    for (const Profile* each : lineage(*profile)) add_once(gpu.enabled.profiles, each->name);
   }
-  // A device can meet a tier that the usable version gives no way to enable.
-  gpu.enabled.tier = judge.require_tier(needs.tiers, [&](const Profile& tier, const ProfileCheck& check, auto& lacks) {
-    DeviceOptions own;
-    wish_for(tier, check, needs.robustness, own);
-    Enabled unused;
-    std::vector<std::string> unnamed;
-    lacks = plan_for(instance, gpu, own, false, unused, unnamed);
-    if (lacks.empty()) take(tier, check);
-  });
-  gpu.reasons = std::move(judge.lacks);
-  return wishes;
+  return requested;
 }
 
 inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
@@ -204,9 +193,9 @@ inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
                                     VkSurfaceKHR surface) {
   if (auto listed = list_extensions(instance, gpu); !listed) return listed;
   gpu.enabled = instance.enabled();
-  const DeviceOptions wishes = judge_requirements(instance, gpu, options);
+  const DeviceOptions requested = apply_requirements(instance, gpu, options);
   judge_memory(gpu, options);
-  note_all(gpu.reasons, plan_for(instance, gpu, wishes, !options.headless, gpu.enabled, gpu.optional));
+  note_all(gpu.reasons, plan_for(instance, gpu, requested, !options.headless, gpu.enabled, gpu.optional));
   withhold_extras(gpu, options);
   if (Result<> judged = judge_queues(instance, gpu, options, surface); !judged) return judged;
   const bool asks = surface != VK_NULL_HANDLE && gpu.families.present != VK_QUEUE_FAMILY_IGNORED;

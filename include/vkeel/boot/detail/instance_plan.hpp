@@ -10,7 +10,7 @@
 #include "../../debug/detail/messenger.hpp"
 #include "../../debug/messenger.hpp"
 #include "../../support/detail/device_judge.hpp"
-#include "../../support/detail/profile_wishes.hpp"
+#include "../../support/detail/profile_requests.hpp"
 #include "../../support/detail/refusing.hpp"
 #include "../../support/verdict.hpp"
 #include "../options.hpp"
@@ -91,12 +91,12 @@ inline constexpr const char* surface_extensions[] = {
 }
 
 [[nodiscard]] inline Result<> plan_layers(const Loader& loader, const ContextOptions& options, Enabled& enabled) {
-  const InstanceOptions& wishes = options.instance;
+  const InstanceOptions& requested = options.instance;
   // Listing layers reads every manifest on the system.
-  if (options.validation == Validation::off && wishes.layers.empty() && wishes.optional_layers.empty()) return {};
+  if (options.validation == Validation::off && requested.layers.empty() && requested.optional_layers.empty()) return {};
   Result<std::vector<std::string>> installed = loader.layers();
   if (!installed) {
-    if (options.validation == Validation::required || !wishes.layers.empty()) return installed.error();
+    if (options.validation == Validation::required || !requested.layers.empty()) return installed.error();
     log(options.log, Severity::warning, {"optional_dropped", "layers", "", result_name(installed.error().result())},
         {"doing without layers, since ", installed.error().message()});
     return {};
@@ -111,8 +111,8 @@ inline constexpr const char* surface_extensions[] = {
     }
   };
   if (options.validation != Validation::off) want(validation_layer, options.validation == Validation::required);
-  for (const std::string& name : wishes.layers) want(name, true);
-  for (const std::string& name : wishes.optional_layers) want(name, false);
+  for (const std::string& name : requested.layers) want(name, true);
+  for (const std::string& name : requested.optional_layers) want(name, false);
   if (!missing.empty()) {
     return refusal(ErrorCode::missing_layer, {"layer"}, missing,
                    {"required layers are not installed: ", join(missing),

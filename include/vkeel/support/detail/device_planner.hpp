@@ -1,4 +1,4 @@
-// The pure judgement of one device against an application's wishes.
+// The pure judgement of one device against an application's options.
 #pragma once
 
 #include <cstddef>
@@ -55,7 +55,7 @@ struct DeviceFacts {
   return features;
 }
 
-/// Gathers what to enable, a wish at a time.
+/// Gathers what to enable, a request at a time.
 class DevicePlanner {
  public:
   explicit DevicePlanner(const DeviceFacts& facts)

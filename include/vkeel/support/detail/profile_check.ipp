@@ -55,7 +55,7 @@ class ProfileChecker {
     for (const ProfileOption& option : choice.options) {
       ProfileChecker trial{device_};
       trial.add(option.items);
-      if (trial.check.result == ProfileResult::pass) return check.chosen.push_back(&option);
+      if (trial.check.result == ProfileResult::pass) return;
       if (trial.check.result < best) best = trial.check.result;
       const bool first = &option == choice.options.data();
       const ProfileGap& why = trial.check.unmet.empty() ? trial.check.unknown.front() : trial.check.unmet.front();

@@ -1,4 +1,4 @@
-// Works out which extensions a wish brings with it, and whether the instance and the device have them all.
+// Works out which extensions a request brings with it, and whether the instance and the device have them all.
 #pragma once
 
 #include <string>

@@ -1,47 +1,36 @@
 #pragma once
 
-#include <string_view>
 #include <utility>
 
 #include "../../core/detail/begin.ipp"
-#include "../../core/detail/strings.hpp"
 #include "../verdict.hpp"
 #include "device_judge.hpp"
 #include "refusing.hpp"
 
 namespace vkeel {
 
-VKEEL_INLINE Verdict judge_system(const Requirements& needs, const SystemFacts& system) {
-  Verdict verdict;
-  std::vector<Reason> reasons = detail::system_lacks(needs, system);
-  if (reasons.empty()) return verdict;
-  verdict.api = GraphicsApi::gles;
-  verdict.reasons = detail::words_of(reasons);
-  verdict.refusal = {ErrorCode::ruled_out, VK_SUCCESS, std::move(reasons)};
-  return verdict;
+namespace detail {
+
+[[nodiscard]] inline Verdict gles_verdict(VerdictStage stage, const Refusal& refusal) {
+  return {.api = GraphicsApi::gles, .stage = stage, .reasons = words_of(refusal.reasons), .refusal = refusal};
 }
 
+}  // namespace detail
+
 VKEEL_INLINE Verdict judge_device(const Capabilities& device, const Requirements& needs, const SystemFacts& system) {
-  Verdict verdict = judge_system(needs, system);
-  if (verdict.api == GraphicsApi::gles) return verdict;
+  if (const std::vector<Reason> lacks = detail::system_lacks(needs, system); !lacks.empty())
+    return detail::gles_verdict(VerdictStage::system, {ErrorCode::ruled_out, VK_SUCCESS, lacks});
 
   const Version reported = device.identity.api_version;
-  detail::DeviceJudge judge{device, negotiate_version({reported, reported, reported, system.android_api_level}), false};
-  judge.require_version(needs.min_version);
-  judge.apply_rules(needs, system);
-  if (const Profile* base = detail::base_profile(needs, system)) judge.require_profile(*base);
-  verdict.tier = judge.require_tier(needs.tiers, [](const auto&...) {});
-
-  verdict.stage = VerdictStage::driver;
-  verdict.caveats = detail::words_of(judge.caveats);
-  verdict.doubts = std::move(judge.caveats);
-  if (judge.lacks.empty()) return verdict;
-  const std::string_view name = device.identity.name.empty() ? std::string_view{"the GPU"} : device.identity.name;
-  detail::attribute(judge.lacks, name, 0);
-  verdict.api = GraphicsApi::gles;
-  verdict.tier.reset();
-  verdict.reasons = detail::words_of(judge.lacks);
-  verdict.refusal = {ErrorCode::no_suitable_device, VK_SUCCESS, std::move(judge.lacks), {device.identity}};
+  const Version usable = negotiate_version({reported, reported, reported, system.android_api_level});
+  detail::Judgement found = detail::judge_requirements({device, usable, usable}, needs, system);
+  Verdict verdict{.stage = VerdictStage::driver, .tier = found.tier};
+  if (!found.lacks.empty()) {
+    detail::attribute(found.lacks, device.identity.name.empty() ? "the GPU" : device.identity.name, 0);
+    verdict = detail::gles_verdict(VerdictStage::driver,
+                                   {ErrorCode::no_suitable_device, VK_SUCCESS, found.lacks, {device.identity}});
+  }
+  verdict.doubts = std::move(found.doubts);
   return verdict;
 }
 
