@@ -1,14 +1,12 @@
 #!/usr/bin/env python3
 """Checks the rules on how the source is laid out."""
 
-import os
 import re
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LIBRARY = ROOT / "include" / "vkeel"
-VULKAN = Path(os.environ.get("VKEEL_VULKAN_INCLUDE_DIR") or "/usr/include")
 
 # A folder includes only folders in later rows. "" is vkeel.hpp, and shaders/ holds GLSL and HLSL.
 LAYERS = [
@@ -110,17 +108,6 @@ class Structure(unittest.TestCase):
         self.assertTrue(names)
         self.assertEqual(re.findall(r'{Quirk::(\w+),\s+"\1"', record), names)
         self.assertEqual(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/quirks.md").read_text("utf-8"), re.M), names)
-
-    def test_every_function_is_looked_up_on_its_own_instance_or_device(self):
-        def has_any(name, kind):
-            listed = re.search(rf"{kind}_words\[] =([^;]*)", TEXTS["boot/detail/function_loading.hpp"])[1]
-            return any(word in name for word in re.findall(r'"(\w+)"', listed))
-
-        headers = "".join(path.read_text("utf-8") for path in VULKAN.glob("vulkan/vulkan_*.h"))
-        found = re.findall(r"PFN_(vk\w+)\)\(\s*Vk(Instance|PhysicalDevice|Device|Queue|CommandBuffer) ", headers)
-        self.assertGreater(len(found), 400)
-        self.assertEqual([name for name, owner in found if (owner in ("Instance", "PhysicalDevice")) !=
-                          (has_any(name, "instance") and not has_any(name, "device"))], [])
 
     def test_each_reason_has_a_row_in_the_manual(self):
         before = r"Severity::\w+,|LogSource::vkeel,|\bnote\([\w.]+,|refusal\(\s*ErrorCode::\w+,"

@@ -38,7 +38,7 @@ class Instance {
   [[nodiscard]] const Enabled& enabled() const;
   /// The instance extensions that the loader and the enabled layers offer.
   [[nodiscard]] const std::vector<std::string>& offered_extensions() const;
-  /// For calls on the instance and on physical devices. It has no device functions.
+  /// For calls on the instance and on physical devices. For a device use `Gpu::dispatch`.
   [[nodiscard]] const Dispatcher& dispatch() const;
   /// `ContextOptions::allocator`.
   [[nodiscard]] const vk::AllocationCallbacks* allocator() const;

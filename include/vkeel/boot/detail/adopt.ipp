@@ -9,7 +9,6 @@
 #include "../../core/detail/begin.ipp"
 #include "../adopt.hpp"
 #include "complete_gpu.hpp"
-#include "function_loading.hpp"
 
 namespace vkeel {
 
@@ -58,7 +57,7 @@ VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
 
   Dispatcher table;
   table.init(options.get_instance_proc_addr);
-  detail::load_functions(table, detail::raw(options.instance));
+  table.init(options.instance);
   detail::complete(gpu, table, *loader_version);
   if (gpu.api_version >= Version{1, 2} && table.vkGetPhysicalDeviceProperties2 != nullptr) {
     DeviceIdentity identity;

@@ -31,26 +31,10 @@ namespace vkeel::detail {
                                        .app = instance.version(),
                                        .android_api_level = system.android_api_level});
 
-  for (const VkQueueFamilyProperties& family : LiveDevice{instance, gpu.handle}.queue_families()) {
+  for (const VkQueueFamilyProperties& family : queue_families_of(table, handle)) {
     gpu.queue_families.push_back(std::bit_cast<vk::QueueFamilyProperties>(family));
   }
   return gpu;
-}
-
-[[nodiscard]] inline Result<> list_extensions(const Instance& instance, Candidate& gpu) {
-  // The loader includes the extensions of enabled layers only where the layer adds them itself.
-  for (std::size_t i = 0; i <= instance.enabled().layers.size(); ++i) {
-    const char* layer = i == 0 ? nullptr : instance.enabled().layers[i - 1].c_str();
-    auto names = LiveDevice{instance, gpu.handle}.extensions(layer);
-    if (!names && i == 0) return names.error();
-    if (!names) continue;
-    if (i == 0) {
-      gpu.extensions = std::move(*names);
-    } else {
-      for (const std::string& name : *names) add_once(gpu.extensions, name);
-    }
-  }
-  return {};
 }
 
 /// Fills in the device's part of `enabled`, and gives what the GPU lacks of these options.
@@ -188,10 +172,13 @@ inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
   return check("asking about the window", result);
 }
 
-/// Fills in what the GPU would get and what it lacks.
-[[nodiscard]] inline Result<> judge(const Instance& instance, Candidate& gpu, const ContextOptions& options,
-                                    VkSurfaceKHR surface) {
-  if (auto listed = list_extensions(instance, gpu); !listed) return listed;
+/// Fills in what the GPU is, what it would get and what it lacks. After a failure it holds what was known by then.
+[[nodiscard]] inline Result<> judge(const Instance& instance, VkPhysicalDevice handle, const ContextOptions& options,
+                                    VkSurfaceKHR surface, Candidate& gpu) {
+  gpu = describe(instance, handle, options.system);
+  auto extensions = extensions_of(instance.dispatch(), handle, instance.enabled().layers);
+  if (!extensions) return extensions.error();
+  gpu.extensions = std::move(*extensions);
   gpu.enabled = instance.enabled();
   const DeviceOptions requested = apply_requirements(instance, gpu, options);
   judge_memory(gpu, options);

@@ -5,7 +5,6 @@
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/fallback.hpp"
 #include "../instance.hpp"
-#include "function_loading.hpp"
 #include "instance_plan.hpp"
 
 namespace vkeel {
@@ -69,7 +68,7 @@ inline Result<> start_instance(InstanceState& state, const ContextOptions& optio
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return no_driver();
   if (result < 0) return call_failed("vkCreateInstance", result);
   state.handle = handle;
-  load_functions(state.table, handle);
+  state.table.init(vk::Instance{handle});
   result = state.messenger.start(handle, state.table, raw(state.allocator));
   if (result >= 0 || options.validation == Validation::required) return check("creating the debug messenger", result);
   log(options.log, Severity::warning, {"optional_dropped", "messenger", "", result_name(result)},

@@ -7,13 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "../../core/detail/queue_families.hpp"
+#include "../../core/detail/queries.hpp"
 #include "../../core/gpu.hpp"
 #include "../../core/list.hpp"
 #include "../../support/detail/lineage.hpp"
 #include "../../support/detail/providers.hpp"
 #include "../instance.hpp"
-#include "function_loading.hpp"
 #include "query.hpp"
 
 namespace vkeel::detail {
@@ -36,21 +35,11 @@ struct LiveDevice {
         instance_version(gpu.instance_version),
         enabled(gpu.enabled) {}
 
-  [[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families() const { return queue_families_of(table, handle); }
-
   /// With its counts held to its arrays.
   void read_memory(vk::PhysicalDeviceMemoryProperties& memory) const {
     table.vkGetPhysicalDeviceMemoryProperties(handle, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&memory));
     if (memory.memoryTypeCount > VK_MAX_MEMORY_TYPES) memory.memoryTypeCount = VK_MAX_MEMORY_TYPES;
     if (memory.memoryHeapCount > VK_MAX_MEMORY_HEAPS) memory.memoryHeapCount = VK_MAX_MEMORY_HEAPS;
-  }
-
-  /// The driver's, or those of one layer.
-  [[nodiscard]] Result<std::vector<std::string>> extensions(const char* layer = nullptr) const {
-    return extension_names("vkEnumerateDeviceExtensionProperties",
-                           [&](std::uint32_t* size, VkExtensionProperties* data) {
-                             return table.vkEnumerateDeviceExtensionProperties(handle, layer, size, data);
-                           });
   }
 
   [[nodiscard]] Capabilities snapshot(std::vector<std::string> device_extensions,
@@ -68,14 +57,15 @@ struct LiveDevice {
       ask.properties2 = core ? table.vkGetPhysicalDeviceProperties2 : table.vkGetPhysicalDeviceProperties2KHR;
       ask.format2 = core ? table.vkGetPhysicalDeviceFormatProperties2 : table.vkGetPhysicalDeviceFormatProperties2KHR;
     }
-    Capabilities device{{}, std::move(device_extensions), std::move(instance_extensions), true, queue_families()};
+    Capabilities device{
+        {}, std::move(device_extensions), std::move(instance_extensions), true, queue_families_of(table, handle)};
     record(device, ask, properties, items);
     return device;
   }
 
   [[nodiscard]] Result<Capabilities> snapshot(std::vector<std::string> instance_extensions,
                                               std::span<const Item* const> items) const {
-    auto own = extensions();
+    auto own = extensions_of(table, handle);
     if (!own) return own.error();
     return snapshot(std::move(*own), std::move(instance_extensions), items);
   }

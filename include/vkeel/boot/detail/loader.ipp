@@ -3,9 +3,9 @@
 #include <cstdint>
 
 #include "../../core/detail/begin.ipp"
+#include "../../core/detail/queries.hpp"
 #include "../../platform/detail/dynamic_library.hpp"
 #include "../loader.hpp"
-#include "function_loading.hpp"
 
 namespace vkeel {
 

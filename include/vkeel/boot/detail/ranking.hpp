@@ -1,14 +1,15 @@
 // Lists the GPUs, and puts them in the application's order.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <iterator>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -58,31 +59,24 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
   return id == 14 || id == 22 || id == 23 || contains(gpu.extensions, "VK_MSFT_layered_driver");
 }
 
-inline constexpr int preferred_rank = 5;
-inline constexpr int software_rank = 0;
-
-[[nodiscard]] inline int type_rank(vk::PhysicalDeviceType type, const Selection& select) {
-  if (type == select.preferred_type) return preferred_rank;
+/// The lower, the better.
+[[nodiscard]] inline int type_rank(vk::PhysicalDeviceType type) {
   switch (type) {
-    case vk::PhysicalDeviceType::eDiscreteGpu: return 4;
-    case vk::PhysicalDeviceType::eIntegratedGpu: return 3;
+    case vk::PhysicalDeviceType::eDiscreteGpu: return 0;
+    case vk::PhysicalDeviceType::eIntegratedGpu: return 1;
     case vk::PhysicalDeviceType::eVirtualGpu: return 2;
-    case vk::PhysicalDeviceType::eCpu: return software_rank;
-    default: return 1;
+    default: return 3;
   }
 }
 
-[[nodiscard]] inline bool ranks_above(const Candidate& a, const Candidate& b, const ContextOptions& options) {
-  const Selection& select = options.select;
-  if (a.suitable() != b.suitable()) return a.suitable();
-  if (a.score != b.score) return a.score > b.score;
-  const int first = type_rank(a.properties.deviceType, select);
-  const int second = type_rank(b.properties.deviceType, select);
-  const auto outweighs_tier = [](int rank) { return rank == preferred_rank || rank == software_rank; };
-  const bool type_decides = first != second && (outweighs_tier(first) || outweighs_tier(second));
-  if (!type_decides && a.enabled.tier != b.enabled.tier) return a.enabled.tier < b.enabled.tier;
-  if (first != second) return first > second;
-  return !is_layered(a) && is_layered(b) && quirks_of(b, options).has(Quirk::layered_driver_comes_first);
+/// The best GPU has the lowest key.
+[[nodiscard]] inline auto sort_key(const Candidate& gpu, const ContextOptions& options) {
+  const vk::PhysicalDeviceType type = gpu.properties.deviceType;
+  const bool is_preferred = type == options.select.preferred_type;
+  const bool is_software = type == vk::PhysicalDeviceType::eCpu;
+  const bool gives_way = is_layered(gpu) && quirks_of(gpu, options).has(Quirk::layered_driver_comes_first);
+  return std::tuple{!gpu.suitable(),  -std::int64_t{gpu.score}, !is_preferred, is_software,
+                    gpu.enabled.tier, type_rank(type),          gives_way};
 }
 
 /// The feature mistakes that would otherwise surface as a validation error or a failed `vkCreateDevice`.
@@ -117,38 +111,32 @@ inline constexpr int software_rank = 0;
   return handles;
 }
 
-/// An assignment, in a third of the code that the compiler would write for one.
-inline void put(Candidate& place, Candidate&& gpu) {
-  std::destroy_at(&place);
-  std::construct_at(&place, std::move(gpu));
+inline void note_failure(Candidate& gpu, const Error& error) {
+  note(gpu.reasons, {"driver_failed", "", "", result_name(error.result())},
+       {"a working driver (", error.message(), ")"});
 }
 
 [[nodiscard]] inline Result<std::vector<Candidate>> rank(const Instance& instance,
                                                          const std::vector<VkPhysicalDevice>& handles,
                                                          const ContextOptions& options, VkSurfaceKHR surface) {
-  std::vector<Candidate> ranked(handles.size());
+  const auto is_better = [&](const Candidate& a, const Candidate& b) {
+    return sort_key(a, options) < sort_key(b, options);
+  };
+  std::vector<Candidate> ranked;
   Result<> judged;
   bool is_every_gpu_unanswered = true;
   for (std::uint32_t index = 0; index < handles.size(); ++index) {
-    Candidate& gpu = ranked[index];
-    // A failure that passes should not cost a GPU.
-    for (int attempt = 0; attempt == 0 || (attempt == 1 && !judged); ++attempt) {
-      put(gpu, describe(instance, handles[index], options.system));
-      gpu.index = index;
-      judged = judge(instance, gpu, options, surface);
-    }
-    if (!judged)
-      note(gpu.reasons, {"driver_failed", "", "", result_name(judged.error().result())},
-           {"a working driver (", judged.error().message(), ")"});
+    Candidate gpu;
+    judged = judge(instance, handles[index], options, surface, gpu);
+    if (!judged) judged = judge(instance, handles[index], options, surface, gpu);  // The failure may pass.
+    if (!judged) note_failure(gpu, judged.error());
     is_every_gpu_unanswered =
         is_every_gpu_unanswered && !judged &&
         (judged.error().code() == ErrorCode::out_of_memory || judged.error().result() == VK_ERROR_SURFACE_LOST_KHR);
+    gpu.index = index;
     apply_selection(gpu, options.select);
-    for (std::size_t i = index; i > 0 && ranks_above(ranked[i], ranked[i - 1], options); --i) {
-      Candidate better = std::move(ranked[i]);
-      put(ranked[i], std::move(ranked[i - 1]));
-      put(ranked[i - 1], std::move(better));
-    }
+    const auto place = std::upper_bound(ranked.begin(), ranked.end(), gpu, is_better);
+    ranked.insert(place, std::move(gpu));
   }
   // Then it is the memory or the window that is at fault.
   if (is_every_gpu_unanswered) return judged.error();

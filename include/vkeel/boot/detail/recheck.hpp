@@ -47,8 +47,9 @@ namespace vkeel::detail {
 /// The choice, with all that the options require. What it was known to lack when it was taken is not held against it.
 [[nodiscard]] inline Result<Candidate> recheck_candidate(const Instance& instance, Candidate choice,
                                                          const ContextOptions& options) {
-  Candidate fresh = describe(instance, raw(choice.handle), options.system);
-  if (const Result<> judged = judge(instance, fresh, options, VK_NULL_HANDLE); !judged) return judged.error();
+  Candidate fresh;
+  if (const Result<> judged = judge(instance, raw(choice.handle), options, VK_NULL_HANDLE, fresh); !judged)
+    return judged.error();
   std::erase_if(fresh.reasons, [&](const Reason& lack) {
     return std::ranges::any_of(choice.reasons, [&](const Reason& known) {
       return known.id == lack.id && known.item == lack.item && known.needed == lack.needed;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "../gpu.hpp"
-#include "queue_families.hpp"
+#include "queries.hpp"
 #include "raw.hpp"
 
 namespace vkeel::detail {

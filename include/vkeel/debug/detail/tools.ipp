@@ -5,8 +5,7 @@
 #include <iterator>
 
 #include "../../core/detail/begin.ipp"
-#include "../../core/detail/raw.hpp"
-#include "../../core/detail/strings.hpp"
+#include "../../core/detail/queries.hpp"
 #include "../tools.hpp"
 
 namespace vkeel {
@@ -17,17 +16,8 @@ VKEEL_INLINE std::vector<Tool> attached_tools(const Gpu& gpu) {
   PFN_vkGetPhysicalDeviceToolProperties list =
       gpu.api_version >= Version{1, 3} ? table.vkGetPhysicalDeviceToolProperties : nullptr;
   // Older layers answer under the extension's name alone, and list the extension only when asked by their own.
-  for (std::size_t i = 0; i <= gpu.enabled.layers.size(); ++i) {
-    const char* layer = i == 0 ? nullptr : gpu.enabled.layers[i - 1].c_str();
-    std::vector<VkExtensionProperties> extensions;
-    static_cast<void>(detail::enumerate(extensions, [&](std::uint32_t* count, VkExtensionProperties* data) {
-      return table.vkEnumerateDeviceExtensionProperties(device, layer, count, data);
-    }));
-    for (const VkExtensionProperties& each : extensions) {
-      if (detail::field_text(each.extensionName) == "VK_EXT_tooling_info")
-        list = table.vkGetPhysicalDeviceToolPropertiesEXT;
-    }
-  }
+  const auto offered = detail::extensions_of(table, device, gpu.enabled.layers);
+  if (offered && detail::contains(*offered, "VK_EXT_tooling_info")) list = table.vkGetPhysicalDeviceToolPropertiesEXT;
 
   std::vector<VkPhysicalDeviceToolProperties> found;
   static_cast<void>(detail::enumerate(found, [&](std::uint32_t* count, VkPhysicalDeviceToolProperties* data) {
