@@ -20,12 +20,12 @@ struct QueueRequest {
 
 /// One GPU, with what it lacks and what a device made from it would have enabled.
 struct Candidate {
-  vk::PhysicalDevice handle{};  ///< Of the instance that listed it.
-  std::uint32_t index = 0;      ///< Its place in the driver's list.
-  std::string name{};           ///< Its `deviceName`.
-  Version api_version{};        ///< The version that would be usable.
-  DeviceIdentity identity{};    ///< With the driver's name and decoded version.
-  vk::PhysicalDeviceProperties properties = detail::zeroed<vk::PhysicalDeviceProperties>();  ///< With its limits.
+  vk::PhysicalDevice handle{};                              ///< Of the instance that listed it.
+  std::uint32_t index = 0;                                  ///< Its place in the driver's list.
+  std::string name{};                                       ///< Its `deviceName`.
+  Version api_version{};                                    ///< The version that would be usable.
+  DeviceIdentity identity{};                                ///< With the driver's name and decoded version.
+  vk::PhysicalDeviceProperties properties{};                ///< With its limits.
   vk::PhysicalDeviceMemoryProperties memory{};              ///< Its heaps and memory types.
   std::vector<vk::QueueFamilyProperties> queue_families{};  ///< By family index.
   std::vector<std::string> extensions{};                    ///< All that it offers.

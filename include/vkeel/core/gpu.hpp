@@ -31,7 +31,7 @@ struct Gpu {
   Version api_version{};
   /// The `apiVersion` that the instance was made with.
   Version instance_version{};
-  vk::PhysicalDeviceProperties properties = detail::zeroed<vk::PhysicalDeviceProperties>();  ///< With its limits.
+  vk::PhysicalDeviceProperties properties{};    ///< With its limits.
   vk::PhysicalDeviceMemoryProperties memory{};  ///< See also `memory_type`.
   Enabled enabled{};                            ///< The one record of layers, extensions and features.
   SyncSupport sync{};                           ///< Whether timelines and synchronization2 can be used.

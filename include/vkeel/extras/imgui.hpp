@@ -7,6 +7,8 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+
 #include "../display/rotation.hpp"
 
 namespace vkeel {
@@ -32,7 +34,7 @@ inline void turn_draw_data(ImDrawData& data, const Rotation& rotation) {
     for (ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
       const ImVec2 a = to_image(command.ClipRect.x, command.ClipRect.y);
       const ImVec2 b = to_image(command.ClipRect.z, command.ClipRect.w);
-      command.ClipRect = {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y};
+      command.ClipRect = {(std::min)(a.x, b.x), (std::min)(a.y, b.y), (std::max)(a.x, b.x), (std::max)(a.y, b.y)};
     }
   }
   const VkExtent2D image = rotation.image_extent();

@@ -4,6 +4,7 @@
 //   vmaCreateBuffer(allocator->get(), &buffer_info, &allocation_info, &buffer, &allocation, nullptr);
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "../core/detail/failure.hpp"
@@ -31,7 +32,7 @@ using UniqueVmaAllocator = std::unique_ptr<VmaAllocator_T, void (*)(VmaAllocator
   info.device = detail::raw(gpu.device);
   info.pAllocationCallbacks = detail::raw(gpu.allocator);
   constexpr Version its_highest{VMA_VULKAN_VERSION / 1'000'000, VMA_VULKAN_VERSION / 1000 % 1000};
-  info.vulkanApiVersion = (gpu.api_version < its_highest ? gpu.api_version : its_highest).packed();
+  info.vulkanApiVersion = (std::min)(gpu.api_version, its_highest).packed();
 
   const Enabled& enabled = gpu.enabled;
   if (enabled.has_extension("VK_EXT_memory_budget")) info.flags |= VMA_ALLOCATOR_CREATE_EXT_MEMORY_BUDGET_BIT;

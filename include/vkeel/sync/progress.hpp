@@ -5,6 +5,7 @@
 //   if (progress->wait(*ticket, 0ns)) use_the_upload();
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -83,7 +84,7 @@ class BasicProgress {
       Result<Ticket> value = state_.timeline.value();
       if (!value) return value;
       // Some drivers read the highest possible value once the device is lost.
-      if (*value > state_.completed) state_.completed = *value < submitted() ? *value : submitted();
+      state_.completed = std::clamp(*value, state_.completed, submitted());
     } else if (const Outcome<> done = state_.fences.wait_until_pending(0, Duration{0}); done.failed()) {
       return done.error();
     }

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "../../core/detail/begin.ipp"
@@ -14,9 +13,7 @@ namespace vkeel {
 
 VKEEL_INLINE Enabled enabled_by(const VkInstanceCreateInfo& instance, const VkDeviceCreateInfo& device) {
   const auto names = [](const char* const* first, std::uint32_t count) {
-    std::vector<std::string> list;
-    for (std::uint32_t i = 0; i < count; ++i) detail::add_once(list, first[i]);
-    return list;
+    return std::vector<std::string>(first, first + count);
   };
   return {.layers = names(instance.ppEnabledLayerNames, instance.enabledLayerCount),
           .instance_extensions = names(instance.ppEnabledExtensionNames, instance.enabledExtensionCount),
@@ -43,7 +40,7 @@ VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
   gpu.physical_device = options.physical_device;
   gpu.device = options.device;
   gpu.allocator = options.allocator;
-  gpu.instance_version = options.api_version < Version{1, 0} ? Version{1, 0} : options.api_version.without_patch();
+  gpu.instance_version = (std::max)(Version{1, 0}, options.api_version.without_patch());
   gpu.enabled = options.enabled;
   gpu.graphics = options.graphics;
   gpu.present = options.present ? options.present : options.graphics;

@@ -1,6 +1,7 @@
 // Derives the rest of a `Gpu` from its handles.
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <memory>
 #include <utility>
@@ -84,11 +85,10 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   own->vkGetPhysicalDeviceProperties(physical, reinterpret_cast<VkPhysicalDeviceProperties*>(&gpu.properties));
   gpu.dispatcher = std::move(own);
   LiveDevice{gpu}.read_memory(gpu.memory);
-  gpu.api_version =
-      negotiate_version({.loader = loader,
-                         .device = Version::unpack(gpu.properties.apiVersion),
-                         .app = gpu.instance_version < header_version ? gpu.instance_version : header_version,
-                         .android_api_level = gpu.system.android_api_level});
+  gpu.api_version = negotiate_version({.loader = loader,
+                                       .device = Version::unpack(gpu.properties.apiVersion),
+                                       .app = (std::min)(gpu.instance_version, header_version),
+                                       .android_api_level = gpu.system.android_api_level});
   gpu.sync = SyncSupport::of(gpu.api_version, gpu.enabled.features);
   // An engine may have enabled the core feature of a version above the usable one. Then neither name may be called.
   const auto needs = [&](Provided& provided, const char* extension) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -42,9 +43,7 @@ inline Result<> check_queues(const Candidate& choice) {
   const auto refuse = [](std::initializer_list<Piece> why) { return refusal(ErrorCode::invalid_argument, why); };
   if (choice.queues.empty()) return refuse({"a device needs at least one entry in queues"});
   const auto entries = [&](std::uint32_t family) {
-    int count = 0;
-    for (const QueueRequest& request : choice.queues) count += request.family == family ? 1 : 0;
-    return count;
+    return std::ranges::count(choice.queues, family, &QueueRequest::family);
   };
   for (const QueueRequest& request : choice.queues) {
     const std::uint32_t family = request.family;
@@ -72,17 +71,12 @@ constexpr bool has_role(const QueueFamilies& roles, std::uint32_t family) {
 
 inline VkResult create_device(const Instance& instance, const Candidate& choice, const Enabled& enabled,
                               const QueueFamilies& roles, const void* next, VkDevice& device) {
-  std::vector<VkDeviceQueueCreateInfo> queues(choice.queues.size());
-  std::uint32_t count = 0;
+  std::vector<VkDeviceQueueCreateInfo> queues;
   for (const QueueRequest& request : choice.queues) {
     if (has_role(choice.families, request.family) && !has_role(roles, request.family) && request.priorities.size() == 1)
       continue;
-    queues[count++] = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                       request.next,
-                       0,
-                       request.family,
-                       count_of(request.priorities),
-                       request.priorities.data()};
+    queues.push_back({VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, request.next, 0, request.family,
+                      count_of(request.priorities), request.priorities.data()});
   }
   FeatureChain chain{choice.api_version};
   for (const Feature feature : enabled.features) chain.enable(feature);
@@ -92,7 +86,7 @@ inline VkResult create_device(const Instance& instance, const Candidate& choice,
   // The 1.0 features go in their own member, which every version has, and the chain starts after them.
   auto info = make<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain.rest());
   info.pEnabledFeatures = &features->features;
-  info.queueCreateInfoCount = count;
+  info.queueCreateInfoCount = count_of(queues);
   info.pQueueCreateInfos = queues.data();
   info.enabledExtensionCount = count_of(extensions);
   info.ppEnabledExtensionNames = extensions.data();

@@ -53,9 +53,7 @@ VKEEL_INLINE std::uint32_t CrashMarker::read() const {
     warn(path() + " is damaged, or from a later release");
     return 0;
   }
-  std::uint32_t count = 0;
-  for (const char digit : digits) count = 10 * count + static_cast<std::uint32_t>(digit - '0');
-  if (rest == versions().substr(1)) return count;
+  if (rest == versions().substr(1)) return static_cast<std::uint32_t>(std::stoul(std::string{digits}));
   detail::log(options_.log, Severity::info, {"crash_marker_expired"},
               {"the crash marker has expired: the system or the application is new"});
   return 0;

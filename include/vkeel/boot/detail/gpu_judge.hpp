@@ -111,13 +111,12 @@ inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
   if (failure < 0 && gpu.families.present == VK_QUEUE_FAMILY_IGNORED)
     return call_failed("vkGetPhysicalDeviceSurfaceSupportKHR", failure);
   for (std::uint32_t i = 0; i < families.size(); ++i) {
-    float priorities[5] = {};
-    std::size_t count = 0;
+    std::vector<float> priorities;
     for (const QueueRole& role : roles_of(gpu.families, options.device.queues)) {
-      if (role.family == i && count < (role.wants_own ? gpu.queue_families[i].queueCount : 1))
-        priorities[count++] = role.priority;
+      if (role.family == i && priorities.size() < (role.wants_own ? gpu.queue_families[i].queueCount : 1))
+        priorities.push_back(role.priority);
     }
-    if (count > 0) gpu.queues.push_back({i, {priorities, priorities + count}});
+    if (!priorities.empty()) gpu.queues.push_back({i, priorities});
   }
   return {};
 }

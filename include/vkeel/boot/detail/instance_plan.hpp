@@ -1,6 +1,7 @@
 // Which version, layers and extensions an instance gets.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -74,7 +75,7 @@ inline constexpr const char* surface_extensions[] = {
   if (highest < needed) {
     return refusal(ErrorCode::invalid_argument, {"max_version ", highest, " is below min_version ", needed});
   }
-  const Version app = highest < header_version ? highest : header_version;
+  const Version app = (std::min)(highest, header_version);
   const std::optional<int> level = options.system.android_api_level;
   const Version version = negotiate_version({.loader = loader, .device = app, .app = app, .android_api_level = level});
   if (version >= needed && version >= Version{1, 0}) return version;

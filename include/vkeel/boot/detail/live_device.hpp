@@ -1,6 +1,7 @@
 // Asking a driver about one of its devices.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -38,8 +39,8 @@ struct LiveDevice {
   /// With its counts held to its arrays.
   void read_memory(vk::PhysicalDeviceMemoryProperties& memory) const {
     table.vkGetPhysicalDeviceMemoryProperties(handle, reinterpret_cast<VkPhysicalDeviceMemoryProperties*>(&memory));
-    if (memory.memoryTypeCount > VK_MAX_MEMORY_TYPES) memory.memoryTypeCount = VK_MAX_MEMORY_TYPES;
-    if (memory.memoryHeapCount > VK_MAX_MEMORY_HEAPS) memory.memoryHeapCount = VK_MAX_MEMORY_HEAPS;
+    memory.memoryTypeCount = (std::min)(memory.memoryTypeCount, VK_MAX_MEMORY_TYPES);
+    memory.memoryHeapCount = (std::min)(memory.memoryHeapCount, VK_MAX_MEMORY_HEAPS);
   }
 
   [[nodiscard]] Capabilities snapshot(std::vector<std::string> device_extensions,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "../../core/detail/begin.ipp"
@@ -34,7 +35,7 @@ VKEEL_INLINE Result<Version> Loader::version() const {
     if (const VkResult result = ask(&packed); result < 0)
       return detail::call_failed("vkEnumerateInstanceVersion", result);
   }
-  return Version::unpack(packed < VK_API_VERSION_1_0 ? VK_API_VERSION_1_0 : packed);
+  return Version::unpack(std::max<std::uint32_t>(packed, VK_API_VERSION_1_0));
 }
 
 VKEEL_INLINE Result<std::vector<std::string>> Loader::layers() const {

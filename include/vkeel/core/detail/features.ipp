@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "../features.hpp"
 #include "begin.ipp"
@@ -25,10 +25,7 @@ VKEEL_INLINE void Features::add(const Features& others) {
 }
 
 VKEEL_INLINE bool Features::has(Feature feature) const {
-  for (const Feature item : items_) {
-    if (item == feature) return true;
-  }
-  return false;
+  return std::find(items_.begin(), items_.end(), feature) != items_.end();
 }
 
 VKEEL_INLINE void Features::add_members(std::uint32_t structure, const void* members, std::size_t count) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
-#include <utility>
 
 #include "begin.ipp"
 #include "logging.hpp"
@@ -14,10 +14,8 @@ VKEEL_INLINE void note(std::vector<Reason>& reasons, const About& about, std::in
 
 VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
   for (const Reason& each : more) {
-    bool is_new = true;
-    for (const Reason& known : reasons) is_new = is_new && known.text != each.text;
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): each id is a whole literal.
-    if (is_new) note(reasons, {each.id.data(), each.item, each.needed, each.found}, {each.text});
+    const auto is_same = [&](const Reason& known) { return known.text == each.text; };
+    if (std::none_of(reasons.begin(), reasons.end(), is_same)) reasons.push_back(each);
   }
 }
 

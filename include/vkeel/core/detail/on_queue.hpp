@@ -1,6 +1,8 @@
 // Calls that need a queue's lock.
 #pragma once
 
+#include <mutex>
+
 #include "../queue.hpp"
 #include "raw.hpp"
 
@@ -9,12 +11,7 @@ namespace vkeel::detail {
 /// Calls `function(queue, arguments...)` under the queue's lock.
 template <class Function, class... Arguments>
 auto on_queue(const Queue& queue, Function function, Arguments... arguments) {
-  struct Unlock {
-    const QueueLock& lock;
-    ~Unlock() { lock.unlock(); }
-  };
-  queue.lock.lock();
-  const Unlock unlock{queue.lock};
+  const std::scoped_lock guard{queue.lock};
   return function(raw(queue.handle), arguments...);
 }
 

@@ -1,30 +1,16 @@
 #pragma once
 
-#include <array>
-
 #include "../quirks.hpp"
 #include "begin.ipp"
 
 namespace vkeel {
 
-namespace detail {
-
-/// Apart from the record, so that a program that never prints its text does not carry it.
-inline constexpr auto quirk_scopes = [] {
-  std::array<QuirkScope, std::size(known_quirks)> scopes{};
-  for (const KnownQuirk& each : known_quirks) scopes[static_cast<std::size_t>(each.quirk)] = each.scope;
-  return scopes;
-}();
-
-}  // namespace detail
-
 VKEEL_INLINE Quirks find_quirks(const SystemFacts& system, const DriverIdentity& driver,
                                 const QuirkOverrides& overrides) {
   Quirks found;
-  for (std::size_t i = 0; i < detail::quirk_scopes.size(); ++i) {
-    const auto quirk = static_cast<Quirk>(i);
-    const bool known = detail::quirk_scopes[i].includes(system.android_api_level, driver);
-    found.set(quirk, overrides.present.has(quirk) || (known && !overrides.absent.has(quirk)));
+  for (const KnownQuirk& each : known_quirks) {
+    const bool applies = each.scope.includes(system.android_api_level, driver) && !overrides.absent.has(each.quirk);
+    found.set(each.quirk, applies || overrides.present.has(each.quirk));
   }
   return found;
 }

@@ -1,7 +1,7 @@
 // Between Vulkan-Hpp's types and the C calls.
 #pragma once
 
-#include <bit>
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -55,21 +55,15 @@ template <class T, class Query>
   for (int attempt = 0; attempt < 8 && result == VK_INCOMPLETE; ++attempt) {
     std::uint32_t count = attempt == 0 ? count_of(items) : 0;
     result = count != 0 ? VK_SUCCESS : query(&count, nullptr);
-    const std::uint32_t room = count = count < longest_list ? count : longest_list;
+    const std::uint32_t room = count = (std::min)(count, longest_list);
     if (result >= 0 && count != 0) {
       items.resize(count);
       result = query(&count, items.data());
     }
     if (result < 0) count = 0;
-    items.resize(count < room ? count : room);
+    items.resize((std::min)(count, room));
   }
   return result;
-}
-
-/// A large `vk::` struct of zeros. Its own constructor would clear each member apart, in a kilobyte of code.
-template <class Struct>
-[[nodiscard]] Struct zeroed() {
-  return std::bit_cast<Struct>(typename Struct::NativeType{});
 }
 
 }  // namespace vkeel::detail

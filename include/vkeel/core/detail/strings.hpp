@@ -17,33 +17,32 @@
 
 namespace vkeel::detail {
 
-/// One part of a message. Messages are joined by a single non-template function, which keeps programs small.
+/// One part of a message: text, which it does not own, a whole number or a version.
 class Piece {
  public:
-  Piece(const char* text) : Piece(std::string_view{text}) {}
-  Piece(std::string_view text) : letters_(text.data()), size_(text.size()) {}
-  Piece(const std::string& text) : Piece(std::string_view{text}) {}
-  Piece(Version version) : number_(version.packed()), size_(is_version) {}
+  Piece(const char* text) : text_(text) {}
+  Piece(std::string_view text) : text_(text) {}
+  Piece(const std::string& text) : text_(text) {}
+  Piece(Version version) : kind_(Kind::version), number_(version.packed()) {}
   template <std::integral T>
-  Piece(T number) : number_(static_cast<long long>(number)), size_(is_number) {}
+  Piece(T number) : kind_(Kind::number), number_(static_cast<long long>(number)) {}
 
   void append_to(std::string& out) const;
 
  private:
-  // A call fills in each piece, so a piece is kept to two words.
-  static constexpr std::size_t is_number = ~std::size_t{0};
-  static constexpr std::size_t is_version = is_number - 1;
+  enum class Kind : unsigned char { text, number, version };
 
-  union {
-    const char* letters_;  // NOLINT(readability-identifier-naming): it is private.
-    long long number_;     // NOLINT(readability-identifier-naming)
-  };
-  std::size_t size_;
+  Kind kind_ = Kind::text;
+  std::string_view text_;
+  long long number_ = 0;
 };
 
 [[nodiscard]] std::string text(std::initializer_list<Piece> pieces);
 
 [[nodiscard]] std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
+
+/// The length of the UTF-8 sequence that the text starts with, and its code point; 0 if it is not one.
+std::size_t decode_utf8(std::string_view text, std::uint32_t& code);
 
 /// Text from a driver or a file, fit for one line of a terminal or a report. Any language stays as it is. Control
 /// characters, those that turn the direction of text, and bytes that are not UTF-8 become escapes such as \u001b.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <initializer_list>
 #include <iterator>
 #include <string>
@@ -15,12 +17,10 @@
 namespace vkeel::detail {
 
 VKEEL_INLINE void Piece::append_to(std::string& out) const {
-  if (size_ == is_number) {
-    out += std::to_string(number_);
-  } else if (size_ == is_version) {
-    out += to_string(Version::unpack(static_cast<std::uint32_t>(number_)));
-  } else {
-    out.append(letters_, size_);
+  switch (kind_) {
+    case Kind::text: out += text_; break;
+    case Kind::number: out += std::to_string(number_); break;
+    case Kind::version: out += to_string(Version::unpack(static_cast<std::uint32_t>(number_))); break;
   }
 }
 
@@ -39,8 +39,7 @@ VKEEL_INLINE std::string join(const std::vector<std::string>& items, std::string
   return out;
 }
 
-/// The length of the UTF-8 sequence that the text starts with, and its code point; 0 if it is not one.
-inline std::size_t decode_utf8(std::string_view text, std::uint32_t& code) {
+VKEEL_INLINE std::size_t decode_utf8(std::string_view text, std::uint32_t& code) {
   code = static_cast<unsigned char>(text[0]);
   const auto length = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(code)));
   if (length == 0) return 1;
@@ -76,10 +75,7 @@ VKEEL_INLINE std::string printable(std::string_view text) {
 }
 
 VKEEL_INLINE bool contains(const std::vector<std::string>& names, std::string_view name) {
-  for (const std::string& each : names) {
-    if (each == name) return true;
-  }
-  return false;
+  return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 VKEEL_INLINE std::vector<const char*> c_strings(const std::vector<std::string>& names) {
@@ -89,10 +85,8 @@ VKEEL_INLINE std::vector<const char*> c_strings(const std::vector<std::string>& 
 }
 
 VKEEL_INLINE std::string hex(std::uint64_t number) {
-  std::string digits = "0x";
-  for (auto shift = static_cast<unsigned>(std::bit_width(number | 1U) + 3) / 4 * 4; shift != 0; shift -= 4) {
-    digits += "0123456789ABCDEF"[number >> (shift - 4) & 15U];
-  }
+  char digits[20];
+  static_cast<void>(std::snprintf(digits, sizeof digits, "0x%llX", static_cast<unsigned long long>(number)));
   return digits;
 }
 

@@ -2,6 +2,7 @@
 // VK_EXT_debug_report on the many Android drivers that have only that.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -32,8 +33,7 @@ class Messenger {
       utils_info_ =
           make<VkDebugUtilsMessengerCreateInfoEXT>(VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT, next);
       // The severities are the bits 0x1, 0x10, 0x100 and 0x1000, in vkeel's order. Warnings are always counted.
-      const auto lowest =
-          static_cast<unsigned>(options.severity < Severity::warning ? options.severity : Severity::warning);
+      const auto lowest = static_cast<unsigned>((std::min)(options.severity, Severity::warning));
       utils_info_.messageSeverity = 0x1111U & (0x1111U << (4U * lowest));
       utils_info_.messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
                                 VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
@@ -93,9 +93,7 @@ class Messenger {
 
   void deliver(const LogMessage& message) {
     if (contains(options_.muted, message.id)) return;
-    for (const LogSource source : options_.muted_sources) {
-      if (source == message.source) return;
-    }
+    if (std::ranges::count(options_.muted_sources, message.source) != 0) return;
     if (message.severity == Severity::error) ++errors_;
     if (message.severity == Severity::warning) ++warnings_;
     remember(message);

@@ -18,13 +18,11 @@ namespace vkeel::detail {
                                                       {0x2000, 0x206F}, {0x2212, 0x2212}, {0x3000, 0x3000},
                                                       {0xFEFF, 0xFEFF}, {0xFF0A, 0xFF0A}, {0xFF5C, 0xFF5C}};
   for (; !utf8.empty(); utf8.remove_prefix(letter_size(utf8))) {
-    const std::size_t size = letter_size(utf8);
-    unsigned code = static_cast<unsigned char>(utf8[0]) & (0xFFU >> size);
-    for (const char byte : utf8.substr(1, size - 1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+    std::uint32_t code = 0;
+    decode_utf8(utf8, code);
     if (std::ranges::none_of(ranges, [&](const auto& range) { return code >= range.first && code <= range.second; }))
       continue;
-    std::string digits;
-    for (const unsigned shift : {12U, 8U, 4U, 0U}) digits += "0123456789ABCDEF"[code >> shift & 0xFU];
+    const std::string digits = hex(0x10000 + code).substr(3);  // Four of them.
     return text({"it holds U+", digits, ", which is invisible or only looks like ASCII; type it again"});
   }
   return {};

@@ -2,6 +2,7 @@
 // callback of its own with each, which comes at the same moment, and waits for that first.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <utility>
@@ -49,7 +50,7 @@ class WaylandGate final : public PresentGate {
       has_looked = true;
       flush_(display_);
       pollfd socket{descriptor_(display_), POLLIN, 0};
-      const auto ms = std::chrono::ceil<std::chrono::milliseconds>(left < longest_poll ? left : longest_poll).count();
+      const auto ms = std::chrono::ceil<std::chrono::milliseconds>((std::min)(left, longest_poll)).count();
       if (::poll(&socket, 1, ms > 0 ? static_cast<int>(ms) : 0) <= 0) {
         cancel_read_(display_);
       } else if (read_(display_) < 0) {

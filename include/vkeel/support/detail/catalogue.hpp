@@ -2,6 +2,7 @@
 // The tables are large, so vkeel.hpp leaves them out.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "../profile.hpp"
@@ -12,16 +13,8 @@ namespace vkeel::detail {
 /// Null for a name that is not there.
 template <class Row, std::size_t Size>
 constexpr const Row* find_known(const Row (&rows)[Size], std::string_view name) {
-  std::size_t low = 0;
-  for (std::size_t high = Size; low < high;) {
-    const std::size_t middle = (low + high) / 2;
-    if (rows[middle].name < name) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low < Size && rows[low].name == name ? &rows[low] : nullptr;
+  const Row* found = std::ranges::lower_bound(rows, name, {}, &Row::name);
+  return found != rows + Size && found->name == name ? found : nullptr;
 }
 
 constexpr std::span<const KnownMember> members_of(const KnownStruct& owner) {

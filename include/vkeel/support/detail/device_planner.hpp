@@ -86,11 +86,7 @@ class DevicePlanner {
     return lacks;
   }
 
-  std::vector<Reason> want_extension(std::string_view name) {
-    std::vector<std::string> one;
-    append(one, name);
-    return want(one);
-  }
+  std::vector<Reason> want_extension(const std::string& name) { return want({name}); }
   std::vector<Reason> want_feature(Feature feature) { return want({}, feature); }
 
   /// The names of the extensions that it has taken, and then of the features.

@@ -1,6 +1,7 @@
 // Walking a profile and its parents.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <vector>
@@ -14,9 +15,7 @@ namespace vkeel::detail {
   std::vector<const Profile*> found{&profile};
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const Profile* parent : found[i]->parents) {
-      bool is_new = true;
-      for (const Profile* each : found) is_new = is_new && each != parent;
-      if (is_new) found.push_back(parent);
+      if (std::find(found.begin(), found.end(), parent) == found.end()) found.push_back(parent);
     }
   }
   return found;

@@ -1,6 +1,7 @@
 // The features, properties and formats in a `Capabilities`.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -19,32 +20,18 @@ class ValueTable {
   };
 
   [[nodiscard]] const Value* find(std::uint64_t key) const {
-    const std::size_t at = position(key);
-    return at < entries_.size() && entries_[at].key == key ? &entries_[at].value : nullptr;
+    const auto at = std::lower_bound(entries_.begin(), entries_.end(), key, comes_before);
+    return at != entries_.end() && at->key == key ? &at->value : nullptr;
   }
   /// Adds zeros if there is no such entry yet.
   Value& operator[](std::uint64_t key) {
-    const std::size_t at = position(key);
-    if (at == entries_.size() || entries_[at].key != key) {
-      entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(at), {key, {}});
-    }
-    return entries_[at].value;
+    const auto at = std::lower_bound(entries_.begin(), entries_.end(), key, comes_before);
+    return at != entries_.end() && at->key == key ? at->value : entries_.insert(at, {key, {}})->value;
   }
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
  private:
-  [[nodiscard]] std::size_t position(std::uint64_t key) const {
-    std::size_t low = 0;
-    for (std::size_t high = entries_.size(); low < high;) {
-      const std::size_t middle = (low + high) / 2;
-      if (entries_[middle].key < key) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
+  static bool comes_before(const Entry& entry, std::uint64_t key) { return entry.key < key; }
 
   std::vector<Entry> entries_;
 };

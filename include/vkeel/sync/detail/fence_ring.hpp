@@ -1,6 +1,7 @@
 // Fences for operations that finish in the order they were started, reused so that a steady frame makes none.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -49,7 +50,7 @@ class FenceRing {
   Outcome<> wait_oldest(Duration timeout) {
     Outcome<> done = fences_.front().wait(timeout);
     if (!done) return done;
-    for (std::size_t i = 1; i < pending_; ++i) std::swap(fences_[i - 1], fences_[i]);
+    std::rotate(fences_.data(), fences_.data() + 1, fences_.data() + pending_);
     --pending_;
     return done;
   }
