@@ -95,69 +95,39 @@ inline VkResult create_device(const Instance& instance, const Candidate& choice,
   return made(result, device);
 }
 
-class DeviceAttempt final : public Attempt {
- public:
-  static constexpr const char* separate_queues = "separate queues";
-
-  DeviceAttempt(const Candidate& choice, const ContextOptions& options, ContextState& state)
-      : choice_(choice), options_(options), state_(state) {}
-
-  [[nodiscard]] Result<> without(const std::vector<std::string>& dropped) override {
-    state_.destroy_device();
-    const Instance& instance = state_.instance;
-    Gpu& gpu = state_.gpu;
-    gpu.enabled = choice_.enabled;
-    leave_out(dropped, choice_.api_version, options_.device, gpu.enabled);
-    QueueFamilies roles = choice_.families;
-    if (contains(dropped, separate_queues)) share_queues(roles);
-
-    VkDevice device = nullptr;
-    const std::string call = text({"vkCreateDevice on ", choice_.name});
-    const VkResult result = create_device(instance, choice_, gpu.enabled, roles, options_.device.next, device);
-    if (result < 0) return call_failed(call.c_str(), result);
-    gpu.device = vk::Device{device};
-    complete(gpu, instance.dispatch(), instance.version());
-
-    return fetch_queues(roles);
-  }
-
- private:
-  Result<> fetch_queues(const QueueFamilies& families) {
-    Gpu& gpu = state_.gpu;
-    const std::array<QueueRole, 5> roles = roles_of(families, options_.device.queues);
-    Queue* const queues[] = {&gpu.graphics, &gpu.second_graphics, &gpu.transfer, &gpu.compute, &gpu.present};
-    std::uint32_t indices[roles.size()] = {};
-    for (Queue* queue : queues) *queue = {};
-    for (std::size_t i = 0; i < roles.size(); ++i) {
-      const std::uint32_t family = roles[i].family;
-      std::uint32_t next = 0;
-      for (std::size_t before = 0; before < i; ++before)
-        next += roles[before].family == family && indices[before] == next ? 1U : 0U;
-      for (const QueueRequest& request : choice_.queues) {
-        if (roles[i].wants_own && request.family == family && next < request.priorities.size()) indices[i] = next;
-      }
-      if (family == VK_QUEUE_FAMILY_IGNORED || (queues[i] == &gpu.second_graphics && indices[i] == 0)) continue;
-      // A queue that has a role already comes with that role's lock.
-      Queue queue = gpu.queue(family, indices[i], options_.queue_lock);
-      if (!queue.handle) return call_failed("vkGetDeviceQueue", VK_ERROR_UNKNOWN);
-      if (!queue.lock && options_.lock_each_queue) queue.lock = std::make_shared<std::recursive_mutex>();
-      *queues[i] = queue;
+inline Result<> fetch_queues(const Candidate& choice, const QueueFamilies& families, const ContextOptions& options,
+                             Gpu& gpu) {
+  const std::array<QueueRole, 5> roles = roles_of(families, options.device.queues);
+  Queue* const queues[] = {&gpu.graphics, &gpu.second_graphics, &gpu.transfer, &gpu.compute, &gpu.present};
+  std::uint32_t indices[roles.size()] = {};
+  for (Queue* queue : queues) *queue = {};
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    const std::uint32_t family = roles[i].family;
+    std::uint32_t next = 0;
+    for (std::size_t before = 0; before < i; ++before)
+      next += roles[before].family == family && indices[before] == next ? 1U : 0U;
+    for (const QueueRequest& request : choice.queues) {
+      if (roles[i].wants_own && request.family == family && next < request.priorities.size()) indices[i] = next;
     }
-    return {};
+    if (family == VK_QUEUE_FAMILY_IGNORED || (queues[i] == &gpu.second_graphics && indices[i] == 0)) continue;
+    // A queue that has a role already comes with that role's lock.
+    Queue queue = gpu.queue(family, indices[i], options.queue_lock);
+    if (!queue.handle) return call_failed("vkGetDeviceQueue", VK_ERROR_UNKNOWN);
+    if (!queue.lock && options.lock_each_queue) queue.lock = std::make_shared<std::recursive_mutex>();
+    *queues[i] = queue;
   }
+  return {};
+}
 
-  /// Moves the roles that may go anywhere to the graphics queue.
-  void share_queues(QueueFamilies& roles) const {
-    if (roles.graphics >= choice_.queue_families.size()) return;
-    const bool computes = (raw(choice_.queue_families[roles.graphics].queueFlags) & VK_QUEUE_COMPUTE_BIT) != 0;
-    if (!insists(options_.device.queues.compute) && computes) roles.compute = roles.graphics;
-    if (!insists(options_.device.queues.transfer)) roles.transfer = roles.graphics;
-  }
-
-  const Candidate& choice_;
-  const ContextOptions& options_;
-  ContextState& state_;
-};
+/// The families of the roles, once those that may go anywhere have moved to the graphics queue.
+inline QueueFamilies shared_families(const Candidate& choice, const QueueNeeds& needs) {
+  QueueFamilies roles = choice.families;
+  if (roles.graphics >= choice.queue_families.size()) return roles;
+  const bool computes = (raw(choice.queue_families[roles.graphics].queueFlags) & VK_QUEUE_COMPUTE_BIT) != 0;
+  if (!insists(needs.compute) && computes) roles.compute = roles.graphics;
+  if (!insists(needs.transfer)) roles.transfer = roles.graphics;
+  return roles;
+}
 
 inline Result<Context> take_every_step(const ContextOptions& options) {
   const auto instance = Instance::create(options);
@@ -206,12 +176,25 @@ VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, co
   gpu.log = options.log;
   gpu.quirk_overrides = detail::overrides_for(choice, options);
   gpu.driver_id = choice.identity.driver_id;
-  detail::DeviceAttempt attempt{choice, options, *state};
-  Result<> step = attempt.without({});
+  static constexpr const char* separate_queues = "separate queues";
+  const auto attempt = [&](const std::vector<std::string>& dropped) -> Result<> {
+    state->destroy_device();
+    gpu.enabled = choice.enabled;
+    leave_out(dropped, choice.api_version, options.device, gpu.enabled);
+    const QueueFamilies roles =
+        contains(dropped, separate_queues) ? shared_families(choice, options.device.queues) : choice.families;
+    VkDevice device = nullptr;
+    const VkResult result = create_device(instance, choice, gpu.enabled, roles, options.device.next, device);
+    if (result < 0) return call_failed(text({"vkCreateDevice on ", choice.name}).c_str(), result);
+    gpu.device = vk::Device{device};
+    complete(gpu, instance.dispatch(), instance.version());
+    return fetch_queues(choice, roles, options, gpu);
+  };
+  Result<> step = attempt({});
   if (!step && detail::quirks_of(choice, options).has(Quirk::optional_parts_fail)) {
     std::vector<std::string> parts = choice.optional;
-    detail::append(parts, detail::DeviceAttempt::separate_queues);
-    step = keep_what_works(attempt, parts, options.log);
+    parts.emplace_back(separate_queues);
+    step = keep_what_works(parts, attempt, options.log);
   }
   if (!step) return step.error();
 

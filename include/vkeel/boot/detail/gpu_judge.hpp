@@ -142,7 +142,7 @@ inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
   const auto withhold = [&](std::string_view pattern, std::string_view why) {
     for (const std::string& part : gpu.optional) {
       if (!matches_pattern(pattern, std::string_view{part}.substr(part.rfind('.') + 1))) continue;
-      append(dropped, part);
+      dropped.emplace_back(part);
       log(options.log, Severity::info, {"optional_withheld", part, "", why},
           {"on ", gpu.name, ", doing without ", part, ": ", why});
     }

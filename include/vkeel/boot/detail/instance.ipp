@@ -76,41 +76,21 @@ inline Result<> start_instance(InstanceState& state, const ContextOptions& optio
   return {};
 }
 
-class InstanceAttempt final : public Attempt {
- public:
-  std::shared_ptr<InstanceState> state;
-
-  InstanceAttempt(const Loader& loader, const ContextOptions& options, Version version, const Enabled& planned)
-      : loader_(loader), options_(options), version_(version), planned_(planned) {}
-
-  [[nodiscard]] Result<> without(const std::vector<std::string>& dropped) override {
-    state.reset();
-    state = std::make_shared<InstanceState>();
-    state->loader = loader_;
-    state->allocator = options_.allocator;
-    state->version = version_;
-    for (const std::string& layer : planned_.layers) {
-      if (!contains(dropped, layer) || is_required(layer)) append(state->enabled.layers, layer);
-    }
-    auto offered = offered_extensions(loader_, state->enabled);
-    if (!offered) return offered.error();
-    state->offered = std::move(*offered);
-    const Result<> step =
-        plan_instance_extensions(loader_, options_, version_, state->offered, dropped, state->enabled);
-    return step ? start_instance(*state, options_) : step;
+/// Makes the instance in a state that has its loader and versions, without the optional parts that are dropped.
+inline Result<> create_instance(InstanceState& state, const ContextOptions& options,
+                                const std::vector<std::string>& layers, const std::vector<std::string>& dropped) {
+  for (const std::string& layer : layers) {
+    const bool is_required = contains(options.instance.layers, layer) ||
+                             (options.validation == Validation::required && layer == validation_layer);
+    if (is_required || !contains(dropped, layer)) state.enabled.layers.push_back(layer);
   }
-
- private:
-  [[nodiscard]] bool is_required(const std::string& layer) const {
-    return contains(options_.instance.layers, layer) ||
-           (options_.validation == Validation::required && layer == validation_layer);
-  }
-
-  const Loader& loader_;
-  const ContextOptions& options_;
-  Version version_;
-  const Enabled& planned_;
-};
+  auto offered = offered_extensions(state.loader, state.enabled);
+  if (!offered) return offered.error();
+  state.offered = std::move(*offered);
+  const Result<> step =
+      plan_instance_extensions(state.loader, options, state.version, state.offered, dropped, state.enabled);
+  return step ? start_instance(state, options) : step;
+}
 
 }  // namespace detail
 
@@ -127,22 +107,28 @@ VKEEL_INLINE Result<Instance> Instance::create(const ContextOptions& options) {
   Enabled planned;
   if (const Result<> listed = detail::plan_layers(*loader, options, planned); !listed) return listed.error();
 
-  detail::InstanceAttempt attempt{*loader, options, *version, planned};
-  Result<> step = attempt.without({});
+  std::shared_ptr<detail::InstanceState> state;
+  const auto attempt = [&](const std::vector<std::string>& dropped) {
+    state = std::make_shared<detail::InstanceState>();
+    state->loader = *loader;
+    state->allocator = options.allocator;
+    state->version = *version;
+    state->loader_version = *loader_version;
+    return detail::create_instance(*state, options, planned.layers, dropped);
+  };
+  Result<> step = attempt({});
   if (!step && step.error().result() < 0 &&
       find_quirks(options.system, {}, options.quirks).has(Quirk::optional_parts_fail)) {
     std::vector<std::string> parts = planned.layers;
-    for (const std::string& name : attempt.state->enabled.instance_extensions) detail::append(parts, name);
-    step = keep_what_works(attempt, parts, options.log);
+    for (const std::string& name : state->enabled.instance_extensions) parts.emplace_back(name);
+    step = detail::keep_what_works(parts, attempt, options.log);
   }
   if (!step) return step.error();
-  if (!options.instance.layer_settings.empty() &&
-      !attempt.state->enabled.has_extension(detail::layer_settings_extension)) {
+  if (!options.instance.layer_settings.empty() && !state->enabled.has_extension(detail::layer_settings_extension)) {
     detail::log(options.log, Severity::warning, {"layer_settings_ignored", detail::layer_settings_extension},
                 {"layer_settings are ignored: no enabled layer offers ", detail::layer_settings_extension});
   }
-  attempt.state->loader_version = *loader_version;
-  return Instance{std::move(attempt.state)};
+  return Instance{std::move(state)};
 }
 
 VKEEL_INLINE vk::Instance Instance::handle() const { return vk::Instance{state_->handle}; }

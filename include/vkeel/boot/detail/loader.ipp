@@ -46,7 +46,7 @@ VKEEL_INLINE Result<std::vector<std::string>> Loader::layers() const {
   if (const VkResult result = detail::enumerate(found, query); result < 0) return detail::call_failed(call, result);
   std::vector<std::string> names;
   names.reserve(found.size());
-  for (const VkLayerProperties& each : found) detail::append(names, detail::field_text(each.layerName));
+  for (const VkLayerProperties& each : found) names.emplace_back(detail::field_text(each.layerName));
   return names;
 }
 

@@ -9,35 +9,12 @@
 
 namespace vkeel::detail {
 
-/// Makes something without the named parts. It keeps what it made, and destroys that before it tries again.
-class Attempt {
- public:
-  [[nodiscard]] virtual Result<> without(const std::vector<std::string>& dropped) = 0;
-
- protected:
-  ~Attempt() = default;
-};
+inline const std::string& to_string(const std::string& part) { return part; }
 
 /// For after an attempt with every part has failed. It tries with none, and then puts back one at a time, each with a
 /// second chance, so a failure that passes costs no part. A part must come after those that it needs.
-[[nodiscard]] inline Result<> keep_what_works(Attempt& attempt, const std::vector<std::string>& parts,
-                                              const LogSink& sink) {
-  std::vector<std::string> dropped = parts;
-  if (Result<> bare = attempt.without(dropped); !bare) return bare;
-  bool is_made = true;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    dropped[i].clear();
-    Result<> trial = attempt.without(dropped);
-    if (!trial) trial = attempt.without(dropped);
-    is_made = !trial.failed();
-    if (is_made) continue;
-    dropped[i] = parts[i];
-    log(sink, Severity::warning, {"optional_dropped", parts[i], "", result_name(trial.error().result())},
-        {"doing without ", parts[i], ", since with it ", trial.error().message()});
-  }
-  return is_made ? Result<>{} : attempt.without(dropped);
-}
-
+/// `make_without(dropped)` keeps what it made, and destroys that before it tries again. A part is a string, or has a
+/// `to_string`.
 template <class Part, class Make>
 [[nodiscard]] Result<> keep_what_works(const std::vector<Part>& parts, const Make& make_without, const LogSink& sink) {
   std::vector<Part> dropped = parts;

@@ -81,9 +81,6 @@ constexpr std::string_view take_at_most(std::string_view& rest, std::size_t most
 
 [[nodiscard]] std::string hex(std::uint64_t number);
 
-/// For `emplace_back`, which leaves a copy of the code that grows the list for each length of literal.
-void append(std::vector<std::string>& list, std::string_view text);
-
 void add_once(std::vector<std::string>& names, std::string_view name);
 
 /// The text in one of Vulkan's fixed-size name fields, which a driver may fail to terminate.

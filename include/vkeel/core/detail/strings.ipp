@@ -90,10 +90,8 @@ VKEEL_INLINE std::string hex(std::uint64_t number) {
   return digits;
 }
 
-VKEEL_INLINE void append(std::vector<std::string>& list, std::string_view text) { list.emplace_back(text); }
-
 VKEEL_INLINE void add_once(std::vector<std::string>& names, std::string_view name) {
-  if (!contains(names, name)) append(names, name);
+  if (!contains(names, name)) names.emplace_back(name);
 }
 
 VKEEL_INLINE std::string result_name(VkResult result) {

@@ -92,7 +92,7 @@ class DevicePlanner {
   /// The names of the extensions that it has taken, and then of the features.
   [[nodiscard]] std::vector<std::string> parts() const {
     std::vector<std::string> names = resolver_.enabled;
-    for (const Feature feature : features_) append(names, to_string(feature));
+    for (const Feature feature : features_) names.emplace_back(to_string(feature));
     return names;
   }
 
@@ -126,14 +126,14 @@ class DevicePlanner {
   for (const Feature feature : options.features) note_all(lacks, planner.want_feature(feature));
   required = planner.parts();
   for (const OptionalGroup& group : options.optional_groups) {
-    if (planner.want(group.extensions, group.features).empty()) append(enabled.groups, group.name);
+    if (planner.want(group.extensions, group.features).empty()) enabled.groups.emplace_back(group.name);
   }
   for (const std::string& name : options.optional_extensions) planner.want_extension(name);
   if (options.builtins.present_feedback && present) planner.want_extension(display_timing_extension);
   if (options.builtins.hdr_metadata && present) planner.want_extension(hdr_metadata_extension);
   for (const Feature feature : optional_features(options, present)) planner.want_feature(feature);
   for (const std::string& name : planner.parts()) {
-    if (!contains(required, name)) append(optional, name);
+    if (!contains(required, name)) optional.emplace_back(name);
   }
   planner.finish(enabled);
   return lacks;
@@ -145,7 +145,7 @@ inline void leave_out(const std::vector<std::string>& dropped, Version usable, c
   if (dropped.empty()) return;
   DeviceFacts facts{usable, enabled.instance_extensions, {}, {}};
   for (const std::string& name : enabled.device_extensions) {
-    if (!contains(dropped, name)) append(facts.extensions, name);
+    if (!contains(dropped, name)) facts.extensions.emplace_back(name);
   }
   for (const Feature feature : enabled.features) {
     if (!contains(dropped, to_string(feature))) facts.features.add(feature);
@@ -155,7 +155,7 @@ inline void leave_out(const std::vector<std::string>& dropped, Version usable, c
   for (const Feature feature : facts.features) planner.want_feature(feature);
   enabled.groups.clear();
   for (const OptionalGroup& group : options.optional_groups) {
-    if (planner.want(group.extensions, group.features).empty()) append(enabled.groups, group.name);
+    if (planner.want(group.extensions, group.features).empty()) enabled.groups.emplace_back(group.name);
   }
   planner.finish(enabled);
 }

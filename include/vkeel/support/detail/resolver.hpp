@@ -22,7 +22,7 @@ struct Resolver {
     if (!contains(offered, name)) return std::string{name};
     const std::string missing = one_of(needs_of(name).needs);
     if (!missing.empty()) return text({missing, " (which ", name, " needs)"});
-    append(enabled, name);
+    enabled.emplace_back(name);
     return {};
   }
 
