@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <random>
-#include <vkeel/core/text.hpp>
 #include <vkeel/core/version.hpp>
 
 namespace version_tests {

@@ -23,6 +23,10 @@ struct ContextState;
 /// For a candidate that was judged by these very options.
 [[nodiscard]] Result<Context> create_context(const Instance& instance, const Candidate& choice,
                                              const ContextOptions& options);
+/// Tries the GPUs from `chosen` on, which it leaves at the last one tried. Each that fails is left unsuitable. If all
+/// do, the error is the best one's.
+[[nodiscard]] Result<Context> first_that_works(const Instance& instance, std::vector<Candidate>& ranked,
+                                               const ContextOptions& options, std::size_t& chosen);
 }  // namespace detail
 
 /// Owns a device, and keeps its instance and the Vulkan library alive. Declare it before whatever is made from it, and
@@ -34,7 +38,6 @@ class Context {
   [[nodiscard]] static Result<Context> create(const ContextOptions& options = {});
   /// This one stays with the chosen GPU. If the options require more than the earlier steps had, that is enabled or
   /// refused.
-
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options);
 

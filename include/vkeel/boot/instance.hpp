@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "../debug/messenger.hpp"
+#include "../debug/validation.hpp"
 #include "options.hpp"
 
 namespace vkeel {

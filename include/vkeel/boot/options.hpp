@@ -10,7 +10,7 @@
 #include "../core/queue.hpp"
 #include "../core/quirks.hpp"
 #include "../core/window.hpp"
-#include "../debug/layer_settings.hpp"
+#include "../debug/validation.hpp"
 #include "../platform/default_log.hpp"
 #include "../platform/system.hpp"
 #include "../support/device_plan.hpp"

@@ -8,8 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "detail/strings.hpp"
 #include "features.hpp"
-#include "text.hpp"
+#include "version.hpp"
 
 namespace vkeel {
 
@@ -26,19 +27,17 @@ struct Enabled {
       profiles{};  ///< The names of that tier, of the Android profile, and of all that they inherit.
 
   /// Whether that layer is enabled.
-  [[nodiscard]] bool has_layer(std::string_view name) const;
+  [[nodiscard]] bool has_layer(std::string_view name) const { return detail::contains(layers, name); }
   /// An instance or a device extension.
-  [[nodiscard]] bool has_extension(std::string_view name) const;
+  [[nodiscard]] bool has_extension(std::string_view name) const {
+    return detail::contains(device_extensions, name) || detail::contains(instance_extensions, name);
+  }
   /// For example `has_feature(&vk::PhysicalDeviceVulkan12Features::timelineSemaphore)`, also on Vulkan 1.1.
-  [[nodiscard]] bool has_feature(Feature feature) const;
+  [[nodiscard]] bool has_feature(Feature feature) const { return features.has(feature); }
   /// Whether the `OptionalGroup` of that name was granted.
-  [[nodiscard]] bool has_group(std::string_view name) const;
+  [[nodiscard]] bool has_group(std::string_view name) const { return detail::contains(groups, name); }
   /// Whether the profile of that official name is enabled.
-  [[nodiscard]] bool has_profile(std::string_view name) const;
+  [[nodiscard]] bool has_profile(std::string_view name) const { return detail::contains(profiles, name); }
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/enabled.ipp"
-#endif

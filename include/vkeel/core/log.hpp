@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "text.hpp"
+#include "version.hpp"
 
 namespace vkeel {
 

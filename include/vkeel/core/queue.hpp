@@ -58,11 +58,7 @@ struct Queue {
   QueueLock lock{};
 
   /// Whether it has a handle.
-  explicit operator bool() const;
+  explicit operator bool() const { return static_cast<bool>(handle); }
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/queue.ipp"
-#endif

@@ -18,7 +18,7 @@
 #include <utility>
 
 #include "detail/value_or_error.hpp"
-#include "text.hpp"
+#include "version.hpp"
 
 namespace vkeel {
 

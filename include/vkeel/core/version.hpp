@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace vkeel {
 
@@ -26,6 +27,12 @@ struct Version {
 
   friend constexpr auto operator<=>(const Version&, const Version&) = default;
 };
+
+/// "1.3", or "1.3.128" when there is a patch number.
+[[nodiscard]] inline std::string to_string(Version version) {
+  const std::string text = std::to_string(version.major).append(".").append(std::to_string(version.minor));
+  return version.patch != 0 ? text + '.' + std::to_string(version.patch) : text;
+}
 
 /// vkeel's own version. CMake and Meson read it from this line.
 inline constexpr Version library_version{0, 2, 0};

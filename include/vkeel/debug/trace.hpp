@@ -10,7 +10,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <iterator>
 #include <span>
 #include <string_view>
@@ -63,11 +62,13 @@ class Trace {
   }
 
   /// In the order in which they ended.
-  [[nodiscard]] std::span<const TraceEvent> events() const;
+  [[nodiscard]] std::span<const TraceEvent> events() const {
+    return {events_.data(), static_cast<std::size_t>(added_ - dropped())};
+  }
   /// How many events did not fit.
-  [[nodiscard]] std::uint64_t dropped() const;
+  [[nodiscard]] std::uint64_t dropped() const { return added_ > events_.size() ? added_ - events_.size() : 0; }
   /// Makes room for as many as at first.
-  void clear();
+  void clear() { added_ = 0; }
 
  private:
   friend class CpuScope;
@@ -103,7 +104,3 @@ class CpuScope {
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/trace.ipp"
-#endif

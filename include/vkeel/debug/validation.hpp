@@ -1,9 +1,11 @@
-// The validation layer: whether to use it, what it checks, and which messages reach the log sink.
+// The validation layer: whether to use it, what it checks, its settings, and which messages reach the log sink.
 //
 //   vkeel::Context::create({.validation = vkeel::Validation::if_present});
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "../core/hpp.hpp"
@@ -38,6 +40,21 @@ struct DebugOptions {
   std::vector<std::string> muted{};
   /// Whole kinds of message to drop in the same way.
   std::vector<LogSource> muted_sources{};
+};
+
+/// One setting of a layer.
+/// For example `{"VK_LAYER_KHRONOS_validation", "duplicate_message_limit", 3U}`. The type must be the layer's own.
+struct LayerSetting {
+  std::string layer{};  ///< Such as "VK_LAYER_KHRONOS_validation".
+  std::string name{};   ///< As in the layer's documentation.
+  /// Of the type that the layer expects.
+  std::variant<bool, std::int32_t, std::uint32_t, float, std::string> value{};
+};
+
+/// Messages from the loader, layers and driver since the instance began to be made, muted ones aside.
+struct MessageCounts {
+  std::uint32_t errors = 0;    ///< A clean run has none.
+  std::uint32_t warnings = 0;  ///< Those about performance too.
 };
 
 }  // namespace vkeel

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../core/text.hpp"
+#include "../core/version.hpp"
 #include "detail/recorded.hpp"
 #include "driver_version.hpp"
 
@@ -46,6 +46,13 @@ struct Capabilities {
   /// Whether it is listed by that name.
   [[nodiscard]] bool has_extension(std::string_view name) const;
 };
+
+namespace detail {
+/// Whether the device has one of the versions or extensions in a list such as "1.2|VK_KHR_timeline_semaphore".
+/// Versions above `ceiling` do not count.
+[[nodiscard]] bool provides(const Capabilities& device, std::string_view providers,
+                            Version ceiling = Version::unpack(UINT32_MAX));
+}  // namespace detail
 
 }  // namespace vkeel
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "../core/text.hpp"
+#include "../core/version.hpp"
 #include "detail/mesa.hpp"
 
 namespace vkeel {

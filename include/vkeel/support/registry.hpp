@@ -4,7 +4,7 @@
 #include <string>
 
 #include "../core/enabled.hpp"
-#include "../core/text.hpp"
+#include "../core/version.hpp"
 
 namespace vkeel {
 

@@ -15,7 +15,6 @@
 #include "../../support/detail/feature_chain.hpp"
 #include "../context.hpp"
 #include "complete_gpu.hpp"
-#include "first_that_works.hpp"
 #include "recheck.hpp"
 
 namespace vkeel {
@@ -127,6 +126,26 @@ inline QueueFamilies shared_families(const Candidate& choice, const QueueNeeds& 
   if (!insists(needs.compute) && computes) roles.compute = roles.graphics;
   if (!insists(needs.transfer)) roles.transfer = roles.graphics;
   return roles;
+}
+
+VKEEL_INLINE Result<Context> first_that_works(const Instance& instance, std::vector<Candidate>& ranked,
+                                              const ContextOptions& options, std::size_t& chosen) {
+  Result<> first;
+  for (; ranked[chosen].suitable(); ++chosen) {
+    Candidate& gpu = ranked[chosen];
+    Result<Context> context = create_context(instance, gpu, options);
+    if (context || context.error().code() == ErrorCode::invalid_argument) return context;
+    const Error& error = context.error();
+    if (first) first = error;
+    note_failure(gpu, error);
+    gpu.lacks = words_of(gpu.reasons);
+    if (chosen + 1 == ranked.size() || !ranked[chosen + 1].suitable() ||
+        !quirks_of(gpu, options).has(Quirk::device_creation_fails))
+      break;
+    log(options.log, Severity::warning, {"gpu_passed_over", gpu.name, "", result_name(error.result())},
+        {"going on to the next GPU, since ", error.message()});
+  }
+  return refuse_all(ranked, first ? nullptr : &first.error());
 }
 
 inline Result<Context> take_every_step(const ContextOptions& options) {

@@ -3,7 +3,6 @@
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/strings.hpp"
 #include "../decision.hpp"
-#include "first_that_works.hpp"
 #include "recheck.hpp"
 
 namespace vkeel {

@@ -9,7 +9,7 @@
 #include "../../core/detail/logging.hpp"
 #include "../../debug/detail/layer_configuration.hpp"
 #include "../../debug/detail/messenger.hpp"
-#include "../../debug/messenger.hpp"
+#include "../../debug/validation.hpp"
 #include "../../support/detail/device_judge.hpp"
 #include "../../support/detail/profile_requests.hpp"
 #include "../../support/detail/refusing.hpp"

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "../../support/capabilities.hpp"
-#include "../../support/detail/provides.hpp"
 #include "../../support/profile.hpp"
 
 namespace vkeel::detail {

@@ -15,7 +15,12 @@ template <class To, class From>
   return outcome.skipped();
 }
 
-[[nodiscard]] Error call_failed(const char* call, VkResult result);
+[[nodiscard]] inline Error call_failed(const char* call, VkResult result) {
+  ErrorCode code = ErrorCode::vulkan_call_failed;
+  if (result == VK_ERROR_DEVICE_LOST) code = ErrorCode::device_lost;
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) code = ErrorCode::out_of_memory;
+  return {code, text({call, " failed with ", result_name(result)}), result};
+}
 
 [[nodiscard]] inline Result<> check(const char* call, VkResult result) {
   if (result < 0) return call_failed(call, result);
@@ -35,10 +40,8 @@ template <class To, class From>
   return call_failed(call, result);
 }
 
-[[nodiscard]] Error refusal(ErrorCode code, std::initializer_list<Piece> message);
+[[nodiscard]] inline Error refusal(ErrorCode code, std::initializer_list<Piece> message) {
+  return {code, text(message)};
+}
 
 }  // namespace vkeel::detail
-
-#ifndef VKEEL_SEPARATE_COMPILATION
-#include "failure.ipp"
-#endif

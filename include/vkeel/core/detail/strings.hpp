@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../text.hpp"
+#include "../version.hpp"
 
 namespace vkeel::detail {
 

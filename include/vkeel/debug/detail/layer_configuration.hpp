@@ -10,7 +10,7 @@
 
 #include "../../core/detail/raw.hpp"
 #include "../../core/detail/strings.hpp"
-#include "../layer_settings.hpp"
+#include "../validation.hpp"
 
 namespace vkeel::detail {
 

@@ -14,7 +14,7 @@
 
 #include "../../core/detail/raw.hpp"
 #include "../../core/detail/strings.hpp"
-#include "../messenger.hpp"
+#include "../validation.hpp"
 
 namespace vkeel::detail {
 

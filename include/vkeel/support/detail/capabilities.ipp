@@ -3,8 +3,6 @@
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/strings.hpp"
 #include "../capabilities.hpp"
-#include "fact.hpp"
-#include "recorded.hpp"
 
 namespace vkeel {
 
@@ -15,6 +13,16 @@ VKEEL_INLINE std::optional<DriverVersion> DeviceIdentity::driver() const {
 
 VKEEL_INLINE bool Capabilities::has_extension(std::string_view name) const {
   return detail::contains(device_extensions, name) || detail::contains(instance_extensions, name);
+}
+
+VKEEL_INLINE bool detail::provides(const Capabilities& device, std::string_view providers, Version ceiling) {
+  while (!providers.empty()) {
+    const std::string_view term = take(providers, '|');
+    const std::optional<Version> version = version_term(term);
+    if (version ? *version <= device.identity.api_version && *version <= ceiling : device.has_extension(term))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace vkeel

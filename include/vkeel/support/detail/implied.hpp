@@ -1,8 +1,8 @@
 // What a snapshot leaves out but implies.
 #pragma once
 
+#include "../capabilities.hpp"
 #include "catalogue.hpp"
-#include "provides.hpp"
 
 namespace vkeel::detail {
 

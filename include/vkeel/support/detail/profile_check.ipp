@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "../../core/detail/begin.ipp"
+#include "../capabilities.hpp"
 #include "../profile_check.hpp"
 #include "fact_text.hpp"
 #include "lineage.hpp"
-#include "provides.hpp"
 
 namespace vkeel {
 
