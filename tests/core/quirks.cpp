@@ -24,22 +24,23 @@ TEST_CASE("each quirk of Android belongs to its API levels, and to no other syst
   CHECK(levels_with(Quirk::rebuild_destroys_images) == "24 25 26 27 28 29 30");
   CHECK(levels_with(Quirk::image_minimum_follows_mode) == "34 35 36 37");
   CHECK(levels_with(Quirk::suboptimal_until_rebuilt).empty());
-  for (const vkeel::KnownQuirk& each : vkeel::known_quirks) {
+  for (const vkeel::detail::KnownQuirk& each : vkeel::known_quirks) {
     if (each.scope.first_api_level != 0) CHECK_FALSE(vkeel::find_quirks({}, {}).has(each.quirk));
   }
 }
 
 TEST_CASE("a driver's quirk follows its vendor, version or id") {
   constexpr std::uint32_t version = 525U << 22U | 60U << 14U | 11U << 6U;
-  CHECK(vkeel::find_quirks({}, {0x10DE, version}).has(Quirk::present_wait_loses_device));
-  CHECK_FALSE(vkeel::find_quirks({}, {0x1002, version}).has(Quirk::present_wait_loses_device));
+  CHECK(vkeel::find_quirks({}, {.vendor_id = 0x10DE, .driver_version = version}).has(Quirk::present_wait_loses_device));
+  CHECK_FALSE(
+      vkeel::find_quirks({}, {.vendor_id = 0x1002, .driver_version = version}).has(Quirk::present_wait_loses_device));
   CHECK(vkeel::find_quirks({}, {.driver_id = VK_DRIVER_ID_MOLTENVK}).has(Quirk::display_timing_blocks));
   CHECK_FALSE(vkeel::find_quirks({}, {.driver_id = VK_DRIVER_ID_MESA_RADV}).has(Quirk::display_timing_blocks));
 }
 
 TEST_CASE("any quirk can be overridden either way, and that changes no other") {
   const vkeel::SystemFacts phone{.android_api_level = 29};
-  for (const vkeel::KnownQuirk& each : vkeel::known_quirks) {
+  for (const vkeel::detail::KnownQuirk& each : vkeel::known_quirks) {
     CAPTURE(each.name);
     vkeel::Quirks rest = vkeel::find_quirks(phone, {});
     rest.set(each.quirk);

@@ -15,8 +15,13 @@ using vkeel::GraphicsApi;
 using vkeel::RuleEffect;
 namespace vendor = vkeel::vendor;
 
+DriverVersion decoded(std::uint32_t vendor_id, std::uint32_t packed, std::uint32_t driver_id = 0) {
+  return vkeel::DeviceIdentity{.vendor_id = vendor_id, .driver_version = packed, .driver_id = driver_id}
+      .driver()
+      .value();
+}
 std::string driver(std::uint32_t vendor_id, std::uint32_t packed, std::uint32_t driver_id = 0) {
-  return to_string(vkeel::decode_driver_version(vendor_id, packed, driver_id));
+  return to_string(decoded(vendor_id, packed, driver_id));
 }
 
 constexpr std::uint32_t turnip = 18;
@@ -36,8 +41,8 @@ TEST_CASE("driver versions are decoded in each vendor's way") {
 
 TEST_CASE("an early driver's number with no order ranks below every real version") {
   CHECK(driver(vendor::arm, 0xAA9C4B29) == "early build 0xAA9C4B29");
-  CHECK(vkeel::decode_driver_version(vendor::arm, 0xAA9C4B29) < DriverVersion{1});
-  CHECK(vkeel::decode_driver_version(vendor::qualcomm, 54185879) < DriverVersion{1});
+  CHECK(decoded(vendor::arm, 0xAA9C4B29) < DriverVersion{1});
+  CHECK(decoded(vendor::qualcomm, 54185879) < DriverVersion{1});
 }
 
 TEST_CASE("a pattern matches the whole text") {

@@ -33,7 +33,7 @@ inline bool holds_rules(const std::string& file) {
 inline std::string quirks_code(const vkeel::QuirkOverrides& overrides) {
   const auto list = [](vkeel::Quirks quirks) {
     std::vector<std::string> names;
-    for (const vkeel::KnownQuirk& known : vkeel::known_quirks) {
+    for (const vkeel::detail::KnownQuirk& known : vkeel::known_quirks) {
       if (quirks.has(known.quirk)) names.push_back("vkeel::Quirk::" + std::string{known.name});
     }
     return vkeel::detail::join(names);

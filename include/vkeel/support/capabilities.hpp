@@ -10,27 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "../core/device_identity.hpp"
 #include "../core/version.hpp"
 #include "detail/recorded.hpp"
-#include "driver_version.hpp"
 
 namespace vkeel {
-
-/// Which device and driver it is. Some exporters leave parts out.
-struct DeviceIdentity {
-  std::string name{};                             ///< Its `deviceName`.
-  Version api_version{};                          ///< As the device reports it.
-  std::optional<VkPhysicalDeviceType> type{};     ///< Its `deviceType`.
-  std::optional<std::uint32_t> vendor_id{};       ///< See `vkeel::vendor`.
-  std::optional<std::uint32_t> device_id{};       ///< In the vendor's own numbering.
-  std::optional<std::uint32_t> driver_version{};  ///< Packed in the vendor's way: see `driver()`.
-  std::uint32_t driver_id = 0;                    ///< A `VkDriverId`; 0 where the device does not say.
-  std::string driver_name{};                      ///< Its `driverName`. Empty where the device does not say.
-  std::string driver_info{};                      ///< Its `driverInfo`, or empty.
-
-  /// Decoded, if the vendor and the version are known.
-  [[nodiscard]] std::optional<DriverVersion> driver() const;
-};
 
 /// A snapshot of what one device can do.
 /// A plain value. What it does not record is unknown, which is not the same as unmet.

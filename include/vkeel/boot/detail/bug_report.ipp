@@ -63,8 +63,9 @@ class BugReport {
 
   void add_quirks() {
     const Quirks in_force = gpu_.quirks();
-    const Quirks known =
-        find_quirks(gpu_.system, {gpu_.properties.vendorID, gpu_.properties.driverVersion, gpu_.driver_id});
+    Gpu as_found = gpu_;
+    as_found.quirk_overrides = {};
+    const Quirks known = as_found.quirks();
     std::vector<std::string> names;
     for (const KnownQuirk& each : known_quirks) {
       const bool has = in_force.has(each.quirk);

@@ -132,8 +132,7 @@ inline void judge_memory(Candidate& gpu, const ContextOptions& options) {
 }
 
 [[nodiscard]] inline Quirks quirks_of(const Candidate& gpu, const ContextOptions& options) {
-  return find_quirks(options.system, {gpu.properties.vendorID, gpu.properties.driverVersion, gpu.identity.driver_id},
-                     overrides_for(gpu, options));
+  return find_quirks(options.system, gpu.identity, overrides_for(gpu, options));
 }
 
 /// Leaves out the optional parts that a rule or a quirk speaks against.

@@ -12,7 +12,9 @@ VKEEL_INLINE std::string_view Gpu::name() const {
 }
 
 VKEEL_INLINE Quirks Gpu::quirks() const {
-  return find_quirks(system, {properties.vendorID, properties.driverVersion, driver_id}, quirk_overrides);
+  const DeviceIdentity driver{
+      .vendor_id = properties.vendorID, .driver_version = properties.driverVersion, .driver_id = driver_id};
+  return find_quirks(system, driver, quirk_overrides);
 }
 
 VKEEL_INLINE Queue Gpu::queue(std::uint32_t family, std::uint32_t index, QueueLock lock) const {

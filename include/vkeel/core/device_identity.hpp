@@ -1,12 +1,14 @@
-// `VkPhysicalDeviceProperties::driverVersion`, which each vendor packs in its own way.
+// Which device and driver it is, with the driver's version as its vendor writes it.
 #pragma once
+
+#include <vulkan/vulkan_core.h>
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 
-#include "../core/version.hpp"
-#include "detail/mesa.hpp"
+#include "version.hpp"
 
 namespace vkeel {
 
@@ -41,28 +43,32 @@ struct DriverVersion {
   friend constexpr auto operator<=>(const DriverVersion&, const DriverVersion&) = default;
 };
 
-/// `driver_id` is the `VkDriverId`, or 0 where the device does not say.
-[[nodiscard]] constexpr DriverVersion decode_driver_version(std::uint32_t vendor_id, std::uint32_t packed,
-                                                            std::uint32_t driver_id = 0) {
-  constexpr std::uint32_t moltenvk = 14;
-  const DriverVersion usual{packed >> 22U, packed >> 12U & 0x3FFU, packed & 0xFFFU};
-  if (detail::is_mesa(driver_id)) return usual;
-  if (driver_id == moltenvk || vendor_id == vendor::apple) return {packed / 10000, packed / 100 % 100, packed % 100};
-  switch (vendor_id) {
-    case vendor::qualcomm: return usual.major >= 512 ? usual : DriverVersion{.opaque = packed};
-    case vendor::arm: return usual.patch == 0 && usual.major <= 100 ? usual : DriverVersion{.opaque = packed};
-    case vendor::nvidia: return {packed >> 22U, packed >> 14U & 0xFFU, packed >> 6U & 0xFFU, packed & 0x3FU};
-    // No release of Mesa has the major number 0, which is how the Windows driver's would read.
-    case vendor::intel: return usual.major == 0 ? DriverVersion{packed >> 14U, packed & 0x3FFFU} : usual;
-    default: return usual;
-  }
-}
-
 /// With dots, or as "early build" and its number.
 [[nodiscard]] std::string to_string(const DriverVersion& version);
+
+/// Which device and driver it is. Some exporters leave parts out.
+struct DeviceIdentity {
+  std::string name{};                             ///< Its `deviceName`.
+  Version api_version{};                          ///< As the device reports it.
+  std::optional<VkPhysicalDeviceType> type{};     ///< Its `deviceType`.
+  std::optional<std::uint32_t> vendor_id{};       ///< See `vkeel::vendor`.
+  std::optional<std::uint32_t> device_id{};       ///< In the vendor's own numbering.
+  std::optional<std::uint32_t> driver_version{};  ///< Packed in the vendor's way: see `driver()`.
+  std::uint32_t driver_id = 0;                    ///< A `VkDriverId`; 0 where the device does not say.
+  std::string driver_name{};                      ///< Its `driverName`. Empty where the device does not say.
+  std::string driver_info{};                      ///< Its `driverInfo`, or empty.
+
+  /// Decoded, if the vendor and the version are known.
+  [[nodiscard]] std::optional<DriverVersion> driver() const;
+};
+
+namespace detail {
+/// Mesa's drivers report the hardware's vendor, and Mesa's release.
+[[nodiscard]] bool is_mesa(std::uint32_t driver_id);
+}  // namespace detail
 
 }  // namespace vkeel
 
 #ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/driver_version.ipp"
+#include "detail/device_identity.ipp"
 #endif
