@@ -8,7 +8,6 @@
 // The bodies.
 #include "boot/detail/adopt.ipp"
 #include "boot/detail/bug_report.ipp"
-#include "boot/detail/candidate.ipp"
 #include "boot/detail/context.ipp"
 #include "boot/detail/crash_marker.ipp"
 #include "boot/detail/decision.ipp"
@@ -17,7 +16,6 @@
 #include "boot/detail/read_capabilities.ipp"
 #include "boot/detail/select.ipp"
 #include "core/detail/device_identity.ipp"
-#include "core/detail/device_ref.ipp"
 #include "core/detail/features.ipp"
 #include "core/detail/gpu.ipp"
 #include "core/detail/logging.ipp"
@@ -51,7 +49,6 @@
 #include "support/detail/capabilities.ipp"
 #include "support/detail/profile_check.ipp"
 #include "support/detail/refusal.ipp"
-#include "support/detail/registry.ipp"
 #include "support/detail/verdict.ipp"
 #include "sync/detail/barrier.ipp"
 #include "sync/detail/deletion_queue.ipp"

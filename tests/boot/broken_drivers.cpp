@@ -93,7 +93,7 @@ TEST_CASE("whichever optional part breaks the instance or the device, start-up g
     CHECK(had == driver.instance.extensions);
     CHECK(gpu.enabled.device_extensions == driver.device.extensions);
     had.insert(had.end(), driver.device.extensions.begin(), driver.device.extensions.end());
-    for (const vkeel::Feature feature : gpu.enabled.features) had.push_back(to_string(feature));
+    for (const vkeel::detail::Feature feature : gpu.enabled.features) had.push_back(to_string(feature));
     if (gpu.transfer.family != gpu.graphics.family) had.emplace_back("two queues");
     for (const std::string& part : parts) CHECK((std::ranges::count(had, part) == 1) == (part != broken));
     CHECK(gpu.enabled.has_group("budget") == (broken != "VK_EXT_memory_budget"));

@@ -26,7 +26,7 @@ TEST_CASE("optional extensions and features are enabled where they exist, and no
   CHECK(driver.device.features == std::vector<Stated>{{detail::base_features, 0}, {detail::base_features, 1}});
   CHECK(enabled.device_extensions == driver.device.extensions);
   CHECK(enabled.has_feature(&Base::fullDrawIndexUint32));
-  CHECK(enabled.features.size() == 2);
+  CHECK(std::ranges::size(enabled.features) == 2);
   CHECK_FALSE(driver.queried.contains(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR));
 }
 
@@ -187,7 +187,7 @@ TEST_SUITE("driver") {
     auto options = test::options(log);
     for (const std::uint32_t structure : {detail::base_features, 49U, 51U, 53U}) {
       for (std::uint32_t i = 0; i < detail::feature_count(structure); ++i)
-        options.device.optional_features.add(Feature{structure, i});
+        options.device.optional_features.add(detail::Feature{structure, i});
     }
     const Context context = must(Context::create(options));
     CHECK(context.gpu().enabled.has_feature(&Core13::maintenance4) == (vulkan_version() >= Version{1, 1}));

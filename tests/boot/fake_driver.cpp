@@ -190,7 +190,8 @@ VkResult create_device(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info, con
     record.queues[each.queueFamilyIndex].assign(each.pQueuePriorities, each.pQueuePriorities + each.queueCount);
   }
   Names parts = record.extensions;
-  for (const auto& [structure, index] : record.features) parts.push_back(to_string(vkeel::Feature{structure, index}));
+  for (const auto& [structure, index] : record.features)
+    parts.push_back(to_string(vkeel::detail::Feature{structure, index}));
   if (record.queues.size() > 1) parts.emplace_back("two queues");
   if (is_poisoned(parts)) return VK_ERROR_INITIALIZATION_FAILED;
   if (gpu_of(gpu).device_result < 0) return gpu_of(gpu).device_result;

@@ -51,7 +51,7 @@ TEST_CASE("every missing layer and instance extension is named") {
 
 TEST_CASE("a portability driver is listed, and gets its subset extension and the features it has") {
   FakeDriver driver;
-  const Feature events{1000163000, 1};
+  const detail::Feature events{1000163000, 1};
   driver.extensions.emplace_back("VK_KHR_portability_enumeration");
   driver.gpus[0].extensions.emplace_back("VK_KHR_portability_subset");
   driver.gpus[0].features = {events};

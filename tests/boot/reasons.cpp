@@ -98,7 +98,7 @@ TEST_CASE("a fallback's warning has its id, item and result") {
 }
 
 TEST_CASE("a rule can switch off optional extras and keep the GPU, and the search for a rule goes on") {
-  const vkeel::Feature timeline = &vk::PhysicalDeviceVulkan12Features::timelineSemaphore;
+  const vkeel::detail::Feature timeline = &vk::PhysicalDeviceVulkan12Features::timelineSemaphore;
   static constexpr vkeel::DriverRule rules[] = {
       {.effect = vkeel::RuleEffect::without, .extras = "VK_GOOGLE_*|VK_KHR_swapchain"},
       {.effect = vkeel::RuleEffect::without, .name = "Fake*", .extras = "timelineSemaphore"},

@@ -57,10 +57,10 @@ TEST_CASE("a feature that the profile, vkeel and the application all want is sta
   vkeel::ContextOptions options = phone.at(35, {.tiers = tiers});
   options.device.features = {&vk::PhysicalDeviceShaderFloat16Int8Features::shaderInt8};
   const vkeel::Enabled enabled = must(Context::create(options)).gpu().enabled;
-  std::vector<vkeel::Feature> stated;
+  std::vector<vkeel::detail::Feature> stated;
   stated.reserve(phone.device.features.size());
   for (const auto& [structure, index] : phone.device.features) stated.emplace_back(structure, index);
-  for (const vkeel::Feature feature : enabled.features) CHECK(std::ranges::count(stated, feature) == 1);
+  for (const vkeel::detail::Feature feature : enabled.features) CHECK(std::ranges::count(stated, feature) == 1);
   CHECK(enabled.has_feature(&vk::PhysicalDeviceVulkan12Features::shaderFloat16));
   CHECK(std::set(phone.device.chain.begin(), phone.device.chain.end()).size() == phone.device.chain.size());
 }

@@ -1,20 +1,21 @@
 #include <doctest/doctest.h>
+#include <ranges>
 
 #include <cstring>
 #include <vkeel/core/detail/own_features.hpp>
 #include <vkeel/core/hpp.hpp>
-#include <vkeel/support/registry.hpp>
+#include <vkeel/support/detail/providers.hpp>
 
 namespace feature_set_tests {
 namespace {
 
-using vkeel::Feature;
 using vkeel::Features;
+using vkeel::detail::Feature;
 
 TEST_CASE("both spellings of a promoted feature are one feature") {
   const Features features{&vk::PhysicalDeviceTimelineSemaphoreFeatures::timelineSemaphore,
                           &vk::PhysicalDeviceVulkan12Features::timelineSemaphore};
-  CHECK(features.size() == 1);
+  CHECK(std::ranges::size(features) == 1);
   CHECK(features.has(vkeel::detail::timeline_feature));
   CHECK_FALSE(features.has(&vk::PhysicalDeviceVulkan12Features::hostQueryReset));
 }
@@ -26,7 +27,7 @@ TEST_CASE("features are read from a whole chain of structs") {
   head.features.inheritedQueries = VK_TRUE;
   head.pNext = &last;
   const Features features{head};
-  CHECK(features.size() == 2);
+  CHECK(std::ranges::size(features) == 2);
   CHECK(features.has(&VkPhysicalDeviceFeatures::inheritedQueries));
   CHECK(features.has(&vk::PhysicalDeviceMaintenance4Features::maintenance4));
 }
@@ -36,7 +37,7 @@ TEST_CASE("the padding at the end of a struct is not a feature") {
   std::memset(&dirty, 0xFF, sizeof dirty);
   dirty.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES;
   dirty.pNext = nullptr;
-  CHECK(Features{dirty}.size() == 3);
+  CHECK(std::ranges::distance(Features{dirty}) == 3);
 }
 
 TEST_CASE("a feature is called by its member's name, or by number if it is newer than the tables") {

@@ -8,7 +8,7 @@ namespace registry_tests {
 namespace {
 
 using namespace vkeel::detail;
-using vkeel::Feature;
+using vkeel::detail::Feature;
 using Names = std::vector<std::string>;
 
 TEST_CASE("each extension stands in for the feature that the specification pairs it with") {

@@ -1,5 +1,7 @@
 #include <vulkan/vulkan_raii.hpp>
 
+#include <vkeel/boot/detail/complete_gpu.hpp>
+
 #include "any_table.hpp"
 
 TEST_SUITE("driver") {
@@ -39,8 +41,8 @@ TEST_SUITE("driver") {
 
 TEST_CASE("a Mali-G78 at Vulkan 1.1.213 has timelines by the extension's names, and none unless they were enabled") {
   const vkeel::Features timelines{&vk::PhysicalDeviceTimelineSemaphoreFeatures::timelineSemaphore};
-  CHECK(vkeel::SyncSupport::of({1, 1, 213}, timelines).timeline == vkeel::Provided::extension);
-  CHECK(vkeel::SyncSupport::of({1, 1, 213}, {}).timeline == vkeel::Provided::no);
-  CHECK(vkeel::SyncSupport::of({1, 2}, timelines).timeline == vkeel::Provided::core);
-  CHECK(vkeel::SyncSupport::of({1, 3}, timelines).synchronization2 == vkeel::Provided::no);
+  CHECK(vkeel::detail::sync_support_of({1, 1, 213}, timelines).timeline == vkeel::Provided::extension);
+  CHECK(vkeel::detail::sync_support_of({1, 1, 213}, {}).timeline == vkeel::Provided::no);
+  CHECK(vkeel::detail::sync_support_of({1, 2}, timelines).timeline == vkeel::Provided::core);
+  CHECK(vkeel::detail::sync_support_of({1, 3}, timelines).synchronization2 == vkeel::Provided::no);
 }

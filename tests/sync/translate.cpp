@@ -1,5 +1,6 @@
 // The expectations come from the names that Vulkan-Hpp gives each value, so they cover whichever headers are in use.
 #include <doctest/doctest.h>
+#include <vkeel/boot/detail/complete_gpu.hpp>
 
 #include <map>
 #include <string>
@@ -103,7 +104,7 @@ TEST_CASE("the pre-rasterization stages are those whose features are on") {
   const auto stages = [](const vkeel::Features& features) {
     return vk::PipelineStageFlags{
         vkeel::legacy_stages(VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT, vkeel::SyncScope::source,
-                             vkeel::SyncSupport::of({1, 1}, features).pre_rasterization_stages)};
+                             vkeel::detail::sync_support_of({1, 1}, features).pre_rasterization_stages)};
   };
   CHECK(stages({}) == eVertexShader);
   CHECK(stages({&Base::geometryShader}) == (eVertexShader | eGeometryShader));

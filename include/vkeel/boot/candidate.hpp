@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "../core/detail/raw.hpp"
 #include "../core/reason.hpp"
 #include "read_capabilities.hpp"
 
@@ -49,11 +48,4 @@ struct Candidate {
   [[nodiscard]] bool suitable() const { return lacks.empty(); }
 };
 
-/// Those of `wanted` that the GPU supports. It asks the driver only about structs that the GPU provides.
-[[nodiscard]] Features supported_features(const Instance& instance, const Candidate& gpu, const Features& wanted);
-
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/candidate.ipp"
-#endif

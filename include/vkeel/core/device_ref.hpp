@@ -7,7 +7,6 @@
 
 #include <memory>
 
-#include "enabled.hpp"
 #include "hpp.hpp"
 
 namespace vkeel {
@@ -25,9 +24,6 @@ struct SyncSupport {
   Provided synchronization2 = Provided::no;  ///< `vkQueueSubmit2` and its kin.
   /// What `ePreRasterizationShaders` becomes without synchronization2: only stages whose feature is on may be named.
   VkPipelineStageFlags pre_rasterization_stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
-
-  /// Of a device that has this version and these features enabled.
-  [[nodiscard]] static SyncSupport of(Version api_version, const Features& enabled);
 };
 
 /// The least that the types of `sync/` need of a device.
@@ -46,7 +42,3 @@ struct DeviceRef {
 };
 
 }  // namespace vkeel
-
-#ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/device_ref.ipp"
-#endif

@@ -33,7 +33,7 @@ struct Enabled {
     return detail::contains(device_extensions, name) || detail::contains(instance_extensions, name);
   }
   /// For example `has_feature(&vk::PhysicalDeviceVulkan12Features::timelineSemaphore)`, also on Vulkan 1.1.
-  [[nodiscard]] bool has_feature(Feature feature) const { return features.has(feature); }
+  [[nodiscard]] bool has_feature(detail::Feature feature) const { return features.has(feature); }
   /// Whether the `OptionalGroup` of that name was granted.
   [[nodiscard]] bool has_group(std::string_view name) const { return detail::contains(groups, name); }
   /// Whether the profile of that official name is enabled.

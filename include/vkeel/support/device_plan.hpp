@@ -9,7 +9,6 @@
 
 #include "../core/enabled.hpp"
 #include "queue_plan.hpp"
-#include "registry.hpp"
 
 namespace vkeel {
 

@@ -80,7 +80,7 @@ void Handset::hide_features(void* next) const {
 }
 
 bool Handset::lacks_a_feature(const VkDeviceCreateInfo& info) const {
-  return report_ && std::ranges::any_of(vkeel::Features::enabled_by(info), [&](vkeel::Feature feature) {
+  return report_ && std::ranges::any_of(vkeel::detail::features_enabled_by(info), [&](vkeel::detail::Feature feature) {
            return !shows(*report_, feature.structure(), feature.index());
          });
 }

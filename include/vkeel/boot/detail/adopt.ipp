@@ -18,7 +18,7 @@ VKEEL_INLINE Enabled enabled_by(const VkInstanceCreateInfo& instance, const VkDe
   return {.layers = names(instance.ppEnabledLayerNames, instance.enabledLayerCount),
           .instance_extensions = names(instance.ppEnabledExtensionNames, instance.enabledExtensionCount),
           .device_extensions = names(device.ppEnabledExtensionNames, device.enabledExtensionCount),
-          .features = Features::enabled_by(device)};
+          .features = detail::features_enabled_by(device)};
 }
 
 VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {

@@ -15,6 +15,25 @@
 
 namespace vkeel::detail {
 
+/// Of a device that has this version and these features enabled.
+[[nodiscard]] inline SyncSupport sync_support_of(Version api_version, const Features& enabled) {
+  const auto provided = [&](Feature feature, Version core) {
+    if (!enabled.has(feature)) return Provided::no;
+    return api_version >= core ? Provided::core : Provided::extension;
+  };
+  VkPipelineStageFlags stages = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
+  if (enabled.has(&VkPhysicalDeviceFeatures::geometryShader)) stages |= VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT;
+  if (enabled.has(&VkPhysicalDeviceFeatures::tessellationShader)) {
+    stages |= VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT | VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT;
+  }
+  for (const std::uint32_t mesh : {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT,
+                                   VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_NV}) {
+    if (enabled.has({mesh, 0})) stages |= VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT;
+    if (enabled.has({mesh, 1})) stages |= VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT;
+  }
+  return {provided(timeline_feature, {1, 2}), provided(synchronization2_feature, {1, 3}), stages};
+}
+
 /// Takes a feature that does not work out of the record.
 inline void strike(Gpu& gpu, Feature feature, const char* name, const char* why) {
   Features rest;
@@ -89,7 +108,7 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
                                        .device = Version::unpack(gpu.properties.apiVersion),
                                        .app = (std::min)(gpu.instance_version, header_version),
                                        .android_api_level = gpu.system.android_api_level});
-  gpu.sync = SyncSupport::of(gpu.api_version, gpu.enabled.features);
+  gpu.sync = sync_support_of(gpu.api_version, gpu.enabled.features);
   // An engine may have enabled the core feature of a version above the usable one. Then neither name may be called.
   const auto needs = [&](Provided& provided, const char* extension) {
     if (provided == Provided::extension && !gpu.enabled.has_extension(extension)) provided = Provided::no;

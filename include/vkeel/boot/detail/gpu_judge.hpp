@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "../../support/detail/device_judge.hpp"
+#include "../../support/detail/feature_chain.hpp"
 #include "../../support/detail/profile_requests.hpp"
 #include "../../support/detail/queue_planner.hpp"
 #include "../../support/detail/refusing.hpp"
@@ -35,6 +36,36 @@ namespace vkeel::detail {
     gpu.queue_families.push_back(std::bit_cast<vk::QueueFamilyProperties>(family));
   }
   return gpu;
+}
+
+/// Those of `wanted` that the GPU supports. It asks the driver only about structs that the GPU provides.
+[[nodiscard]] inline Features supported_features(const Instance& instance, const Candidate& gpu,
+                                                 const Features& wanted) {
+  FeatureChain chain{gpu.api_version};
+  Resolver resolver{gpu.api_version, gpu.extensions, instance.enabled().instance_extensions};
+  Features provided;
+  for (const Feature feature : wanted) {
+    if (!resolver.provider_of(feature).empty()) continue;
+    chain.include(feature);
+    provided.add(feature);
+  }
+
+  const Dispatcher& table = instance.dispatch();
+  VkPhysicalDeviceFeatures2* head = chain.link();
+  if (gpu.api_version >= Version{1, 1}) {
+    table.vkGetPhysicalDeviceFeatures2(raw(gpu.handle), head);
+  } else if (instance.enabled().has_extension(properties2_extension)) {
+    table.vkGetPhysicalDeviceFeatures2KHR(raw(gpu.handle), head);
+  } else {
+    table.vkGetPhysicalDeviceFeatures(raw(gpu.handle), &head->features);
+  }
+
+  const Features reported = chain.features();
+  Features supported;
+  for (const Feature feature : provided) {
+    if (reported.has(feature) || spell(feature, gpu.api_version).stand_in != nullptr) supported.add(feature);
+  }
+  return supported;
 }
 
 /// Fills in the device's part of `enabled`, and gives what the GPU lacks of these options.

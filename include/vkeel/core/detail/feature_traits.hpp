@@ -1,4 +1,4 @@
-// How feature structs are laid out.
+// One feature, and how feature structs are laid out.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <memory>
 #include <utility>
 
 #include "feature_table.hpp"
@@ -60,5 +59,52 @@ constexpr std::size_t feature_count(std::uint32_t structure) {
   }
   return 0;
 }
+
+/// One feature, in its `VkPhysicalDeviceVulkan1xFeatures` spelling if it has one.
+class Feature {
+ public:
+  /// The `index`-th `VkBool32` of the struct with that `sType`. It need not be known to the Vulkan headers in use.
+  constexpr Feature(std::uint32_t structure, std::uint32_t index) : structure_(structure), index_(index) {
+    for (const FeatureTwin& twin : feature_twins) {
+      if (twin.structure == structure && twin.index == index) {
+        structure_ = twin.core_structure;
+        index_ = twin.core_index;
+        break;
+      }
+    }
+  }
+
+  /// A member of a `vk::` feature struct or of `VkPhysicalDeviceFeatures`. Other C structs do not know their `sType`.
+  template <class Struct>
+    requires BaseFeatureStruct<Struct> || requires { Struct::structureType; }
+  Feature(VkBool32 Struct::* member) : Feature(locate(member)) {}
+
+  /// The `sType` of its struct, in the core spelling if it has one.
+  [[nodiscard]] constexpr std::uint32_t structure() const { return structure_; }
+  /// Its place among that struct's `VkBool32`s.
+  [[nodiscard]] constexpr std::uint32_t index() const { return index_; }
+
+  friend constexpr bool operator==(const Feature&, const Feature&) = default;
+
+ private:
+  template <class Struct>
+  static Feature locate(VkBool32 Struct::* member) {
+    const Struct probe{};
+    const auto offset = static_cast<std::uint32_t>(reinterpret_cast<const char*>(&(probe.*member)) -
+                                                   reinterpret_cast<const char*>(&probe));
+    constexpr std::uint32_t size = sizeof(VkBool32);
+    if constexpr (BaseFeatureStruct<Struct>) {
+      return {base_features, offset / size};
+    } else {
+      return {static_cast<std::uint32_t>(Struct::structureType), (offset - std::uint32_t{first_feature_offset}) / size};
+    }
+  }
+
+  std::uint32_t structure_;
+  std::uint32_t index_;
+};
+
+template <class T>
+concept FeaturePart = std::convertible_to<T, Feature> || BaseFeatureStruct<T> || ChainedStruct<T>;
 
 }  // namespace vkeel::detail

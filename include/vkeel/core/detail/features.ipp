@@ -9,22 +9,14 @@
 
 namespace vkeel {
 
-VKEEL_INLINE Features Features::enabled_by(const VkDeviceCreateInfo& info) {
+VKEEL_INLINE Features detail::features_enabled_by(const VkDeviceCreateInfo& info) {
   Features features;
   if (info.pEnabledFeatures != nullptr) features.add(*info.pEnabledFeatures);
   features.add_chain(info.pNext);
   return features;
 }
 
-VKEEL_INLINE void Features::add(Feature feature) {
-  if (!has(feature)) items_.push_back(feature);
-}
-
-VKEEL_INLINE void Features::add(const Features& others) {
-  for (const Feature feature : others) add(feature);
-}
-
-VKEEL_INLINE bool Features::has(Feature feature) const {
+VKEEL_INLINE bool Features::has(detail::Feature feature) const {
   return std::find(items_.begin(), items_.end(), feature) != items_.end();
 }
 
@@ -32,7 +24,7 @@ VKEEL_INLINE void Features::add_members(std::uint32_t structure, const void* mem
   for (std::uint32_t index = 0; index < count; ++index) {
     VkBool32 value = VK_FALSE;
     std::memcpy(&value, static_cast<const char*>(members) + index * sizeof value, sizeof value);
-    if (value != VK_FALSE) add(Feature{structure, index});
+    if (value != VK_FALSE) add(detail::Feature{structure, index});
   }
 }
 

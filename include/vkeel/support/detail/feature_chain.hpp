@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "../../core/features.hpp"
-#include "../registry.hpp"
 #include "providers.hpp"
 
 namespace vkeel::detail {

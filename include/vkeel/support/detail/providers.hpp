@@ -55,6 +55,15 @@ struct ExtensionNeeds {
   return {};
 }
 
+/// The member's name, such as "samplerAnisotropy".
+[[nodiscard]] inline std::string to_string(Feature feature) {
+  const std::string all = feature_text(feature.structure(), &FeatureRow::members);
+  std::string_view members = all;
+  for (std::uint32_t i = 0; i < feature.index(); ++i) take(members, ',');
+  if (!members.empty()) return std::string{take(members, ',')};
+  return text({"member ", feature.index(), " of the struct with sType ", feature.structure()});
+}
+
 /// The version from which a `VkPhysicalDeviceVulkan1xFeatures` struct exists; nothing for any other struct.
 [[nodiscard]] constexpr std::optional<Version> summary_version(std::uint32_t structure) {
   switch (structure) {

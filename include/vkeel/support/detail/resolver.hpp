@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "../registry.hpp"
 #include "providers.hpp"
 
 namespace vkeel::detail {
