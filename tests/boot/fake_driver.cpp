@@ -356,7 +356,7 @@ PFN_vkVoidFunction find_function(std::string_view name) {
 FakeGpu FakeGpu::like(const vkeel::Capabilities& device) {
   FakeGpu gpu{.name = device.identity.name,
               .version = device.identity.api_version,
-              .extensions = device.device_extensions,
+              .extensions = device.recorded.device_extensions,
               .recorded = device.recorded};
   for (const vkeel::detail::KnownStruct& owner : vkeel::detail::known_structs) {
     for (const vkeel::detail::KnownMember& member : members_of(owner)) {

@@ -46,12 +46,12 @@ TEST_CASE("the version is held to what the headers can call") {
   driver.loader_version = driver.gpus[0].version = {1, 9};
   auto options = driver.options();
   options.max_version = {1, 9};
-  CHECK(must(Context::create(options)).gpu().api_version == header_version.without_patch());
-  CHECK(driver.instance.version == header_version.without_patch());
+  CHECK(must(Context::create(options)).gpu().api_version == detail::header_version.without_patch());
+  CHECK(driver.instance.version == detail::header_version.without_patch());
   options.requirements.min_version = {1, 9};
   CHECK(refused(Context::create(options), ErrorCode::version_too_low)
             .message()
-            .ends_with("headers " + to_string(header_version)));
+            .ends_with("headers " + to_string(detail::header_version)));
 }
 
 TEST_CASE("Android's API level caps the instance, and a 1.2 device counts as 1.1") {

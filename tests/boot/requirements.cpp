@@ -27,7 +27,7 @@ struct Phone : test::FakeDriver {
   explicit Phone(const vkeel::Profile& profile, std::size_t option = 0) {
     const vkeel::Capabilities model = test::device_meeting(profile, option);
     gpus = {test::FakeGpu::like(model)};
-    for (const std::string& name : model.instance_extensions) vkeel::detail::add_once(extensions, name);
+    for (const std::string& name : model.recorded.instance_extensions) vkeel::detail::add_once(extensions, name);
   }
   [[nodiscard]] vkeel::ContextOptions at(int api_level, const vkeel::Requirements& needs = vkeel::android_recommended) {
     vkeel::ContextOptions wishes = options();

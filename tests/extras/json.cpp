@@ -76,7 +76,7 @@ TEST_CASE("an extension that is newer than the tables is judged by its name") {
     REQUIRE_FALSE(set.failed());
     vkeel::Capabilities device = test::device_with({});
     CHECK(check_profile(device, *set->find("VP_A")).result == ProfileResult::fail);
-    device.device_extensions.push_back(name);
+    device.recorded.device_extensions.push_back(name);
     CHECK(check_profile(device, *set->find("VP_A")).result == ProfileResult::pass);
   }
 }

@@ -14,8 +14,8 @@ namespace test {
 /// Makes the device meet the item, and keeps it meeting what it did.
 inline void grant(vkeel::Capabilities& device, const vkeel::ProfileItem& item) {
   using vkeel::detail::Kind;
-  if (item.kind == Kind::instance_extension) vkeel::detail::add_once(device.instance_extensions, item.name);
-  if (item.kind == Kind::device_extension) vkeel::detail::add_once(device.device_extensions, item.name);
+  if (item.kind == Kind::instance_extension) vkeel::detail::add_once(device.recorded.instance_extensions, item.name);
+  if (item.kind == Kind::device_extension) vkeel::detail::add_once(device.recorded.device_extensions, item.name);
   if (item.kind == Kind::format) {
     for (std::size_t i = 0; i < 3; ++i) device.recorded.formats[item.place.structure][i] |= item.value[i];
   }
@@ -29,7 +29,7 @@ inline void grant(vkeel::Capabilities& device, const vkeel::ProfileItem& item) {
 inline vkeel::Capabilities device_with(std::initializer_list<vkeel::ProfileItem> items,
                                        vkeel::Version version = {1, 1}) {
   vkeel::Capabilities device{.identity = {.name = "Made-up GPU", .api_version = version},
-                             .lists_instance_extensions = true};
+                             .recorded = {.lists_instance_extensions = true}};
   for (const vkeel::ProfileItem& item : items) grant(device, item);
   return device;
 }

@@ -88,7 +88,7 @@ TEST_CASE("silence is unknown where the device provides the thing, and unmet whe
 
   vkeel::Capabilities exported = device_with({}, {1, 3});
   CHECK(result(exported, need::extension("VK_KHR_surface")) == ProfileResult::fail);
-  exported.lists_instance_extensions = false;
+  exported.recorded.lists_instance_extensions = false;
   CHECK(result(exported, need::extension("VK_KHR_surface")) == ProfileResult::unknown);
   CHECK(result(exported, need::extension("VK_KHR_dynamic_rendering")) == ProfileResult::fail);
 
@@ -147,7 +147,8 @@ TEST_CASE("a choice takes the state of its best option, which must be met in ful
 TEST_CASE("one queue family must meet a whole entry") {
   vkeel::Capabilities device = device_with({});
   CHECK(result(device, need::queue_family({})) == ProfileResult::unknown);
-  device.queue_families = {{VK_QUEUE_GRAPHICS_BIT, 1, 48, {1, 1, 1}}, {VK_QUEUE_TRANSFER_BIT, 2, 0, {0, 0, 0}}};
+  device.recorded.queue_families = {{VK_QUEUE_GRAPHICS_BIT, 1, 48, {1, 1, 1}},
+                                    {VK_QUEUE_TRANSFER_BIT, 2, 0, {0, 0, 0}}};
   CHECK(result(device, need::queue_family({VK_QUEUE_GRAPHICS_BIT, 1, 36, {4, 4, 1}})) == ProfileResult::pass);
   CHECK(result(device, need::queue_family({VK_QUEUE_TRANSFER_BIT, 2})) == ProfileResult::pass);
   CHECK(result(device, need::queue_family({VK_QUEUE_GRAPHICS_BIT, 2})) == ProfileResult::fail);
@@ -159,8 +160,8 @@ TEST_CASE("one queue family must meet a whole entry") {
 bool spoil(vkeel::Capabilities& device, const ProfileItem& item) {
   using vkeel::detail::Kind;
   using vkeel::detail::Rule;
-  std::erase(device.device_extensions, item.name);
-  std::erase(device.instance_extensions, item.name);
+  std::erase(device.recorded.device_extensions, item.name);
+  std::erase(device.recorded.instance_extensions, item.name);
   if (item.kind == Kind::format) {
     const std::size_t tiling = item.value[1] != 0 ? 1 : static_cast<std::size_t>(item.value[0] == 0) * 2;
     device.recorded.formats[item.place.structure][tiling] &= ~std::bit_floor(item.value[tiling]);

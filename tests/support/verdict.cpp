@@ -190,8 +190,8 @@ TEST_CASE("off Android only the version is left of a preset, and with no preset 
 
 TEST_CASE("a report that is silent on a profile or on a rule gets Vulkan, with a caveat") {
   vkeel::Capabilities device = gpu("", vendor::arm, {38});
-  device.instance_extensions.clear();
-  device.lists_instance_extensions = false;
+  device.recorded.instance_extensions.clear();
+  device.recorded.lists_instance_extensions = false;
   const vkeel::Verdict verdict = judge_device(device, vkeel::android_recommended, android(33));
   CHECK(verdict.api == GraphicsApi::vulkan);
   const std::vector<std::string> caveats = vkeel::detail::words_of(verdict.doubts);

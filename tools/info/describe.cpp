@@ -12,8 +12,9 @@ Json description(const vkeel::DeviceReport& report) {
   Json json = json_of(device.identity);
   if (!report.model.empty()) json["model"] = phone_name(report);
   if (report.api_level) json["android"] = report.android_version;
-  json["device_extensions"] = device.device_extensions;
-  json["instance_extensions"] = device.lists_instance_extensions ? Json(device.instance_extensions) : Json{};
+  json["device_extensions"] = device.recorded.device_extensions;
+  json["instance_extensions"] =
+      device.recorded.lists_instance_extensions ? Json(device.recorded.instance_extensions) : Json{};
   for (const vkeel::Profile* profile : vkeel::profiles::all) {
     json["profiles"][profile->name] = to_string(check_profile(device, *profile).result);
   }

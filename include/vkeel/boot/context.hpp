@@ -19,7 +19,6 @@
 namespace vkeel {
 class Context;
 namespace detail {
-struct ContextState;
 /// For a candidate that was judged by these very options.
 [[nodiscard]] Result<Context> create_context(const Instance& instance, const Candidate& choice,
                                              const ContextOptions& options);
@@ -30,7 +29,8 @@ struct ContextState;
 }  // namespace detail
 
 /// Owns a device, and keeps its instance and the Vulkan library alive. Declare it before whatever is made from it, and
-/// not as a static: a driver may be unloaded before static destructors run. Any thread may read it.
+/// not as a static: a driver may be unloaded before static destructors run. It is move-only, and copies of its `Gpu`
+/// stay good when it moves. Any thread may read it.
 class Context {
  public:
   /// If a device cannot be made with all that is optional it does with less, and then goes on to the next GPU.
@@ -41,23 +41,23 @@ class Context {
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options);
 
-  /// The handles move along, so copies of its `Gpu` stay good.
-  Context(Context&& other) noexcept;
-  /// Destroys the device that it had.
-  Context& operator=(Context&& other) noexcept;
-  ~Context();
-
   /// The reference stays valid when the context is moved.
-  [[nodiscard]] const Gpu& gpu() const;
+  [[nodiscard]] const Gpu& gpu() const { return *gpu_; }
   /// Which lasts at least as long as the context.
-  [[nodiscard]] const Instance& instance() const;
+  [[nodiscard]] const Instance& instance() const { return gpu_.get_deleter().instance; }
 
  private:
   friend Result<Context> detail::create_context(const Instance& instance, const Candidate& choice,
                                                 const ContextOptions& options);
-  explicit Context(std::unique_ptr<detail::ContextState> state);
 
-  std::unique_ptr<detail::ContextState> state_;
+  struct DestroyDevice {
+    Instance instance;  ///< So that it outlives the device.
+    void operator()(Gpu* gpu) const;
+  };
+
+  explicit Context(const Instance& instance) : gpu_(new Gpu, {instance}) {}
+
+  std::unique_ptr<Gpu, DestroyDevice> gpu_;
 };
 
 }  // namespace vkeel

@@ -16,6 +16,7 @@
 #include <string_view>
 #include <utility>
 
+#include "../core/detail/pinned.hpp"
 #include "../core/result.hpp"
 #include "../platform/default_log.hpp"
 #include "../platform/system.hpp"
@@ -37,12 +38,10 @@ struct CrashMarkerOptions {
 /// Keeps a device from Vulkan once launches have died in its driver.
 /// Trouble with its file is logged, and never keeps an application from Vulkan.
 /// `count_frame` and `clear` may be called on any thread; the rest on one at a time.
-class CrashMarker {
+class CrashMarker : detail::Pinned {
  public:
   /// Reads what earlier launches left.
   explicit CrashMarker(CrashMarkerOptions options) : options_(std::move(options)), strikes_(read()) {}
-  CrashMarker(const CrashMarker&) = delete;
-  CrashMarker& operator=(const CrashMarker&) = delete;
   /// A process that gets this far has not crashed.
   ~CrashMarker();
 

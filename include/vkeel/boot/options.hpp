@@ -76,8 +76,8 @@ struct ContextOptions {
   DeviceOptions device{};                   ///< Device extensions, features and queues.
   Selection select{};                       ///< Which GPU to take.
 
-  /// One lock for all of the context's queues, in place of one for each. It is held across a present.
-  QueueLock queue_lock{};
+  /// A pointer to one mutex for all of the context's queues, in place of one for each. It is held across a present.
+  detail::QueueLock queue_lock{};
   Loader loader{};                                     ///< If it is empty, the system's library is opened.
   const vk::AllocationCallbacks* allocator = nullptr;  ///< For the instance, the device and vkeel's objects.
   LogSink log = default_log;                           ///< Gets the messages of vkeel and the layers.

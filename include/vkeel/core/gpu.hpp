@@ -60,7 +60,7 @@ struct Gpu {
   [[nodiscard]] Quirks quirks() const;
 
   /// Any queue that the device was made with. Given no lock, one that has a role comes with the lock of that role.
-  [[nodiscard]] Queue queue(std::uint32_t family, std::uint32_t index, QueueLock lock = {}) const;
+  [[nodiscard]] Queue queue(std::uint32_t family, std::uint32_t index, detail::QueueLock lock = {}) const;
 
   /// The first of a resource's `memoryTypeBits` that has the required flags, and the preferred ones too if any has.
   [[nodiscard]] Result<std::uint32_t> memory_type(std::uint32_t allowed, vk::MemoryPropertyFlags required,

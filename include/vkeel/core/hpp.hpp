@@ -39,9 +39,6 @@ template <class Handle>
 using Unique = vk::UniqueHandle<Handle, Dispatcher>;
 #endif
 
-/// The Vulkan headers in use.
-inline constexpr Version header_version = Version::unpack(VK_HEADER_VERSION_COMPLETE);
-
 }  // namespace vkeel
 
 #ifdef VKEEL_SEPARATE_COMPILATION

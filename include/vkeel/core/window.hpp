@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "detail/present_gate.hpp"
 #include "hpp.hpp"
 #include "time.hpp"
 
@@ -15,20 +16,6 @@ struct SurfaceRequest {
   VkInstance instance = nullptr;                               ///< To make the surface on.
   PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< To find the function that makes it.
   const VkAllocationCallbacks* allocator = nullptr;            ///< vkeel destroys the surface with this allocator.
-};
-
-/// For a window system on which a FIFO present blocks for as long as the window is out of sight, as Wayland's does.
-class PresentGate {
- public:
-  PresentGate() = default;
-  PresentGate(const PresentGate&) = delete;
-  PresentGate& operator=(const PresentGate&) = delete;
-  virtual ~PresentGate() = default;
-
-  /// False if a present would still block after the timeout.
-  virtual bool wait(Duration timeout) = 0;
-  /// Just before a present, once `wait` has given true.
-  virtual void presenting() = 0;
 };
 
 /// A way to make a surface, and to ask its size.
@@ -48,7 +35,7 @@ struct Window {
   /// tell.
   std::function<double()> refresh_rate{};
   /// Optional: see `wayland_gate`. What it gives is destroyed before the surface.
-  std::function<std::shared_ptr<PresentGate>()> make_gate{};
+  std::function<std::shared_ptr<detail::PresentGate>()> make_gate{};
 
   /// Whether it can give a surface.
   explicit operator bool() const { return create_surface || borrowed_surface; }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "../core/detail/owned.hpp"
+#include "../core/detail/pinned.hpp"
 #include "labels.hpp"
 #include "trace.hpp"
 
@@ -106,7 +107,7 @@ class GpuTimers {
 /// Times and labels the commands that are recorded while it lives. It must go before the command buffer is ended.
 /// Keep it out of multiview render passes, where a timestamp takes a query for each view.
 /// It belongs to the thread that uses its timers. For recording on several threads, give each its own `GpuTimers`.
-class GpuScope {
+class GpuScope : detail::Pinned {
  public:
   /// Times and labels what is recorded until it is destroyed.
   [[nodiscard]] GpuScope(GpuTimers& timers, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
@@ -114,8 +115,6 @@ class GpuScope {
         timers_(timers),
         commands_(detail::raw(commands)),
         end_(timers.open(commands_, name)) {}
-  GpuScope(const GpuScope&) = delete;
-  GpuScope& operator=(const GpuScope&) = delete;
   ~GpuScope() {
     --timers_.depth_;
     if (end_) timers_.write(commands_, *end_);

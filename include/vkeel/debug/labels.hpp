@@ -7,6 +7,7 @@
 
 #include <array>
 
+#include "../core/detail/pinned.hpp"
 #include "../core/gpu.hpp"
 #include "detail/object_names.hpp"
 
@@ -26,15 +27,13 @@ using LabelColor = std::array<float, 4>;
 /// Labels the commands that are recorded while it lives. It must go before the command buffer is ended, so before
 /// `FrameLoop::present`.
 /// It belongs to the thread that records the command buffer.
-class Label {
+class Label : detail::Pinned {
  public:
   /// Labels what is recorded until it is destroyed.
   [[nodiscard]] Label(const Gpu& gpu, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
       : commands_(detail::raw(commands)) {
     if (gpu.has_labels) begin(gpu, name, color);
   }
-  Label(const Label&) = delete;
-  Label& operator=(const Label&) = delete;
   ~Label() {
     if (end_ != nullptr) end_(commands_);
   }
@@ -48,12 +47,10 @@ class Label {
 
 /// Labels what is submitted to a queue while it lives. It takes the queue's lock, if there is one, at each end.
 /// Any thread may make one, if the queue has a lock.
-class QueueLabel {
+class QueueLabel : detail::Pinned {
  public:
   /// Labels what is submitted until it is destroyed.
   [[nodiscard]] QueueLabel(const Gpu& gpu, const Queue& queue, const char* name, const LabelColor& color = {});
-  QueueLabel(const QueueLabel&) = delete;
-  QueueLabel& operator=(const QueueLabel&) = delete;
   ~QueueLabel();
 
  private:

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "../core/detail/pinned.hpp"
+
 namespace vkeel {
 
 /// Starts captures in RenderDoc.
@@ -26,12 +28,10 @@ class RenderDoc {
   void capture_next_frame() const;
 
   /// Captures all that is submitted while it lives, which needs no window. It does nothing inside another capture.
-  class Scope {
+  class Scope : detail::Pinned {
    public:
     /// Starts a capture, which ends when this is destroyed.
     [[nodiscard]] explicit Scope(const RenderDoc& renderdoc);
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
     ~Scope();
 
    private:

@@ -15,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include "../core/detail/pinned.hpp"
 #include "../platform/detail/atrace.hpp"
 #include "../platform/system.hpp"
 
@@ -80,7 +81,7 @@ class Trace {
 
 /// Times this thread while it lives.
 /// It must end on the thread where it began.
-class CpuScope {
+class CpuScope : detail::Pinned {
  public:
   /// Times this thread until it is destroyed.
   [[nodiscard]] CpuScope(Trace& trace, const char* name) : trace_(trace) {
@@ -89,8 +90,6 @@ class CpuScope {
     static thread_local char this_thread = 0;  // Only its address is used.
     event_ = {name, std::chrono::steady_clock::now(), {}, reinterpret_cast<std::uintptr_t>(&this_thread)};
   }
-  CpuScope(const CpuScope&) = delete;
-  CpuScope& operator=(const CpuScope&) = delete;
   ~CpuScope() {
     trace_.atrace_.end();
     if (trace_.events_.empty()) return;

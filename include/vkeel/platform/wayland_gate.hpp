@@ -12,7 +12,7 @@ namespace vkeel {
 
 /// It takes a `wl_display*` and a `wl_surface*`, and uses the libwayland-client that the program has loaded. It gives
 /// null for a null pointer, and on systems with no Wayland.
-[[nodiscard]] std::shared_ptr<PresentGate> wayland_gate(void* display, void* surface);
+[[nodiscard]] std::shared_ptr<detail::PresentGate> wayland_gate(void* display, void* surface);
 
 }  // namespace vkeel
 

@@ -58,4 +58,8 @@ struct DriverRule {
   QuirkOverrides quirks{};
 };
 
+/// Among an application's own rules, it admits a software driver on Android, as tests need.
+inline constexpr DriverRule allow_software_rendering{
+    .effect = RuleEffect::allow, .reason = "software rendering is allowed", .type = VK_PHYSICAL_DEVICE_TYPE_CPU};
+
 }  // namespace vkeel

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "../core/version.hpp"
-#include "android_rules.hpp"
+#include "detail/android_rules.hpp"
 #include "detail/broad_profile.hpp"
 #include "profiles/android_2022.hpp"
 
@@ -37,17 +37,17 @@ struct Requirements {
 inline constexpr Requirements android_recommended{.min_version = {1, 1},
                                                   .android_api_level = 29,
                                                   .android_profile = &profiles::android_2022,
-                                                  .android_rules = android_driver_rules};
+                                                  .android_rules = detail::android_driver_rules};
 
 /// The same without two demands of the profile that a game can do without: `VK_GOOGLE_display_timing`, and linear
 /// tiling of compressed formats.
 inline constexpr Requirements android_broad{.min_version = {1, 1},
                                             .android_api_level = 29,
                                             .android_profile = &detail::broad_profile,
-                                            .android_rules = android_driver_rules};
+                                            .android_rules = detail::android_driver_rules};
 
 /// Any phone that has Vulkan, but for the drivers that are known to be bad.
 inline constexpr Requirements android_legacy{
-    .min_version = {1, 0, 3}, .android_api_level = 24, .android_rules = android_driver_rules};
+    .min_version = {1, 0, 3}, .android_api_level = 24, .android_rules = detail::android_driver_rules};
 
 }  // namespace vkeel

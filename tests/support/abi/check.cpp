@@ -97,7 +97,7 @@ constexpr vkeel::Profile more{.name = "more", .items = more_items, .parents = pa
 
 int main() {
   vkeel::Capabilities device = test::device_meeting(vkeel::profiles::android_17);
-  device.recorded = {};
+  device.recorded.facts = device.recorded.formats = {};
   std::vector<const vkeel::ProfileItem*> items;
   vkeel::detail::collect_items(more, items);
   VkPhysicalDeviceProperties properties{};

@@ -146,7 +146,7 @@ VKEEL_INLINE std::string bug_report(const Gpu& gpu, const BugReportOptions& opti
 
 VKEEL_INLINE std::string bug_report(const Context& context, const BugReportOptions& options) {
   std::string lines = bug_report(context.gpu(), options);
-  for (const std::string& message : context.instance().recent_messages()) {
+  for (const std::string& message : detail::state_of(context.instance()).messenger.recent()) {
     lines += detail::text({"Validation: ", detail::printable(message), "\n"});
   }
   return lines;

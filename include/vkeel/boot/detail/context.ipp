@@ -21,22 +21,12 @@ namespace vkeel {
 
 namespace detail {
 
-struct ContextState {
-  Instance instance;
-  Gpu gpu;
-
-  explicit ContextState(const Instance& shared) : instance(shared.state_) {}
-  ContextState(const ContextState&) = delete;
-  ContextState& operator=(const ContextState&) = delete;
-  ~ContextState() { destroy_device(); }
-
-  void destroy_device() {
-    if (!gpu.dispatcher) return;
-    static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
-    gpu.dispatch().vkDestroyDevice(raw(gpu.device), raw(gpu.allocator));
-    gpu.dispatcher.reset();
-  }
-};
+inline void destroy_device(Gpu& gpu) {
+  if (!gpu.dispatcher) return;
+  static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
+  gpu.dispatch().vkDestroyDevice(raw(gpu.device), raw(gpu.allocator));
+  gpu.dispatcher.reset();
+}
 
 inline Result<> check_queues(const Candidate& choice) {
   const auto refuse = [](std::initializer_list<Piece> why) { return refusal(ErrorCode::invalid_argument, why); };
@@ -90,7 +80,7 @@ inline VkResult create_device(const Instance& instance, const Candidate& choice,
   info.enabledExtensionCount = count_of(extensions);
   info.ppEnabledExtensionNames = extensions.data();
   const VkResult result =
-      instance.dispatch().vkCreateDevice(raw(choice.handle), &info, raw(instance.allocator()), &device);
+      instance.dispatch().vkCreateDevice(raw(choice.handle), &info, raw(state_of(instance).allocator), &device);
   return made(result, device);
 }
 
@@ -185,11 +175,11 @@ VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, co
   // A pause since the instance was made has cleared it.
   if (options.crash_marker != nullptr) options.crash_marker->arm();
 
-  auto state = std::make_unique<detail::ContextState>(instance);
-  Gpu& gpu = state->gpu;
+  Context context{instance};
+  Gpu& gpu = *context.gpu_;
   gpu.instance = instance.handle();
   gpu.physical_device = choice.handle;
-  gpu.allocator = instance.allocator();
+  gpu.allocator = state_of(instance).allocator;
   gpu.instance_version = instance.version();
   gpu.system = options.system;
   gpu.log = options.log;
@@ -197,7 +187,7 @@ VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, co
   gpu.driver_id = choice.identity.driver_id;
   static constexpr const char* separate_queues = "separate queues";
   const auto attempt = [&](const std::vector<std::string>& dropped) -> Result<> {
-    state->destroy_device();
+    destroy_device(gpu);
     gpu.enabled = choice.enabled;
     leave_out(dropped, choice.api_version, options.device, gpu.enabled);
     const QueueFamilies roles =
@@ -224,18 +214,13 @@ VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, co
   set_name(gpu, gpu.graphics.handle, "vkeel graphics queue");
   detail::log(gpu.log, Severity::info, {"gpu_chosen", gpu.name(), "", gpu.api_version},
               {"using ", gpu.name(), " with Vulkan ", gpu.api_version});
-  return Context{std::move(state)};
+  return context;
 }
 
-VKEEL_INLINE const Gpu& Context::gpu() const { return state_->gpu; }
-
-VKEEL_INLINE const Instance& Context::instance() const { return state_->instance; }
-
-VKEEL_INLINE Context::Context(std::unique_ptr<detail::ContextState> state) : state_(std::move(state)) {}
-
-VKEEL_INLINE Context::Context(Context&& other) noexcept = default;
-VKEEL_INLINE Context& Context::operator=(Context&& other) noexcept = default;
-VKEEL_INLINE Context::~Context() = default;
+VKEEL_INLINE void Context::DestroyDevice::operator()(Gpu* gpu) const {
+  detail::destroy_device(*gpu);
+  delete gpu;
+}
 
 }  // namespace vkeel
 

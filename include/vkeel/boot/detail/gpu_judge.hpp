@@ -81,12 +81,12 @@ namespace vkeel::detail {
 [[nodiscard]] inline DeviceOptions apply_requirements(const Instance& instance, Candidate& gpu,
                                                       const ContextOptions& options) {
   const Requirements& needs = options.requirements;
-  const Capabilities device = LiveDevice{instance, gpu.handle}.snapshot(gpu.extensions, instance.offered_extensions(),
+  const Capabilities device = LiveDevice{instance, gpu.handle}.snapshot(gpu.extensions, state_of(instance).offered,
                                                                         items_for(needs, options.system));
   gpu.identity = device.identity;
   const Version reported = device.identity.api_version;
   const Version system_version =
-      negotiate_version({instance.loader_version(), reported, reported, options.system.android_api_level});
+      negotiate_version({state_of(instance).loader_version, reported, reported, options.system.android_api_level});
   const auto lacks_to_enable = [&](const Profile& profile) {
     DeviceOptions alone;
     request_profile(profile, device, needs.robustness, alone);

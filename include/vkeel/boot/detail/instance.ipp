@@ -6,31 +6,11 @@
 #include "../../core/detail/fallback.hpp"
 #include "../instance.hpp"
 #include "instance_plan.hpp"
+#include "instance_state.hpp"
 
 namespace vkeel {
 
 namespace detail {
-
-struct InstanceState {
-  Loader loader;  // First, so that the library is closed last.
-  Messenger messenger;
-  Dispatcher table;
-  VkInstance handle = nullptr;
-  const vk::AllocationCallbacks* allocator = nullptr;
-  Version version;
-  Version loader_version;
-  Enabled enabled;
-  std::vector<std::string> offered;
-
-  InstanceState() = default;
-  InstanceState(const InstanceState&) = delete;
-  InstanceState& operator=(const InstanceState&) = delete;
-  ~InstanceState() {
-    if (handle == nullptr) return;
-    messenger.stop(handle, table, raw(allocator));
-    table.vkDestroyInstance(handle, raw(allocator));
-  }
-};
 
 inline Result<> start_instance(InstanceState& state, const ContextOptions& options) {
   auto app = make<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
@@ -135,19 +115,13 @@ VKEEL_INLINE vk::Instance Instance::handle() const { return vk::Instance{state_-
 
 VKEEL_INLINE Version Instance::version() const { return state_->version; }
 
-VKEEL_INLINE Version Instance::loader_version() const { return state_->loader_version; }
-
 VKEEL_INLINE const Enabled& Instance::enabled() const { return state_->enabled; }
-
-VKEEL_INLINE const std::vector<std::string>& Instance::offered_extensions() const { return state_->offered; }
 
 VKEEL_INLINE const Dispatcher& Instance::dispatch() const { return state_->table; }
 
-VKEEL_INLINE const vk::AllocationCallbacks* Instance::allocator() const { return state_->allocator; }
-
 VKEEL_INLINE MessageCounts Instance::message_counts() const { return state_->messenger.counts(); }
 
-VKEEL_INLINE std::vector<std::string> Instance::recent_messages() const { return state_->messenger.recent(); }
+VKEEL_INLINE const detail::InstanceState& detail::state_of(const Instance& instance) { return *instance.state_; }
 
 VKEEL_INLINE Instance::Instance(std::shared_ptr<const detail::InstanceState> state) : state_(std::move(state)) {}
 

@@ -14,6 +14,7 @@
 #include "../../support/detail/lineage.hpp"
 #include "../../support/detail/providers.hpp"
 #include "../instance.hpp"
+#include "instance_state.hpp"
 #include "query.hpp"
 
 namespace vkeel::detail {
@@ -58,8 +59,8 @@ struct LiveDevice {
       ask.properties2 = core ? table.vkGetPhysicalDeviceProperties2 : table.vkGetPhysicalDeviceProperties2KHR;
       ask.format2 = core ? table.vkGetPhysicalDeviceFormatProperties2 : table.vkGetPhysicalDeviceFormatProperties2KHR;
     }
-    Capabilities device{
-        {}, std::move(device_extensions), std::move(instance_extensions), true, queue_families_of(table, handle)};
+    Capabilities device{.recorded = {std::move(device_extensions), std::move(instance_extensions), true,
+                                     queue_families_of(table, handle)}};
     record(device, ask, properties, items);
     return device;
   }

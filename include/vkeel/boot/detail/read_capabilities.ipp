@@ -6,6 +6,7 @@
 
 #include "../../core/detail/begin.ipp"
 #include "../read_capabilities.hpp"
+#include "instance_state.hpp"
 #include "live_device.hpp"
 #include "query.hpp"
 
@@ -13,7 +14,7 @@ namespace vkeel {
 
 VKEEL_INLINE Result<Capabilities> read_capabilities(const Instance& instance, vk::PhysicalDevice device,
                                                     List<const Profile*> profiles) {
-  return detail::LiveDevice{instance, device}.snapshot(instance.offered_extensions(), detail::items_of(profiles));
+  return detail::LiveDevice{instance, device}.snapshot(detail::state_of(instance).offered, detail::items_of(profiles));
 }
 
 VKEEL_INLINE Result<Capabilities> read_capabilities(const Gpu& gpu, List<const Profile*> profiles) {

@@ -24,7 +24,7 @@ namespace vkeel::detail {
   for (const std::string& name : options.instance.extensions) {
     if (!resolver.extension(name).empty()) missing.push_back(name);
   }
-  const bool could_present = contains(instance.offered_extensions(), "VK_KHR_surface");
+  const bool could_present = contains(state_of(instance).offered, "VK_KHR_surface");
   if (!options.headless && could_present && !instance.enabled().has_extension("VK_KHR_surface"))
     missing.emplace_back("VK_KHR_surface");
   if (missing.empty()) return {};

@@ -23,7 +23,7 @@ VKEEL_INLINE Result<std::vector<Candidate>> rank_devices(const Instance& instanc
   if (window.borrowed_surface) return detail::rank(instance, *gpus, options, detail::raw(window.borrowed_surface));
 
   const SurfaceRequest request =
-      detail::request_for(window, instance.handle(), instance.dispatch(), instance.allocator());
+      detail::request_for(window, instance.handle(), instance.dispatch(), detail::state_of(instance).allocator);
   VkSurfaceKHR surface = VK_NULL_HANDLE;
   VkResult result = window.create_surface(request, &surface);
   result = detail::made(result, surface);

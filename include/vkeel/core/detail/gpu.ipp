@@ -17,7 +17,7 @@ VKEEL_INLINE Quirks Gpu::quirks() const {
   return find_quirks(system, driver, quirk_overrides);
 }
 
-VKEEL_INLINE Queue Gpu::queue(std::uint32_t family, std::uint32_t index, QueueLock lock) const {
+VKEEL_INLINE Queue Gpu::queue(std::uint32_t family, std::uint32_t index, detail::QueueLock lock) const {
   VkQueue handle = nullptr;
   dispatch().vkGetDeviceQueue(detail::raw(device), family, index, &handle);
   for (const Queue* role : {&graphics, &second_graphics, &transfer, &compute, &present}) {

@@ -9,6 +9,8 @@
 
 namespace vkeel::detail {
 
+inline constexpr Version header_version = Version::unpack(VK_HEADER_VERSION_COMPLETE);
+
 // From `vk::` to C. The casts are explicit because 32-bit targets have no implicit ones.
 template <class Handle>
 [[nodiscard]] typename Handle::CType raw(Handle handle) {

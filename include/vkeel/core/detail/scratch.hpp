@@ -5,17 +5,17 @@
 #include <cstdint>
 #include <iterator>
 
+#include "pinned.hpp"
+
 namespace vkeel::detail {
 
 /// An array of plain values that lives on the stack unless it is unusually long.
 template <class T>
-class Scratch {
+class Scratch : Pinned {
  public:
   explicit Scratch(std::size_t capacity) {
     if (capacity > std::size(inline_)) data_ = new T[capacity];
   }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
   ~Scratch() {
     if (data_ != inline_) delete[] data_;
   }

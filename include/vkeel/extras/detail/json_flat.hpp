@@ -98,18 +98,19 @@ inline void read_flat_device(const Node& gpu, Capabilities& device) {
   const auto require = [&](const char* name, const auto& read) {
     if (!gpu.with(name, read)) gpu.fail({in_quotes(name), " is missing"});
   };
-  require("extensions", [&](const Node& list) { read_extension_list(list, device.device_extensions); });
+  require("extensions", [&](const Node& list) { read_extension_list(list, device.recorded.device_extensions); });
   require("formats", [&](const Node& list) { read_format_pairs(list, device.recorded); });
   gpu.with("queues", [&](const Node& list) {
     list.each_element(
-        [&](const Node& family) { device.queue_families.push_back(read_queue_members(family, as_report)); });
+        [&](const Node& family) { device.recorded.queue_families.push_back(read_queue_members(family, as_report)); });
   });
   read_core_versions(gpu, device);
 }
 
 inline void read_instance_extensions(const Node& instance, Capabilities& device) {
-  instance.with("extensions", [&](const Node& list) { read_extension_list(list, device.instance_extensions); });
-  device.lists_instance_extensions = !device.instance_extensions.empty();
+  instance.with("extensions",
+                [&](const Node& list) { read_extension_list(list, device.recorded.instance_extensions); });
+  device.recorded.lists_instance_extensions = !device.recorded.instance_extensions.empty();
 }
 
 }  // namespace vkeel::detail

@@ -21,9 +21,10 @@ inline void read_extensions(const Node& section, bool instance_block, Capabiliti
   section.each_member([&](const Node& extension) {
     const KnownExtension* known = find_known(known_extensions, extension.key());
     const bool is_instance = instance_block || (mixed && known != nullptr && known->is_instance);
-    (is_instance ? device.instance_extensions : device.device_extensions).emplace_back(extension.key());
+    (is_instance ? device.recorded.instance_extensions : device.recorded.device_extensions)
+        .emplace_back(extension.key());
   });
-  if (instance_block || mixed) device.lists_instance_extensions = true;
+  if (instance_block || mixed) device.recorded.lists_instance_extensions = true;
 }
 
 inline void read_report_block(const Node& block, Capabilities& device) {
@@ -47,7 +48,7 @@ inline void read_report_block(const Node& block, Capabilities& device) {
   });
   block.with("queueFamiliesProperties", [&](const Node& section) {
     section.each_element(
-        [&](const Node& entry) { device.queue_families.push_back(read_queue_family(entry, as_report)); });
+        [&](const Node& entry) { device.recorded.queue_families.push_back(read_queue_family(entry, as_report)); });
   });
 }
 
@@ -80,7 +81,7 @@ inline void read_profiles_layout(const Node& root, DeviceReport& report) {
   root.with("capabilities", [&](const Node& blocks) {
     blocks.each_member([&](const Node& block) { read_report_block(block, report.device); });
   });
-  const bool has_androids_parts = contains(report.device.instance_extensions, "VK_KHR_android_surface") ||
+  const bool has_androids_parts = contains(report.device.recorded.instance_extensions, "VK_KHR_android_surface") ||
                                   report.device.has_extension("VK_ANDROID_external_memory_android_hardware_buffer");
   if (has_androids_parts && !report.is_android) report.is_android = true;
 }

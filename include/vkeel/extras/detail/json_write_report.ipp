@@ -104,11 +104,11 @@ inline void write_formats(const Recorded& recorded, Json& formats) {
 
 inline std::string report_json(const Capabilities& device) {
   using detail::Json;
-  Json block{{"extensions", detail::extensions_json(device.device_extensions)}, {"formats", Json::object()}};
+  Json block{{"extensions", detail::extensions_json(device.recorded.device_extensions)}, {"formats", Json::object()}};
   detail::write_facts(device, block);
   detail::write_identity(device.identity, block["properties"]);
   detail::write_formats(device.recorded, block["formats"]);
-  for (const VkQueueFamilyProperties& family : device.queue_families) {
+  for (const VkQueueFamilyProperties& family : device.recorded.queue_families) {
     const VkExtent3D& grain = family.minImageTransferGranularity;
     block["queueFamiliesProperties"].emplace_back()["VkQueueFamilyProperties"] = {
         {"queueFlags", detail::flags_json(detail::queue_flag_group, family.queueFlags)},
@@ -126,8 +126,8 @@ inline std::string report_json(const Capabilities& device) {
       {"label", device.identity.name},
       {"description", "A device report, written by vkeel"},
       {"capabilities", {"device"}}};
-  if (device.lists_instance_extensions) {
-    report["capabilities"]["instance"]["extensions"] = detail::extensions_json(device.instance_extensions);
+  if (device.recorded.lists_instance_extensions) {
+    report["capabilities"]["instance"]["extensions"] = detail::extensions_json(device.recorded.instance_extensions);
     profile["capabilities"].push_back("instance");
   }
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "../../core/detail/pinned.hpp"
+
 namespace vkeel::detail {
 
 /// Where this system keeps Vulkan, in the order to try.
@@ -25,12 +27,10 @@ inline constexpr const char* vulkan_library_names[] = {
 /// To be cast to the function's real type.
 using AnyFunction = void (*)();
 
-class DynamicLibrary {
+class DynamicLibrary : Pinned {
  public:
   /// On failure the object is false, and `why` says what the system said.
   DynamicLibrary(const char* name, std::string& why);
-  DynamicLibrary(const DynamicLibrary&) = delete;
-  DynamicLibrary& operator=(const DynamicLibrary&) = delete;
   ~DynamicLibrary();
 
   explicit operator bool() const { return handle_ != nullptr; }

@@ -6,11 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/pinned.hpp"
 #include "ndk_function.hpp"
 
 namespace vkeel::detail {
 
-class HintSession {
+class HintSession : Pinned {
  public:
   HintSession(const SystemFacts& system, const std::vector<std::int32_t>& threads, Duration target)
       : system_(system), target_(target) {
@@ -31,8 +32,6 @@ class HintSession {
         find("APerformanceHint_reportActualWorkDuration2", report_parts_))
       work_ = create_work();
   }
-  HintSession(const HintSession&) = delete;
-  HintSession& operator=(const HintSession&) = delete;
   ~HintSession() {
     if (work_ != nullptr) release_(work_);
     if (session_ != nullptr) close_(session_);

@@ -4,11 +4,12 @@
 #include <cstddef>
 #include <optional>
 
+#include "../../core/detail/pinned.hpp"
 #include "ndk_function.hpp"
 
 namespace vkeel::detail {
 
-class Thermal {
+class Thermal : Pinned {
  public:
   explicit Thermal(const SystemFacts& system) {
     void* (*acquire)() = nullptr;
@@ -18,8 +19,6 @@ class Thermal {
       manager_ = acquire();
     find_ndk_function(system, "AThermal_getThermalHeadroomThresholds", thresholds_);
   }
-  Thermal(const Thermal&) = delete;
-  Thermal& operator=(const Thermal&) = delete;
   ~Thermal() {
     if (manager_ != nullptr) release_(manager_);
   }

@@ -30,8 +30,6 @@ class WaylandGate final : public PresentGate {
     if (queue_ != nullptr) surface_ = create_wrapper_(surface);
     if (surface_ != nullptr) set_queue_(surface_, queue_);
   }
-  WaylandGate(const WaylandGate&) = delete;
-  WaylandGate& operator=(const WaylandGate&) = delete;
   ~WaylandGate() override {
     if (callback_ != nullptr) destroy_(callback_);
     if (surface_ != nullptr) destroy_wrapper_(surface_);
@@ -109,7 +107,8 @@ class WaylandGate final : public PresentGate {
 }  // namespace detail
 #endif
 
-VKEEL_INLINE std::shared_ptr<PresentGate> wayland_gate([[maybe_unused]] void* display, [[maybe_unused]] void* surface) {
+VKEEL_INLINE std::shared_ptr<detail::PresentGate> wayland_gate([[maybe_unused]] void* display,
+                                                               [[maybe_unused]] void* surface) {
 #if defined(__unix__) && !defined(__ANDROID__)
   if (display != nullptr && surface != nullptr) return std::make_shared<detail::WaylandGate>(display, surface);
 #endif

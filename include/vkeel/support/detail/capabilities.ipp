@@ -7,7 +7,7 @@
 namespace vkeel {
 
 VKEEL_INLINE bool Capabilities::has_extension(std::string_view name) const {
-  return detail::contains(device_extensions, name) || detail::contains(instance_extensions, name);
+  return detail::contains(recorded.device_extensions, name) || detail::contains(recorded.instance_extensions, name);
 }
 
 VKEEL_INLINE bool detail::provides(const Capabilities& device, std::string_view providers, Version ceiling) {

@@ -68,8 +68,9 @@ class ProfileChecker {
   void add_extension(const Item& item) {
     // One PowerVR driver lists VK_EXT_debug_utils among its device extensions, where it is of no use.
     const bool of_instance = item.kind == Kind::instance_extension;
-    if (contains(of_instance ? device_.instance_extensions : device_.device_extensions, item.name)) return;
-    note_absence(of_instance && !device_.lists_instance_extensions, {text({"extension:", item.name}), "it"});
+    if (contains(of_instance ? device_.recorded.instance_extensions : device_.recorded.device_extensions, item.name))
+      return;
+    note_absence(of_instance && !device_.recorded.lists_instance_extensions, {text({"extension:", item.name}), "it"});
   }
 
   void add_fact(const Item& item) {
@@ -127,10 +128,10 @@ class ProfileChecker {
   }
 
   void add_queue_family(const Value& needed) {
-    for (const VkQueueFamilyProperties& family : device_.queue_families) {
+    for (const VkQueueFamilyProperties& family : device_.recorded.queue_families) {
       if (family_meets(family, needed)) return;
     }
-    note_absence(device_.queue_families.empty(),
+    note_absence(device_.recorded.queue_families.empty(),
                  {text({"queue-family:", hex(needed[0])}),
                   text({"a family with these flags, ", needed[1], " queues, ", needed[2] & 0xFFFFU, " timestamp bits",
                         needed[2] > 0xFFFFU ? " and the transfer granularity" : ""})});

@@ -1,10 +1,13 @@
-// The features, properties and formats in a `Capabilities`.
+// What a `Capabilities` records.
 #pragma once
+
+#include <vulkan/vulkan_core.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <string>
 #include <vector>
 
 #include "fact.hpp"
@@ -41,8 +44,12 @@ inline constexpr std::uint64_t narrow_format_features = 0x7FFFFFFF;
 inline constexpr const char* wide_format_providers = "1.3|VK_KHR_format_feature_flags2";
 
 struct Recorded {
-  ValueTable facts{};    ///< By `Place::key`.
-  ValueTable formats{};  ///< By `VkFormat`: linear, optimal and buffer features.
+  std::vector<std::string> device_extensions{};
+  std::vector<std::string> instance_extensions{};
+  bool lists_instance_extensions = false;                 ///< `vulkaninfo --json` and gpuinfo.org's exports do not.
+  std::vector<VkQueueFamilyProperties> queue_families{};  ///< Empty if they are not known.
+  ValueTable facts{};                                     ///< By `Place::key`.
+  ValueTable formats{};                                   ///< By `VkFormat`: linear, optimal and buffer features.
   bool wide_formats = false;
   /// Exporters leave out the Vulkan 1.0 formats that a device lacks, so their silence is an answer.
   bool all_base_formats = false;

@@ -1,9 +1,9 @@
 // The phones that several shipping engines keep on OpenGL ES. docs/vulkan-or-gles.md has the source of each rule.
 #pragma once
 
-#include "driver_rule.hpp"
+#include "../driver_rule.hpp"
 
-namespace vkeel {
+namespace vkeel::detail {
 
 /// The rules of the Android presets, in the order in which they are tried.
 inline constexpr DriverRule android_driver_rules[] = {
@@ -29,8 +29,4 @@ inline constexpr DriverRule android_driver_rules[] = {
      .driver_below = DriverVersion{1, 473, 1397}},
 };
 
-/// Among an application's own rules, it admits a software driver on Android, as tests need.
-inline constexpr DriverRule allow_software_rendering{
-    .effect = RuleEffect::allow, .reason = "software rendering is allowed", .type = VK_PHYSICAL_DEVICE_TYPE_CPU};
-
-}  // namespace vkeel
+}  // namespace vkeel::detail
