@@ -26,8 +26,8 @@ void synchronise_with(const Rig& rig, const Table& table) {
     rig.fill(commands, first, 42);
     vkeel::pipeline_barrier(device, commands, written);
     rig.copy(commands, first, second);
-    event.record_set(commands, written);
-    event.record_wait(commands, written);
+    event.record_set(commands, {.memory = written});
+    event.record_wait(commands, {.memory = written});
     rig.copy(commands, second, third);
     event.record_reset(commands, vk::PipelineStageFlagBits2::eAllCommands);
   });

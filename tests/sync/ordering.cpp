@@ -120,7 +120,7 @@ TEST_SUITE("driver") {
 
   TEST_CASE("an event orders a write before a read") {
     test::on_every_path([](test::Rig& rig) {
-      const auto event = must(vkeel::Event::create(rig.gpu, {.device_only = true}));
+      const auto event = must(vkeel::Event::create(rig.gpu, {vk::EventCreateFlagBits::eDeviceOnly}));
       CHECK(write_then_read(rig, [&](auto commands, auto buffer) {
               const auto written = vkeel::buffer_barrier(buffer, use::transfer_write, use::transfer_read);
               event.record_set(commands, {.buffers = written});

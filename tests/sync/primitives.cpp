@@ -25,7 +25,7 @@ TEST_SUITE("driver") {
       must(fence.wait(test::patience));
       must(fence.reset());
       CHECK(fence.wait(1ms).skipped() == vkeel::Skip::timeout);
-      CHECK(must(vkeel::Fence::create(rig.gpu, {.signaled = true})).wait(0ns));
+      CHECK(must(vkeel::Fence::create(rig.gpu, {vk::FenceCreateFlagBits::eSignaled})).wait(0ns));
     });
   }
 
@@ -82,10 +82,10 @@ TEST_SUITE("driver") {
     const test::Hook<&Dispatcher::vkCreateFence> fences{rig.gpu, note};
     const test::Hook<&Dispatcher::vkCreateSemaphore> semaphores{rig.gpu, note};
     const test::Hook<&Dispatcher::vkCreateEvent> events{rig.gpu, note};
-    CHECK(vkeel::Fence::create(rig.gpu, {.next = &marker}).failed());
-    CHECK(vkeel::Semaphore::create(rig.gpu, {.next = &marker}).failed());
+    CHECK(vkeel::Fence::create(rig.gpu, {{}, &marker}).failed());
+    CHECK(vkeel::Semaphore::create(rig.gpu, {{}, &marker}).failed());
     CHECK(vkeel::Timeline::create(rig.gpu, {.next = &marker}).failed());
-    CHECK(vkeel::Event::create(rig.gpu, {.next = &marker}).failed());
+    CHECK(vkeel::Event::create(rig.gpu, {{}, &marker}).failed());
     CHECK(seen == std::vector<const void*>(4, &marker));
   }
 
@@ -124,7 +124,8 @@ TEST_SUITE("driver") {
       })});
       CHECK_FALSE(event.is_set());
       rig.run({.commands = rig.record([&](vk::CommandBuffer commands) {
-        event.record_set(commands, vkeel::memory_barrier(vkeel::use::transfer_write, vkeel::use::transfer_read));
+        event.record_set(commands,
+                         {.memory = vkeel::memory_barrier(vkeel::use::transfer_write, vkeel::use::transfer_read)});
       })});
       CHECK(event.is_set());
       must(event.reset());

@@ -119,8 +119,8 @@ inline void event(Workbench& bench) {
   run(bench, {bench.record([&](vk::CommandBuffer commands) {
         const auto barrier = memory_barrier(vkeel::use::transfer_write, vkeel::use::transfer_read);
         fill_first_half(bench, commands);
-        filled.record_set(commands, barrier);
-        filled.record_wait(commands, barrier);
+        filled.record_set(commands, {.memory = barrier});
+        filled.record_wait(commands, {.memory = barrier});
         copy_to_second_half(bench, commands);
       })});
   expect(filled.is_set(), "the GPU did not set the event");

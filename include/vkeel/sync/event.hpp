@@ -1,9 +1,9 @@
 // An event: a barrier split in two, so that other work can run between its halves; or a flag that the CPU can read.
 //
 //   const auto written = vkeel::buffer_barrier(buffer, vkeel::use::transfer_write, vkeel::use::vertex_input);
-//   event->record_set(commands, written);
+//   event->record_set(commands, {.buffers = written});
 //   ...  // work that does not depend on it
-//   event->record_wait(commands, written);
+//   event->record_wait(commands, {.buffers = written});
 #pragma once
 
 #include "../core/detail/failure.hpp"
@@ -13,27 +13,16 @@
 
 namespace vkeel {
 
-/// How an `Event` is made.
-struct EventOptions {
-  /// A promise never to call `set`, `reset` or `is_set`. Drivers with synchronization2 may gain from it.
-  bool device_only = false;
-  const void* next = nullptr;  ///< `VkEventCreateInfo::pNext`.
-};
-
 /// An event: a barrier split in two, or a flag that the CPU reads.
 /// Destroying it does not wait. `set` and `reset` need it to themselves; the rest may be called from any thread.
 template <class Dispatch>
 class BasicEvent {
  public:
-  BasicEvent() = default;
-
-  /// It starts unset.
-  [[nodiscard]] static Result<BasicEvent> create(const DeviceRef<Dispatch>& device, const EventOptions& options = {}) {
-    auto info = detail::make<VkEventCreateInfo>(VK_STRUCTURE_TYPE_EVENT_CREATE_INFO, options.next);
-    if (options.device_only && device.sync.synchronization2 != Provided::no)
-      info.flags = VK_EVENT_CREATE_DEVICE_ONLY_BIT;
+  /// It starts unset. The flag `eDeviceOnly` may be given on any device, and is dropped without synchronization2.
+  [[nodiscard]] static Result<BasicEvent> create(const DeviceRef<Dispatch>& device, vk::EventCreateInfo info = {}) {
+    if (device.sync.synchronization2 == Provided::no) info.flags &= ~vk::EventCreateFlagBits::eDeviceOnly;
     BasicEvent event;
-    const VkResult result = event.owned_.create(device, device.dispatch().vkCreateEvent, info);
+    const VkResult result = event.owned_.create(device, device.dispatch().vkCreateEvent, detail::raw_struct(info));
     if (result < 0) return detail::call_failed("vkCreateEvent", result);
     return event;
   }
@@ -65,15 +54,6 @@ class BasicEvent {
       return detail::record_legacy(table().vkCmdWaitEvents, sync(), commands, event, barriers);
     const VkDependencyInfo info = detail::dependency_info(barriers);
     (core() ? table().vkCmdWaitEvents2 : table().vkCmdWaitEvents2KHR)(detail::raw(commands), 1, &event, &info);
-  }
-
-  /// `record_set` for one barrier, or a `vk::DependencyInfo`.
-  void record_set(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
-    record_set(commands, detail::as_barriers(barrier));
-  }
-  /// `record_wait` for one barrier, or a `vk::DependencyInfo`.
-  void record_wait(vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) const {
-    record_wait(commands, detail::as_barriers(barrier));
   }
 
   /// Resets the event once earlier commands have passed `stages`.

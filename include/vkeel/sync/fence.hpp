@@ -11,25 +11,16 @@
 
 namespace vkeel {
 
-/// How a `Fence` is made.
-struct FenceOptions {
-  bool signaled = false;       ///< So that the first wait returns at once.
-  const void* next = nullptr;  ///< `VkFenceCreateInfo::pNext`.
-};
-
 /// A fence, by which the CPU waits for one submit.
 /// Destroying it does not wait. Any thread may wait; resetting and submitting need it to themselves.
 template <class Dispatch>
 class BasicFence {
  public:
-  BasicFence() = default;
-
   /// It takes a `Gpu` too.
-  [[nodiscard]] static Result<BasicFence> create(const DeviceRef<Dispatch>& device, const FenceOptions& options = {}) {
-    auto info = detail::make<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, options.next);
-    if (options.signaled) info.flags = VK_FENCE_CREATE_SIGNALED_BIT;
+  [[nodiscard]] static Result<BasicFence> create(const DeviceRef<Dispatch>& device,
+                                                 const vk::FenceCreateInfo& info = {}) {
     BasicFence fence;
-    const VkResult result = fence.owned_.create(device, device.dispatch().vkCreateFence, info);
+    const VkResult result = fence.owned_.create(device, device.dispatch().vkCreateFence, detail::raw_struct(info));
     if (result < 0) return detail::call_failed("vkCreateFence", result);
     return fence;
   }

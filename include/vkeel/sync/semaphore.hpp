@@ -7,25 +7,18 @@
 
 namespace vkeel {
 
-/// How a `Semaphore` is made.
-struct SemaphoreOptions {
-  const void* next = nullptr;  ///< `VkSemaphoreCreateInfo::pNext`.
-};
-
 /// A binary semaphore, by which one queue operation waits for another.
 /// Destroying it does not wait.
 /// Any thread may read its handle.
 template <class Dispatch>
 class BasicSemaphore {
  public:
-  BasicSemaphore() = default;
-
   /// It takes a `Gpu` too.
   [[nodiscard]] static Result<BasicSemaphore> create(const DeviceRef<Dispatch>& device,
-                                                     const SemaphoreOptions& options = {}) {
-    const auto info = detail::make<VkSemaphoreCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, options.next);
+                                                     const vk::SemaphoreCreateInfo& info = {}) {
     BasicSemaphore semaphore;
-    const VkResult result = semaphore.owned_.create(device, device.dispatch().vkCreateSemaphore, info);
+    const VkResult result =
+        semaphore.owned_.create(device, device.dispatch().vkCreateSemaphore, detail::raw_struct(info));
     if (result < 0) return detail::call_failed("vkCreateSemaphore", result);
     return semaphore;
   }

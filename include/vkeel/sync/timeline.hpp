@@ -22,8 +22,6 @@ struct TimelineOptions {
 template <class Dispatch>
 class BasicTimeline {
  public:
-  BasicTimeline() = default;
-
   /// Fails with `ErrorCode::unsupported` where `device.sync.timeline` is `Provided::no`.
   [[nodiscard]] static Result<BasicTimeline> create(const DeviceRef<Dispatch>& device,
                                                     const TimelineOptions& options = {}) {
