@@ -147,7 +147,7 @@ TEST_CASE("CPU scopes go to ATrace, and with the GPU's into a trace whose names 
   CHECK(trace.dropped() == 2);
 
   std::vector<nlohmann::json> slices;
-  const nlohmann::json saved = nlohmann::json::parse(trace_json(trace));
+  const nlohmann::json saved = nlohmann::json::parse(vkeel::detail::trace_json(trace));
   std::ranges::copy_if(saved["traceEvents"], std::back_inserter(slices),
                        [](const auto& each) { return each["ph"] == "X"; });
   REQUIRE(slices.size() == 4);

@@ -37,7 +37,7 @@ void check_bad_profile(const std::string& json, const std::string& part) {
   check_refused(ProfileSet::parse({{"a.json", json}}), part);
 }
 void check_bad_report(const std::string& json, const std::string& part) {
-  check_refused(vkeel::parse_report(json, "a.json"), part);
+  check_refused(vkeel::detail::parse_device_report(json, "a.json"), part);
 }
 
 bool meets(const vkeel::Capabilities& device, const vkeel::ProfileItem& item) {
@@ -150,7 +150,7 @@ TEST_CASE("input over 64 MiB or 64 levels deep is refused") {
   const auto nested = [](std::size_t levels) {
     return report_with(R"(, "x": )" + std::string(levels - 5, '[') + std::string(levels - 5, ']'));
   };
-  test::must(vkeel::parse_report(nested(64)));
+  test::must(vkeel::detail::parse_device_report(nested(64)));
   check_bad_report(nested(65), "more than 64 levels");
   check_bad_profile(std::string(1'000'000, '['), "more than 64 levels");
   const test::Folder folder;
@@ -181,13 +181,16 @@ TEST_CASE("profiles keep the order in which they are written") {
 }
 
 TEST_CASE("a report is read as exporters and editors write it, and what is not known is skipped") {
-  const vkeel::Capabilities device = test::must(vkeel::parse_report(
-      "\xEF\xBB\xBF// Saved from the lab\r\n" +
-      report_with(R"(, "future": {"x": 1}, "limits": {"bufferImageGranularity": "64", "maxViewports": 16.0,
+  const vkeel::Capabilities device =
+      test::must(
+          vkeel::detail::parse_device_report(
+              "\xEF\xBB\xBF// Saved from the lab\r\n" +
+              report_with(R"(, "future": {"x": 1}, "limits": {"bufferImageGranularity": "64", "maxViewports": 16.0,
                        "nonCoherentAtomSize": "0x40", "maxSamplerLodBias": 15, "strictLines": 1}},
                      "VkPhysicalDeviceFutureProperties": {"x": []},
                      "VkPhysicalDeviceSubgroupProperties": {"supportedStages": ["VK_SHADER_STAGE_ALL", "VK_NEW", 16])",
-                  R"(, "extensions": {"VK_VENDOR_secret": 1}, "formats": {"VK_FORMAT_NEW": {}}, "more": 1)")));
+                          R"(, "extensions": {"VK_VENDOR_secret": 1}, "formats": {"VK_FORMAT_NEW": {}}, "more": 1)")))
+          .device;
   CHECK(device.has_extension("VK_VENDOR_secret"));
   CHECK(device.identity.api_version == vkeel::Version{1, 1});
   CHECK_FALSE(device.identity.driver());
@@ -203,9 +206,10 @@ TEST_CASE("a report is read as exporters and editors write it, and what is not k
 TEST_CASE("a driver's text stays text in a report") {
   vkeel::Capabilities device = test::device_with({});
   device.identity.name = "\"}, \\ \x1B[2J\n";
-  CHECK(test::must(vkeel::parse_report(report_json(device))).identity.name == device.identity.name);
+  CHECK(test::must(vkeel::detail::parse_device_report(report_json(device))).device.identity.name ==
+        device.identity.name);
   device.identity.name = "bad \xFF";
-  CHECK(test::must(vkeel::parse_report(report_json(device))).identity.name == "bad \xEF\xBF\xBD");
+  CHECK(test::must(vkeel::detail::parse_device_report(report_json(device))).device.identity.name == "bad \xEF\xBF\xBD");
 }
 
 TEST_SUITE("driver") {
@@ -215,7 +219,7 @@ TEST_SUITE("driver") {
     const vkeel::Instance instance = test::must(vkeel::Instance::create(options));
     const vkeel::Candidate gpu = test::must(vkeel::select_device(instance, options));
     const std::string json = report_json(test::must(read_all_capabilities(instance, gpu.handle)));
-    const vkeel::Capabilities saved = test::must(vkeel::parse_report(json));
+    const vkeel::Capabilities saved = test::must(vkeel::detail::parse_device_report(json)).device;
     MESSAGE(saved.identity.name, ": ", saved.recorded.facts.entries().size(), " features and properties");
     CHECK(report_json(saved) == json);
     CHECK(saved.identity.driver_version == gpu.properties.driverVersion);

@@ -19,7 +19,7 @@ json database_report() {
       "properties": {"apiVersion": 4198528, "deviceName": "Mali", "displayName": "Shown name"}})");
 }
 
-vkeel::DeviceReport read(const json& report) { return test::must(vkeel::parse_device_report(report.dump())); }
+vkeel::DeviceReport read(const json& report) { return test::must(vkeel::detail::parse_device_report(report.dump())); }
 
 ProfileResult result_of(const vkeel::DeviceReport& report, const vkeel::ProfileItem& item) {
   return check_profile(report.device, {.items = {&item, 1}}).result;
@@ -93,7 +93,7 @@ TEST_CASE("a damaged report or dump names its mistake") {
       {R"({"devices": [{}]})", "newer than it knows"},
       {"{}", "no working Vulkan"}};
   for (const auto& [report, part] : mistakes) {
-    const auto result = vkeel::parse_device_report(report);
+    const auto result = vkeel::detail::parse_device_report(report);
     REQUIRE(result.failed());
     CHECK_MESSAGE(result.error().message().find(part) != std::string::npos, result.error().message());
   }

@@ -100,7 +100,7 @@ TEST_CASE("a rule that is unusual but can match is accepted") {
 
 TEST_CASE("a bad file of rules names its mistake and its place") {
   std::string many = R"({"name": "a"})";
-  for (std::size_t i = 0; i < vkeel::most_rules; ++i) many += R"(, {"name": "a"})";
+  for (std::size_t i = 0; i < vkeel::detail::most_rules; ++i) many += R"(, {"name": "a"})";
   const std::pair<std::string, std::string> mistakes[] = {
       {"[]", "expected an object"},
       {R"({"rules": []})", R"(has "format": 1)"},

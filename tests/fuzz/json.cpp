@@ -9,11 +9,11 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string json{data, size};
-  const auto device = vkeel::parse_report(json);
+  const auto device = vkeel::detail::parse_device_report(json);
   if (device) {
     static_cast<void>(judge_device(*device, vkeel::android_recommended, {.android_api_level = 33}));
     const std::string written = report_json(*device);
-    const auto again = vkeel::parse_report(written);
+    const auto again = vkeel::detail::parse_device_report(written);
     if (!again || report_json(*again) != written) std::abort();
   }
   if (const auto profiles = vkeel::ProfileSet::parse({{"input", json}})) {

@@ -10,8 +10,8 @@ using Words = std::vector<std::uint32_t>;
 
 Words good() { return {std::begin(shaders::two_comp), std::end(shaders::two_comp)}; }
 
-void check_says(vkeel::SpirvCode code, const std::string& part, const vkeel::SpirvNeeds& needs = {}) {
-  const auto checked = vkeel::check_spirv(code, needs);
+void check_says(vkeel::SpirvCode code, const std::string& part, const vkeel::detail::SpirvNeeds& needs = {}) {
+  const auto checked = vkeel::detail::find_entry_point(code.bytes(), needs);
   REQUIRE_MESSAGE(checked.failed(), part);
   CHECK_MESSAGE(checked.error().message().find(part) != std::string::npos, checked.error().message());
 }
@@ -41,7 +41,7 @@ TEST_CASE("SPIR-V that is newer than the Vulkan version allows is refused, namin
   const auto passes = [](std::uint32_t minor, vkeel::Version vulkan, bool extension = false) {
     Words words = good();
     words[1] = 0x10000 | minor << 8U;
-    return static_cast<bool>(vkeel::check_spirv(words, {vulkan, extension}));
+    return static_cast<bool>(vkeel::detail::find_entry_point(vkeel::SpirvCode{words}.bytes(), {vulkan, extension}));
   };
   const std::pair<vkeel::Version, std::uint32_t> limits[] = {
       {{1, 0}, 0}, {{1, 1}, 3}, {{1, 2}, 5}, {{1, 3}, 6}, {{1, 4}, 6}};
@@ -58,7 +58,13 @@ TEST_CASE("SPIR-V that is newer than the Vulkan version allows is refused, namin
 TEST_CASE("a missing entry point is refused, naming those that there are") {
   check_says(good(), R"(no entry point "Main", only "main" (compute))", {.entry_point = "Main"});
   check_says(good(), "for this stage", {.stages = VK_SHADER_STAGE_FRAGMENT_BIT});
-  CHECK(test::must(vkeel::check_spirv(good(), {.entry_point = ""})).name == "main");
+  CHECK(test::must(vkeel::detail::find_entry_point(vkeel::SpirvCode{good()}.bytes(), {.entry_point = ""})).name ==
+        "main");
+}
+
+TEST_CASE("the check needs no device") {
+  CHECK(vkeel::check_spirv(good(), {1, 3}));
+  CHECK(vkeel::check_spirv(good(), {1, 3}, {.stages = vk::ShaderStageFlagBits::eFragment}).failed());
 }
 
 TEST_SUITE("driver") {

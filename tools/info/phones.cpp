@@ -53,7 +53,7 @@ class PhoneReader {
     if (!json) return json.error();
     std::optional<Phone> phone;
     if (!is_from_another_system(*json)) {
-      const vkeel::Result<vkeel::DeviceReport> report = vkeel::parse_device_report(*json, path);
+      const vkeel::Result<vkeel::DeviceReport> report = vkeel::detail::parse_device_report(*json, path);
       if (!report) return report.error();
       if (report->is_android == true) phone = judged(path, *report);
     }

@@ -38,15 +38,12 @@ struct GpuTiming {
 };
 
 /// Measures the GPU's time for each `GpuScope`.
-/// On a queue without timestamps, scopes are only labels. Destroying it does not wait for the GPU. One thread at a
-/// time.
+/// On a queue without timestamps, scopes are only labels and there are no results. Destroying it does not wait for the
+/// GPU. One thread at a time.
 class GpuTimers {
  public:
   /// Makes its query pool, if the queue has timestamps.
   [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {});
-
-  /// Whether the queue has timestamps.
-  [[nodiscard]] bool supported() const { return mask_ != 0; }
 
   /// Before any scope of the frame and outside a render pass, in the first of its command buffers to be submitted.
   /// `number` rises by one for each frame that is submitted, so giving it again says that the last was dropped.

@@ -24,9 +24,8 @@ namespace vkeel {
 /// A scope's name, copied and cut to 47 bytes.
 class ScopeName {
  public:
-  constexpr ScopeName() = default;
   /// It must not be null.
-  constexpr ScopeName(const char* name) {
+  constexpr ScopeName(const char* name = "") {
     std::size_t size = 0;
     while (size < letters_.size() - 1 && name[size] != '\0') ++size;
     while (size > 0 && (static_cast<unsigned char>(name[size]) & 0xC0U) == 0x80U) --size;  // Not inside a character.

@@ -7,7 +7,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "../core/result.hpp"
 #include "../support/capabilities.hpp"
@@ -25,14 +24,10 @@ struct DeviceReport {
   std::optional<int> api_level{};    ///< The lowest that has this version.
 };
 
-/// `name` stands in messages. Names that vkeel does not know are skipped; a value of the wrong type is an error.
-[[nodiscard]] Result<DeviceReport> parse_device_report(std::string_view json, std::string_view name = "the report");
-/// `parse_device_report` on a file.
+/// Names that vkeel does not know are skipped; a value of the wrong type is an error.
 [[nodiscard]] Result<DeviceReport> load_device_report(const std::string& path);
 
 /// The GPU alone.
-[[nodiscard]] Result<Capabilities> parse_report(std::string_view json, std::string_view name = "the report");
-/// `parse_report` on a file.
 [[nodiscard]] Result<Capabilities> load_report(const std::string& path);
 
 }  // namespace vkeel

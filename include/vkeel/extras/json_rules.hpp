@@ -8,7 +8,6 @@
 //   }
 #pragma once
 
-#include <cstddef>
 #include <memory>
 #include <span>
 #include <string>
@@ -21,9 +20,6 @@
 #include "json_input.hpp"
 
 namespace vkeel {
-
-inline constexpr std::size_t most_rules = 1000;         ///< In one file.
-inline constexpr std::size_t longest_rule_text = 1000;  ///< The bytes of a pattern or a reason.
 
 /// Owns rules that were read from JSON. They stay where they are when it is moved. Any thread may read it.
 class RuleSet {

@@ -8,10 +8,8 @@
 
 namespace vkeel {
 
-/// Times are those of the steady clock, in microseconds.
-[[nodiscard]] std::string trace_json(const Trace& trace);
-
-/// Writes it in the Trace Event format, which ui.perfetto.dev reads.
+/// Writes it in the Trace Event format, which ui.perfetto.dev reads. Times are those of the steady clock, in
+/// microseconds.
 [[nodiscard]] Result<> save_trace(const Trace& trace, const std::string& path);
 
 }  // namespace vkeel

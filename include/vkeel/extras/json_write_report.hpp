@@ -1,4 +1,4 @@
-// Writes a snapshot as a report that `parse_report` reads back. It needs nlohmann/json 3.11.
+// Writes a snapshot as a report that `load_report` reads back. It needs nlohmann/json 3.11.
 //
 //   auto device = vkeel::read_all_capabilities(instance, physical_device);
 //   std::string json = vkeel::report_json(*device);

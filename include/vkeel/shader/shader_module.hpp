@@ -5,14 +5,35 @@
 //   const std::array stages{vertex->stage_info(), sky->stage_info()};
 #pragma once
 
+#include <iterator>
 #include <memory>
 #include <string_view>
 
 #include "../core/detail/owned.hpp"
 #include "../core/gpu.hpp"
-#include "spirv.hpp"
+#include "detail/entry_point.hpp"
 
 namespace vkeel {
+
+/// A view of a module: words, or bytes at any alignment, in any contiguous container.
+class SpirvCode {
+ public:
+  /// So many bytes, at any alignment.
+  SpirvCode(const void* data, std::size_t bytes) : data_(static_cast<const char*>(data)), size_(bytes) {}
+  /// A contiguous container of words or bytes.
+  template <class Container>
+    requires requires(const Container& code) {
+      requires sizeof(*std::data(code)) == 1 || sizeof(*std::data(code)) == 4;
+    }
+  SpirvCode(const Container& code) : SpirvCode(std::data(code), std::size(code) * sizeof(*std::data(code))) {}
+
+  /// All of the code.
+  [[nodiscard]] std::string_view bytes() const { return {data_, size_}; }
+
+ private:
+  const char* data_;
+  std::size_t size_;
+};
 
 /// Which entry point a `ShaderModule` must have, and its name in tools.
 struct ShaderModuleOptions {
@@ -21,6 +42,12 @@ struct ShaderModuleOptions {
   const char* name = nullptr;                                   ///< For error messages and debuggers.
   const void* next = nullptr;                                   ///< `VkShaderModuleCreateInfo::pNext`.
 };
+
+/// Refuses, with a reason, the SPIR-V that most often crashes a driver instead: with `ErrorCode::unsupported` if it is
+/// too new for that Vulkan version, and otherwise with `bad_data`. It is no validator: a module that is well formed but
+/// wrong gets through.
+[[nodiscard]] Result<> check_spirv(SpirvCode code, Version api_version = {1, 0},
+                                   const ShaderModuleOptions& options = {});
 
 /// A shader module whose SPIR-V has been checked.
 /// It may be destroyed once its pipelines are made. Any thread may read it.
@@ -32,8 +59,6 @@ class ShaderModule {
 
   /// It may be destroyed once its pipelines are made.
   [[nodiscard]] vk::ShaderModule handle() const { return owned_.handle(); }
-  /// The entry point that was found.
-  [[nodiscard]] const SpirvEntry& entry() const { return *entry_; }
   /// For a pipeline. It stays valid when the module is moved.
   [[nodiscard]] vk::PipelineShaderStageCreateInfo stage_info() const;
 
@@ -41,7 +66,7 @@ class ShaderModule {
   ShaderModule() = default;
 
   detail::Owned<vk::ShaderModule> owned_;
-  std::unique_ptr<const SpirvEntry> entry_;
+  std::unique_ptr<const detail::SpirvEntry> entry_;
 };
 
 }  // namespace vkeel

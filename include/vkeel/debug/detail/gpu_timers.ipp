@@ -32,7 +32,7 @@ VKEEL_INLINE Result<GpuTimers> GpuTimers::create(const Gpu& gpu, const GpuTimers
 }
 
 VKEEL_INLINE void GpuTimers::begin_frame(vk::CommandBuffer commands, std::uint64_t number) {
-  if (!supported()) return;
+  if (mask_ == 0) return;
   current_ = static_cast<std::uint32_t>(number % frames_.size());
   Frame& frame = frames_[*current_];
   if (frame.number != number && !frame.scopes.empty()) read(frame);

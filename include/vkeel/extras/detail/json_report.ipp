@@ -103,13 +103,13 @@ inline void complete_identity(Capabilities& device) {
   identity.driver_id = number("VkPhysicalDeviceDriverProperties.driverID").value_or(0);
 }
 
-}  // namespace detail
-
-inline Result<DeviceReport> parse_device_report(std::string_view json, std::string_view name) {
-  const Result<detail::Json> document = detail::parse_json(json, name, nullptr);
+/// `name` stands in messages.
+[[nodiscard]] inline Result<DeviceReport> parse_device_report(std::string_view json,
+                                                              std::string_view name = "the report") {
+  const Result<Json> document = parse_json(json, name, nullptr);
   if (!document) return document.error();
   std::string mistake;
-  const detail::Node root{*document, mistake};
+  const Node root{*document, mistake};
   DeviceReport report{.device = {.recorded = {.all_base_formats = true}}};
   if (root->contains("profiles") && root->contains("capabilities")) {
     read_profiles_layout(root, report);
@@ -122,33 +122,29 @@ inline Result<DeviceReport> parse_device_report(std::string_view json, std::stri
   } else {
     mistake = "it is not in the Vulkan Profiles layout, the Vulkan Hardware Database's, or that of `cmd gpu vkjson`";
   }
-  detail::complete_identity(report.device);
-  detail::add_implied_feature(report.device);
+  complete_identity(report.device);
+  add_implied_feature(report.device);
   const DeviceIdentity& identity = report.device.identity;
   if (mistake.empty() && !identity.vendor_id && identity.name.empty()) {
     mistake = "it names no device and no vendor, so it is a profile and not a device report";
   }
   if (mistake.empty() && identity.api_version == Version{}) mistake = "it gives no Vulkan version";
-  if (!mistake.empty()) return detail::refusal(ErrorCode::bad_data, {name, ": ", mistake});
+  if (!mistake.empty()) return refusal(ErrorCode::bad_data, {name, ": ", mistake});
   return report;
 }
+
+}  // namespace detail
 
 inline Result<DeviceReport> load_device_report(const std::string& path) {
   const Result<std::string> json = detail::read_file(path, largest_json);
   if (!json) return json.error();
-  return parse_device_report(*json, path);
-}
-
-inline Result<Capabilities> parse_report(std::string_view json, std::string_view name) {
-  Result<DeviceReport> report = parse_device_report(json, name);
-  if (!report) return report.error();
-  return std::move(report->device);
+  return detail::parse_device_report(*json, path);
 }
 
 inline Result<Capabilities> load_report(const std::string& path) {
-  const Result<std::string> json = detail::read_file(path, largest_json);
-  if (!json) return json.error();
-  return parse_report(*json, path);
+  Result<DeviceReport> report = load_device_report(path);
+  if (!report) return report.error();
+  return std::move(report->device);
 }
 
 }  // namespace vkeel

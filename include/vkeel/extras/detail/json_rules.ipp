@@ -14,6 +14,8 @@ namespace vkeel {
 
 namespace detail {
 
+inline constexpr std::size_t most_rules = 1000;         ///< In one file.
+inline constexpr std::size_t longest_rule_text = 1000;  ///< The bytes of a pattern or a reason.
 inline constexpr int rules_format = 1;
 inline constexpr int lowest_api_level = 21;  ///< The NDK builds for none before it.
 
@@ -170,7 +172,7 @@ inline Result<RuleSet> RuleSet::parse(std::string_view json, std::string_view na
   RuleSet set;
   root.each_member([&](const detail::Node& part) {
     if (part.key() == "rules") {
-      if (part->size() > most_rules) part.fail({"there are more than ", most_rules});
+      if (part->size() > detail::most_rules) part.fail({"there are more than ", detail::most_rules});
       part.each_element([&](const detail::Node& rule) { set.rules_.push_back(read_rule(rule, set.texts_)); });
     } else if (part.key() == "quirks") {
       set.quirks_ = read_quirks(part);

@@ -12,7 +12,9 @@
 
 namespace vkeel {
 
-inline std::string trace_json(const Trace& trace) {
+namespace detail {
+
+[[nodiscard]] inline std::string trace_json(const Trace& trace) {
   using Json = nlohmann::json;
   const auto microseconds = [](Duration time) { return std::chrono::duration<double, std::micro>{time}.count(); };
   Json events = Json::array();
@@ -34,8 +36,10 @@ inline std::string trace_json(const Trace& trace) {
   return Json{{"traceEvents", std::move(events)}}.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+}  // namespace detail
+
 inline Result<> save_trace(const Trace& trace, const std::string& path) {
-  return detail::replace_file(path, {trace_json(trace)});
+  return detail::replace_file(path, {detail::trace_json(trace)});
 }
 
 }  // namespace vkeel

@@ -12,14 +12,20 @@
 
 namespace vkeel {
 
+VKEEL_INLINE Result<> check_spirv(SpirvCode code, Version api_version, const ShaderModuleOptions& options) {
+  const auto entry =
+      detail::find_entry_point(code.bytes(), {api_version, false, options.entry_point, detail::raw(options.stages)});
+  return entry ? Result<>{} : entry.error();
+}
+
 VKEEL_INLINE Result<ShaderModule> ShaderModule::create(const Gpu& gpu, SpirvCode code,
                                                        const ShaderModuleOptions& options) {
   const auto named = [&](const Error& error) {
     if (options.name == nullptr) return error;
     return Error{error.code(), detail::text({options.name, ": ", error.message()}), error.result()};
   };
-  Result<SpirvEntry> entry = check_spirv(code, {gpu.api_version, gpu.enabled.has_extension("VK_KHR_spirv_1_4"),
-                                                options.entry_point, detail::raw(options.stages)});
+  auto entry = detail::find_entry_point(code.bytes(), {gpu.api_version, gpu.enabled.has_extension("VK_KHR_spirv_1_4"),
+                                                       options.entry_point, detail::raw(options.stages)});
   if (!entry) return named(entry.error());
 
   const std::string_view bytes = code.bytes();
@@ -35,7 +41,7 @@ VKEEL_INLINE Result<ShaderModule> ShaderModule::create(const Gpu& gpu, SpirvCode
   const VkResult result = shader.owned_.create(gpu, gpu.dispatch().vkCreateShaderModule, info);
   if (result < 0) return named(detail::call_failed("vkCreateShaderModule", result));
   if (options.name != nullptr) set_name(gpu, shader.handle(), options.name);
-  shader.entry_ = std::make_unique<SpirvEntry>(std::move(*entry));
+  shader.entry_ = std::make_unique<detail::SpirvEntry>(std::move(*entry));
   return shader;
 }
 

@@ -8,11 +8,17 @@
 
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
-#include "../spirv.hpp"
+#include "entry_point.hpp"
 
-namespace vkeel {
+namespace vkeel::detail {
 
-namespace detail {
+/// That a device of this Vulkan version takes, with or without `VK_KHR_spirv_1_4`.
+[[nodiscard]] constexpr Version highest_spirv_version(Version api_version, bool spirv_1_4) {
+  if (api_version >= Version{1, 3}) return {1, 6};
+  if (api_version >= Version{1, 2}) return {1, 5};
+  if (api_version >= Version{1, 1}) return {1, spirv_1_4 ? 4U : 3U};
+  return {1, 0};
+}
 
 struct SpirvStage {
   std::uint32_t model;
@@ -116,7 +122,7 @@ class SpirvReader {
     SpirvStage stage{0, 0, "no Vulkan stage"};
     for (const SpirvStage& each : spirv_stages) stage = each.model == word(at + 1) ? each : stage;
     if (!found_ && (stage.flag & needs.stages) != 0 && (needs.entry_point.empty() || name == needs.entry_point)) {
-      found_ = {std::string{name}, static_cast<VkShaderStageFlagBits>(stage.flag), version()};
+      found_ = {std::string{name}, static_cast<VkShaderStageFlagBits>(stage.flag)};
     }
     if (entries_.size() < 8) entries_.push_back(text({"\"", printable(name.substr(0, 64)), "\" (", stage.name, ")"}));
     return name.size() < rest.size();
@@ -129,12 +135,10 @@ class SpirvReader {
   bool in_function_ = false;
 };
 
-}  // namespace detail
-
-VKEEL_INLINE Result<SpirvEntry> check_spirv(SpirvCode code, const SpirvNeeds& needs) {
-  return detail::SpirvReader{code.bytes()}.read(needs);
+VKEEL_INLINE Result<SpirvEntry> find_entry_point(std::string_view code, const SpirvNeeds& needs) {
+  return SpirvReader{code}.read(needs);
 }
 
-}  // namespace vkeel
+}  // namespace vkeel::detail
 
 #include "../../core/detail/end.ipp"
