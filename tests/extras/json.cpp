@@ -34,7 +34,7 @@ void check_refused(const Result& result, const std::string& part) {
   CHECK(result.error().message().find("a.json") != std::string::npos);
 }
 void check_bad_profile(const std::string& json, const std::string& part) {
-  check_refused(ProfileSet::parse({{"a.json", json}}), part);
+  check_refused(vkeel::detail::parse_profiles({{"a.json", json}}), part);
 }
 void check_bad_report(const std::string& json, const std::string& part) {
   check_refused(vkeel::detail::parse_device_report(json, "a.json"), part);
@@ -72,7 +72,7 @@ TEST_CASE("a misspelt name anywhere in a profile is an error with its place") {
 
 TEST_CASE("an extension that is newer than the tables is judged by its name") {
   for (const std::string name : {"VK_KHR_from_a_later_release", "VK_KHR_maintenance99", "VK_KHR_hdr_metadata"}) {
-    const auto set = ProfileSet::parse({{"a.json", profile_with(R"("extensions": {")" + name + "\": 1}")}});
+    const auto set = vkeel::detail::parse_profiles({{"a.json", profile_with(R"("extensions": {")" + name + "\": 1}")}});
     REQUIRE_FALSE(set.failed());
     vkeel::Capabilities device = test::device_with({});
     CHECK(check_profile(device, *set->find("VP_A")).result == ProfileResult::fail);
@@ -102,7 +102,7 @@ TEST_CASE("any other requirement that vkeel cannot judge is unknown, and never m
   for (const auto& [block, item] : parts) {
     const std::string expected = item;
     INFO(expected);
-    const auto set = ProfileSet::parse({{"a.json", profile_with(block)}});
+    const auto set = vkeel::detail::parse_profiles({{"a.json", profile_with(block)}});
     CHECK_FALSE(set.failed());
     if (!set) continue;
     const vkeel::ProfileCheck check = check_profile(test::device_with({}), *set->find("VP_A"));
@@ -160,9 +160,9 @@ TEST_CASE("input over 64 MiB or 64 levels deep is refused") {
 }
 
 TEST_CASE("a profile inherits from any file and from the built-in ones, but not in a cycle") {
-  const vkeel::ProfileSource child{"a.json", profile_with("", R"(, "profiles": ["VP_B"])")};
+  const vkeel::detail::ProfileSource child{"a.json", profile_with("", R"(, "profiles": ["VP_B"])")};
   const auto with_parent = [&](const std::string& grandparent) {
-    return ProfileSet::parse(
+    return vkeel::detail::parse_profiles(
         {child, {"b.json", profile_with("", R"(, "profiles": [")" + grandparent + "\"]", "VP_B")}});
   };
   const ProfileSet set = test::must(with_parent("VP_ANDROID_baseline_2021"));
@@ -170,12 +170,12 @@ TEST_CASE("a profile inherits from any file and from the built-in ones, but not 
   CHECK(check_profile(test::device_meeting(vkeel::profiles::android_2022), *set.find("VP_A")).result ==
         ProfileResult::pass);
   check_refused(with_parent("VP_A"), R"(cycle: "VP_A" inherits "VP_B" inherits "VP_A")");
-  check_refused(ProfileSet::parse({child}), R"("VP_B" is neither built in nor in these files)");
-  check_refused(ProfileSet::parse({child, child}), "also in a.json");
+  check_refused(vkeel::detail::parse_profiles({child}), R"("VP_B" is neither built in nor in these files)");
+  check_refused(vkeel::detail::parse_profiles({child, child}), "also in a.json");
 }
 
 TEST_CASE("profiles keep the order in which they are written") {
-  const ProfileSet set = test::must(ProfileSet::parse({{"a.json", R"({"capabilities": {}, "profiles": {
+  const ProfileSet set = test::must(vkeel::detail::parse_profiles({{"a.json", R"({"capabilities": {}, "profiles": {
       "VP_ultra": {"api-version": "1.3", "capabilities": []}, "VP_low": {"api-version": "1.0", "capabilities": []}}})"}}));
   CHECK(set.all().front()->name == "VP_ultra");
 }

@@ -9,16 +9,16 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string json{data, size};
-  const auto device = vkeel::detail::parse_device_report(json);
-  if (device) {
-    static_cast<void>(judge_device(*device, vkeel::android_recommended, {.android_api_level = 33}));
-    const std::string written = report_json(*device);
+  const auto report = vkeel::detail::parse_device_report(json);
+  if (report) {
+    static_cast<void>(judge_device(report->device, vkeel::android_recommended, {.android_api_level = 33}));
+    const std::string written = report_json(report->device);
     const auto again = vkeel::detail::parse_device_report(written);
-    if (!again || report_json(*again) != written) std::abort();
+    if (!again || report_json(again->device) != written) std::abort();
   }
-  if (const auto profiles = vkeel::ProfileSet::parse({{"input", json}})) {
+  if (const auto profiles = vkeel::detail::parse_profiles({{"input", json}})) {
     for (const vkeel::Profile* profile : profiles->all()) {
-      static_cast<void>(check_profile(device ? *device : vkeel::Capabilities{}, *profile));
+      static_cast<void>(check_profile(report ? report->device : vkeel::Capabilities{}, *profile));
     }
   }
   if (const auto rules = vkeel::RuleSet::parse(json)) {

@@ -65,7 +65,7 @@ class Profiles {
     for (const std::string& name : names) {
       if (const vkeel::Profile* profile = built_in(name)) add(profile);
       for (const vkeel::Profile* profile : loaded_.all()) {
-        if (loaded_.source_of(*profile) == name) add(profile);
+        if (vkeel::detail::source_of(loaded_, *profile) == name) add(profile);
       }
     }
   }

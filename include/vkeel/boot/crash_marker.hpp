@@ -9,8 +9,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <iterator>
 #include <mutex>
 #include <string>
 #include <string_view>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <mutex>
 
 #include "detail/queue_lock.hpp"
 #include "hpp.hpp"

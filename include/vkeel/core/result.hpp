@@ -9,11 +9,8 @@
 
 #include <vulkan/vulkan_core.h>
 
-#include <cassert>
 #include <cstddef>
-#include <iterator>
 #include <memory>
-#include <new>
 #include <string>
 #include <utility>
 

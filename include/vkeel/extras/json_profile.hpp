@@ -16,15 +16,14 @@
 #include "json_input.hpp"
 
 namespace vkeel {
+class ProfileSet;
 namespace detail {
+struct ProfileSource;
 struct ProfileStore;
-}
-
-/// The text of one file, and its name for messages.
-struct ProfileSource {
-  std::string name{};  ///< Stands in messages.
-  std::string json{};  ///< In UTF-8.
-};
+[[nodiscard]] Result<ProfileSet> parse_profiles(const std::vector<ProfileSource>& sources);
+/// The name of the file that a profile came from; empty if it is not one of these.
+[[nodiscard]] std::string_view source_of(const ProfileSet& set, const Profile& profile);
+}  // namespace detail
 
 /// Owns profiles that were read from JSON. They stay where they are when it is moved. Any thread may read it.
 class ProfileSet {
@@ -32,22 +31,18 @@ class ProfileSet {
   /// A profile may inherit from any of these files, in any order, and from the built-in profiles.
   /// A misspelt name is an error. An extension that is newer than vkeel's tables is judged by its name, and any other
   /// such requirement is unknown.
-  [[nodiscard]] static Result<ProfileSet> parse(const std::vector<ProfileSource>& sources);
-
-  /// `parse` on files.
   [[nodiscard]] static Result<ProfileSet> load(const std::vector<std::string>& paths);
 
   /// In the order in which they are written, so it can serve as `Requirements::tiers`.
   [[nodiscard]] std::span<const Profile* const> all() const;
   /// Null if these files have no such profile.
   [[nodiscard]] const Profile* find(std::string_view name) const;
-  /// The name of the file that a profile came from; empty if it is not one of these.
-  [[nodiscard]] std::string_view source_of(const Profile& profile) const;
 
  private:
-  ProfileSet();
+  friend Result<ProfileSet> detail::parse_profiles(const std::vector<detail::ProfileSource>& sources);
+  friend std::string_view detail::source_of(const ProfileSet& set, const Profile& profile);
 
-  Result<> add(const ProfileSource& source);
+  ProfileSet();
 
   std::unique_ptr<detail::ProfileStore> store_;
 };

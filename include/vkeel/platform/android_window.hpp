@@ -14,5 +14,5 @@ namespace vkeel {
 }  // namespace vkeel
 
 #ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/android_window.ipp"
+#include "detail/native_windows.ipp"
 #endif

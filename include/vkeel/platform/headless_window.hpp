@@ -11,5 +11,5 @@ namespace vkeel {
 }  // namespace vkeel
 
 #ifndef VKEEL_SEPARATE_COMPILATION
-#include "detail/headless_window.ipp"
+#include "detail/native_windows.ipp"
 #endif

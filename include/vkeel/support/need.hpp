@@ -9,9 +9,7 @@
 
 #include <vulkan/vulkan_core.h>
 
-#include <concepts>
 #include <string_view>
-#include <type_traits>
 
 #include "detail/catalogue.hpp"
 #include "detail/need_values.hpp"

@@ -4,9 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <iterator>
 #include <mutex>
-#include <utility>
 #include <vector>
 
 #include "../../core/detail/begin.ipp"

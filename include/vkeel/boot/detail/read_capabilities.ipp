@@ -2,7 +2,6 @@
 
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "../../core/detail/begin.ipp"
 #include "../read_capabilities.hpp"

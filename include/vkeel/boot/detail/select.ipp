@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstring>
-#include <string>
 #include <utility>
 
 #include "../../core/detail/begin.ipp"

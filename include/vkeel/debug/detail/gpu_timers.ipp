@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <iterator>
 
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <type_traits>
-
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/on_queue.hpp"
 #include "../labels.hpp"

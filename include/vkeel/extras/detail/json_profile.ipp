@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <deque>
-#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -14,6 +13,12 @@
 namespace vkeel {
 
 namespace detail {
+
+/// The text of one file, and its name for messages.
+struct ProfileSource {
+  std::string name{};
+  std::string json{};
+};
 
 /// What the profiles of a `ProfileSet` point to. A deque never moves what it holds.
 struct ProfileStore {
@@ -139,6 +144,29 @@ class ProfileReader {
   std::map<std::string, std::span<const Item>> read_blocks_;
 };
 
+[[nodiscard]] inline Result<> read_profiles(ProfileStore& store, const ProfileSource& source) {
+  std::vector<std::string> order;
+  const Result<Json> document = parse_profiles_layout(source.json, source.name, &order);
+  if (!document) return document.error();
+  std::string mistake;
+  const Node root{*document, mistake};
+  root.with("capabilities", [&](const Node& blocks) {
+    ProfileReader reader{store, blocks};
+    root.with("profiles", [&](const Node& profiles) {
+      if (profiles->empty()) profiles.fail({"there is no profile"});
+      if (!profiles.expect(profiles->is_object(), "an object")) return;
+      for (const std::string& name : order) {
+        if (!root.failed()) reader.read({profiles, name, profiles->at(name)}, source.name);
+      }
+    });
+  });
+  if (mistake.empty()) return {};
+  const bool is_report = source.json.find("\"pipelineCacheUUID\"") != std::string::npos ||
+                         source.json.find("\"deviceName\"") != std::string::npos;
+  return refusal(ErrorCode::bad_data,
+                 {source.name, ": ", is_report ? "it is a device report and not a profile; " : "", mistake});
+}
+
 [[nodiscard]] inline Result<> link_parents(ProfileStore& store) {
   const auto refuse = [](const ProfileStore::Entry& entry, const std::string& why) {
     const std::string place = in_quotes(text({"/profiles/", entry.profile.name, "/profiles"}));
@@ -178,10 +206,10 @@ inline ProfileSet::ProfileSet() : store_(std::make_unique<detail::ProfileStore>(
 
 inline std::span<const Profile* const> ProfileSet::all() const { return store_->all; }
 
-inline Result<ProfileSet> ProfileSet::parse(const std::vector<ProfileSource>& sources) {
+inline Result<ProfileSet> detail::parse_profiles(const std::vector<ProfileSource>& sources) {
   ProfileSet set;
   for (const ProfileSource& source : sources) {
-    if (const Result<> added = set.add(source); !added) return added.error();
+    if (const Result<> added = read_profiles(*set.store_, source); !added) return added.error();
   }
   for (const detail::ProfileStore::Entry& entry : set.store_->entries) set.store_->all.push_back(&entry.profile);
   if (const Result<> linked = link_parents(*set.store_); !linked) return linked.error();
@@ -189,45 +217,22 @@ inline Result<ProfileSet> ProfileSet::parse(const std::vector<ProfileSource>& so
 }
 
 inline Result<ProfileSet> ProfileSet::load(const std::vector<std::string>& paths) {
-  std::vector<ProfileSource> sources;
+  std::vector<detail::ProfileSource> sources;
   for (const std::string& path : paths) {
     Result<std::string> json = detail::read_file(path, largest_json);
     if (!json) return json.error();
     sources.push_back({path, std::move(*json)});
   }
-  return parse(sources);
+  return detail::parse_profiles(sources);
 }
 
 inline const Profile* ProfileSet::find(std::string_view name) const { return find_profile(name, all()); }
 
-inline std::string_view ProfileSet::source_of(const Profile& profile) const {
-  for (const detail::ProfileStore::Entry& entry : store_->entries) {
+inline std::string_view detail::source_of(const ProfileSet& set, const Profile& profile) {
+  for (const ProfileStore::Entry& entry : set.store_->entries) {
     if (&entry.profile == &profile) return entry.source;
   }
   return {};
-}
-
-inline Result<> ProfileSet::add(const ProfileSource& source) {
-  std::vector<std::string> order;
-  const Result<detail::Json> document = detail::parse_profiles_layout(source.json, source.name, &order);
-  if (!document) return document.error();
-  std::string mistake;
-  const detail::Node root{*document, mistake};
-  root.with("capabilities", [&](const detail::Node& blocks) {
-    detail::ProfileReader reader{*store_, blocks};
-    root.with("profiles", [&](const detail::Node& profiles) {
-      if (profiles->empty()) profiles.fail({"there is no profile"});
-      if (!profiles.expect(profiles->is_object(), "an object")) return;
-      for (const std::string& name : order) {
-        if (!root.failed()) reader.read({profiles, name, profiles->at(name)}, source.name);
-      }
-    });
-  });
-  if (mistake.empty()) return {};
-  const bool is_report = source.json.find("\"pipelineCacheUUID\"") != std::string::npos ||
-                         source.json.find("\"deviceName\"") != std::string::npos;
-  return detail::refusal(ErrorCode::bad_data,
-                         {source.name, ": ", is_report ? "it is a device report and not a profile; " : "", mistake});
 }
 
 }  // namespace vkeel

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <iterator>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -15,9 +14,8 @@ namespace vkeel {
 namespace detail {
 
 [[nodiscard]] inline std::string trace_json(const Trace& trace) {
-  using Json = nlohmann::json;
   const auto microseconds = [](Duration time) { return std::chrono::duration<double, std::micro>{time}.count(); };
-  Json events = Json::array();
+  nlohmann::json events = nlohmann::json::array();
   std::map<std::uintptr_t, std::size_t> tracks;
   for (const TraceEvent& event : trace.events()) {
     const auto [track, is_new] = tracks.try_emplace(event.track, tracks.size() + 1);
@@ -33,7 +31,9 @@ namespace detail {
                       {"ts", microseconds(event.start.time_since_epoch())},
                       {"dur", microseconds(event.duration)}});
   }
-  return Json{{"traceEvents", std::move(events)}}.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return nlohmann::json{{"traceEvents", std::move(events)}}.dump(-1, ' ', false,
+                                                                 nlohmann::json::error_handler_t::replace) +
+         '\n';
 }
 
 }  // namespace detail

@@ -4,9 +4,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <string>
 #include <vector>
 

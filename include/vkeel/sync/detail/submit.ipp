@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <iterator>
 
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/on_queue.hpp"
