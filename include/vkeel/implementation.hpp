@@ -34,7 +34,6 @@
 #include "platform/detail/files.ipp"
 #include "platform/detail/native_windows.ipp"
 #include "platform/detail/system.ipp"
-#include "platform/detail/thread_id.ipp"
 #include "platform/detail/wayland_gate.ipp"
 #include "present/detail/frame.ipp"
 #include "present/detail/frame_loop.ipp"

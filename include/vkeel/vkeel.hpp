@@ -17,7 +17,7 @@
 #include "display/swapchain_plan.hpp"
 #include "platform/android_window.hpp"
 #include "platform/headless_window.hpp"
-#include "platform/thread_id.hpp"
+#include "platform/system.hpp"
 #include "platform/win32_window.hpp"
 #include "present/frame_loop.hpp"
 #include "present/present_feedback.hpp"

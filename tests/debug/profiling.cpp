@@ -1,5 +1,6 @@
 // Labels, GPU timers and traces.
 #include <thread>
+#include <vkeel/debug/detail/trace_events.hpp>
 #include <vkeel/extras/json_trace.hpp>
 
 #include "../../tools/info/workbench.hpp"
@@ -97,7 +98,7 @@ TEST_SUITE("driver") {
     CHECK(results[1].duration > vkeel::Duration{0});
     CHECK(results[1].start >= results[0].start);
     CHECK(results[1].duration <= results[0].duration);
-    CHECK(trace.events().size() == 6);
+    CHECK(vkeel::detail::TraceEvents::of(trace).size() == 6);
   }
 }
 
@@ -143,7 +144,9 @@ TEST_CASE("CPU scopes go to ATrace, and with the GPU's into a trace whose names 
   CHECK(sections.back() == "end");
 #endif
   std::thread{[&] { const vkeel::CpuScope other{trace, "other"}; }}.join();
-  for (int i = 0; i < 3; ++i) trace.add({"pass", vkeel::Time{std::chrono::seconds{2}}, std::chrono::nanoseconds{1500}});
+  for (int i = 0; i < 3; ++i)
+    vkeel::detail::TraceEvents::add(trace,
+                                    {"pass", vkeel::Time{std::chrono::seconds{2}}, std::chrono::nanoseconds{1500}});
   CHECK(trace.dropped() == 2);
 
   std::vector<nlohmann::json> slices;

@@ -155,7 +155,7 @@ TEST_CASE("input over 64 MiB or 64 levels deep is refused") {
   check_bad_profile(std::string(1'000'000, '['), "more than 64 levels");
   const test::Folder folder;
   test::write_text(folder.file("a.json"), "{");
-  std::filesystem::resize_file(folder.file("a.json"), vkeel::largest_json + 1);
+  std::filesystem::resize_file(folder.file("a.json"), vkeel::detail::largest_json + 1);
   check_refused(vkeel::load_report(folder.file("a.json")), "is larger than 64 MiB");
 }
 

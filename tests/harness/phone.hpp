@@ -31,7 +31,8 @@ inline int tally(const char* key) { return phone_report().at(key); }
 inline vkeel::ContextOptions phone_options(Log& log, const vkeel::QuirkOverrides& quirks = {}) {
   // Layer 1.3.239 lets a wait for a present fence return before its own thread has released the semaphore: about once
   // in 1,000 swapchains, and never after a pause of 3 ms. Recent layers check the same under another id.
-  if (!vkeel_phone::system_facts().android_before(34)) log.ignore("VUID-vkDestroySemaphore-semaphore-01137");
+  if (vkeel_phone::system_facts().android_api_level.value_or(34) >= 34)
+    log.ignore("VUID-vkDestroySemaphore-semaphore-01137");
   return {.app_name = "vkeel tests",
           .validation = vkeel::Validation::required,
           .log = log.sink(),

@@ -99,7 +99,7 @@ class Structure(unittest.TestCase):
     def test_only_the_quirks_and_the_verdict_ask_which_android_it_is(self):
         asking = [name for name, text in TEXTS.items()
                   if folder(name) in ("present", "sync", "shader", "debug", "display")
-                  and re.search("android_before|android_api_level|vendorID *[!=]=", text)]
+                  and re.search("android_api_level|vendorID *[!=]=", text)]
         self.assertEqual(asking, [])
 
     def test_each_quirk_has_its_own_name_and_a_row_in_the_manual(self):

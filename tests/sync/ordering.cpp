@@ -131,7 +131,7 @@ TEST_SUITE("driver") {
 
   TEST_CASE("semaphores order one submit after another, and validation objects without them") {
     test::on_every_path([](test::Rig& rig) {
-      const auto across = [&](vkeel::List<vkeel::SemaphoreUse> semaphores) {
+      const auto across = [&](vkeel::detail::List<vkeel::SemaphoreUse> semaphores) {
         const test::Buffer from = rig.buffer();
         const test::Buffer to = rig.buffer();
         const auto write = rig.record([&](vk::CommandBuffer commands) { rig.fill(commands, from, 8); });

@@ -26,7 +26,7 @@ inline std::string literal(std::string_view text) {
 /// A pipe can be read only once, so it counts as holding profiles.
 inline bool holds_rules(const std::string& file) {
   if (!std::filesystem::is_regular_file(file)) return false;
-  const auto json = vkeel::detail::parse_json(tools::contents_of(file, vkeel::largest_json), file, nullptr);
+  const auto json = vkeel::detail::parse_json(tools::contents_of(file, vkeel::detail::largest_json), file, nullptr);
   return json && !json->contains("profiles") && (json->contains("rules") || json->contains("quirks"));
 }
 

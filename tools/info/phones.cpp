@@ -49,7 +49,7 @@ class PhoneReader {
 
   /// Any thread may call it.
   vkeel::Result<> read(const std::string& path) {
-    const vkeel::Result<std::string> json = vkeel::detail::read_file(path, vkeel::largest_json);
+    const vkeel::Result<std::string> json = vkeel::detail::read_file(path, vkeel::detail::largest_json);
     if (!json) return json.error();
     std::optional<Phone> phone;
     if (!is_from_another_system(*json)) {
@@ -145,7 +145,7 @@ Json weights_json(const WeightsReader& table, const Weighing& weighing) {
 void spare_report(const std::string& path, const Settings& settings) {
   const auto is_it = [&](const std::string& output) { return is_same_file(path, output); };
   if (std::ranges::none_of(outputs_of(settings), is_it)) return;
-  if (tools::contents_of(path, vkeel::largest_json).find("\"is_market_share\"") == std::string::npos)
+  if (tools::contents_of(path, vkeel::detail::largest_json).find("\"is_market_share\"") == std::string::npos)
     throw std::runtime_error{path + " is both input and output"};
 }
 

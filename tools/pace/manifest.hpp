@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <vkeel/core/detail/strings.hpp>
 #include <vkeel/extras/detail/json_parsing.hpp>
-#include <vkeel/extras/json_input.hpp>
 
 #include "../common/files.hpp"
 #include "work.hpp"
@@ -56,7 +55,7 @@ class Manifest {
  public:
   explicit Manifest(std::string path) : path_(std::move(path)) {
     vkeel::Result<vkeel::detail::Json> parsed =
-        vkeel::detail::parse_json(tools::contents_of(path_, vkeel::largest_json), path_, nullptr);
+        vkeel::detail::parse_json(tools::contents_of(path_, vkeel::detail::largest_json), path_, nullptr);
     if (!parsed) throw std::runtime_error{parsed.error().message()};
     document_ = std::move(*parsed);
   }

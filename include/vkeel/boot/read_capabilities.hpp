@@ -4,8 +4,8 @@
 //   const vkeel::ProfileCheck check = vkeel::check_profile(*device, vkeel::profiles::android_2022);
 #pragma once
 
+#include "../core/detail/list.hpp"
 #include "../core/gpu.hpp"
-#include "../core/list.hpp"
 #include "../support/capabilities.hpp"
 #include "../support/profile.hpp"
 #include "instance.hpp"
@@ -13,12 +13,13 @@
 namespace vkeel {
 
 /// Who the device is, its extensions and queues, and what these profiles ask about. The rest stays unknown.
+/// `profiles` is one pointer, a braced list or a contiguous container.
 [[nodiscard]] Result<Capabilities> read_capabilities(const Instance& instance, vk::PhysicalDevice device,
-                                                     List<const Profile*> profiles = {});
+                                                     detail::List<const Profile*> profiles = {});
 
 /// The same from a `Gpu`, which may be an engine's own. It lists the instance extensions anew, which takes a desktop
 /// loader milliseconds.
-[[nodiscard]] Result<Capabilities> read_capabilities(const Gpu& gpu, List<const Profile*> profiles = {});
+[[nodiscard]] Result<Capabilities> read_capabilities(const Gpu& gpu, detail::List<const Profile*> profiles = {});
 
 }  // namespace vkeel
 

@@ -33,11 +33,6 @@ struct SystemFacts {
   /// Asked before each paced frame, in place of the Choreographer that `ndk_function` leads to. It gives a timeline at
   /// least once a second, and otherwise may give nothing. May be empty.
   std::function<std::optional<DisplayTimeline>()> display_timeline{};
-
-  /// Whether the processors slow down until the work nearly fills the time, as a phone's do.
-  [[nodiscard]] bool scales_clocks() const { return android_api_level.has_value(); }
-  /// True on Android below the given API level.
-  [[nodiscard]] bool android_before(int level) const { return android_api_level && *android_api_level < level; }
 };
 
 }  // namespace vkeel

@@ -19,6 +19,9 @@
 #include "../platform/system.hpp"
 
 namespace vkeel {
+namespace detail {
+struct TraceEvents;
+}
 
 /// A scope's name, copied and cut to 47 bytes.
 class ScopeName {
@@ -37,33 +40,13 @@ class ScopeName {
   std::array<char, 48> letters_{};
 };
 
-/// One scope that has ended.
-struct TraceEvent {
-  ScopeName name{};          ///< As the scope was given it.
-  Time start{};              ///< On the steady clock.
-  Duration duration{};       ///< From the scope's start to its end.
-  std::uintptr_t track = 0;  ///< Tells threads apart; 0 is the GPU.
-};
-
 /// Collects the scopes of the CPU and the GPU.
-/// It allocates once, and drops what does not fit. Any thread may add to it; read or clear it while none does.
+/// It allocates once, and drops what does not fit. Scopes on any thread may use it; save or clear it while none does.
 class Trace {
  public:
   /// With no capacity, scopes go to ATrace alone.
   explicit Trace(std::size_t capacity = 0) : events_(capacity) {}
 
-  /// For a scope that you have timed yourself.
-  void add(const TraceEvent& event) {
-    if (events_.empty()) return;
-    if (const std::uint64_t at = added_.fetch_add(1, std::memory_order_relaxed); at < events_.size()) {
-      events_[static_cast<std::size_t>(at)] = event;
-    }
-  }
-
-  /// In the order in which they ended.
-  [[nodiscard]] std::span<const TraceEvent> events() const {
-    return {events_.data(), static_cast<std::size_t>(added_ - dropped())};
-  }
   /// How many events did not fit.
   [[nodiscard]] std::uint64_t dropped() const { return added_ > events_.size() ? added_ - events_.size() : 0; }
   /// Makes room for as many as at first.
@@ -71,8 +54,29 @@ class Trace {
 
  private:
   friend class CpuScope;
+  friend struct detail::TraceEvents;
 
-  std::vector<TraceEvent> events_;
+  /// One scope that has ended.
+  struct Event {
+    ScopeName name{};          ///< As the scope was given it.
+    Time start{};              ///< On the steady clock.
+    Duration duration{};       ///< From the scope's start to its end.
+    std::uintptr_t track = 0;  ///< Tells threads apart; 0 is the GPU.
+  };
+
+  void add(const Event& event) {
+    if (events_.empty()) return;
+    if (const std::uint64_t at = added_.fetch_add(1, std::memory_order_relaxed); at < events_.size()) {
+      events_[static_cast<std::size_t>(at)] = event;
+    }
+  }
+
+  /// In the order in which they ended.
+  [[nodiscard]] std::span<const Event> events() const {
+    return {events_.data(), static_cast<std::size_t>(added_ - dropped())};
+  }
+
+  std::vector<Event> events_;
   std::atomic<std::uint64_t> added_{0};
   detail::ATrace atrace_;
 };
@@ -97,7 +101,7 @@ class CpuScope : detail::Pinned {
 
  private:
   Trace& trace_;
-  TraceEvent event_;
+  Trace::Event event_;
 };
 
 }  // namespace vkeel

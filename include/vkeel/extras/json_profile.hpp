@@ -13,7 +13,6 @@
 
 #include "../core/result.hpp"
 #include "../support/find_profile.hpp"
-#include "json_input.hpp"
 
 namespace vkeel {
 class ProfileSet;

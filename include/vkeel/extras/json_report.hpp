@@ -10,7 +10,6 @@
 
 #include "../core/result.hpp"
 #include "../support/capabilities.hpp"
-#include "json_input.hpp"
 
 namespace vkeel {
 

@@ -17,7 +17,6 @@
 #include "../core/quirks.hpp"
 #include "../core/result.hpp"
 #include "../support/driver_rule.hpp"
-#include "json_input.hpp"
 
 namespace vkeel {
 

@@ -26,11 +26,11 @@ struct FrameLoopOptions {
 
 /// What goes into a frame's submit beside its own command buffer. Its lists own nothing, so write it in the call.
 struct FrameSubmit {
-  List<vk::CommandBuffer> before{};  ///< Run before the frame's own.
-  List<vk::CommandBuffer> after{};   ///< Run after it, and before the barrier for present.
-  List<SemaphoreUse> waits{};        ///< Beside the image's.
-  List<SemaphoreUse> signals{};      ///< Beside the one for present.
-  const void* next = nullptr;        ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  detail::List<vk::CommandBuffer> before{};  ///< Run before the frame's own.
+  detail::List<vk::CommandBuffer> after{};   ///< Run after it, and before the barrier for present.
+  detail::List<SemaphoreUse> waits{};        ///< Beside the image's.
+  detail::List<SemaphoreUse> signals{};      ///< Beside the one for present.
+  const void* next = nullptr;                ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
 };
 
 }  // namespace vkeel

@@ -7,8 +7,8 @@
 
 #include <concepts>
 
+#include "../core/detail/list.hpp"
 #include "../core/device_ref.hpp"
-#include "../core/list.hpp"
 #include "../core/queue.hpp"
 #include "detail/barrier_calls.hpp"
 #include "translate.hpp"
@@ -16,12 +16,13 @@
 
 namespace vkeel {
 
-/// The barriers of one call: `vk::DependencyInfo` without the counts. Its lists own nothing, so write it in the call.
+/// The barriers of one call: `vk::DependencyInfo` without the counts. Each list takes one item, a braced list or a
+/// contiguous container. It owns nothing, so write the barriers in the call.
 struct Barriers {
-  List<vk::MemoryBarrier2> memory{};         ///< For all of memory.
-  List<vk::BufferMemoryBarrier2> buffers{};  ///< See `buffer_barrier`.
-  List<vk::ImageMemoryBarrier2> images{};    ///< See `image_barrier`.
-  vk::DependencyFlags flags{};               ///< Passed to the driver.
+  detail::List<vk::MemoryBarrier2> memory{};         ///< For all of memory.
+  detail::List<vk::BufferMemoryBarrier2> buffers{};  ///< See `buffer_barrier`.
+  detail::List<vk::ImageMemoryBarrier2> images{};    ///< See `image_barrier`.
+  vk::DependencyFlags flags{};                       ///< Passed to the driver.
 };
 
 /// From one use to another, for all of memory. Layouts play no part.

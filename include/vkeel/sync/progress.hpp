@@ -53,7 +53,7 @@ class BasicProgress {
   }
 
   /// Submits the parts, in order, as one batch. A failed submit uses up no ticket.
-  [[nodiscard]] Result<Ticket> submit_joined(List<Submit> parts) {
+  [[nodiscard]] Result<Ticket> submit_joined(detail::List<Submit> parts) {
     const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
     vk::Fence fence;
     if (!tick.semaphore) {

@@ -6,8 +6,8 @@
 #include <cstdint>
 
 #include "../core/detail/failure.hpp"
+#include "../core/detail/list.hpp"
 #include "../core/device_ref.hpp"
-#include "../core/list.hpp"
 #include "../core/queue.hpp"
 #include "../core/result.hpp"
 #include "detail/submit_calls.hpp"
@@ -23,12 +23,13 @@ struct SemaphoreUse {
   std::uint64_t value = 0;  ///< For a timeline.
 };
 
-/// One batch. Its lists own nothing, so write it in the call.
+/// One batch. Each list takes one item, a braced list or a contiguous container. It owns nothing, so write the batch in
+/// the call.
 struct Submit {
-  List<vk::CommandBuffer> commands{};  ///< In order.
-  List<SemaphoreUse> waits{};          ///< Before the stages that each names.
-  List<SemaphoreUse> signals{};        ///< After the commands.
-  const void* next = nullptr;          ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  detail::List<vk::CommandBuffer> commands{};  ///< In order.
+  detail::List<SemaphoreUse> waits{};          ///< Before the stages that each names.
+  detail::List<SemaphoreUse> signals{};        ///< After the commands.
+  const void* next = nullptr;                  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
 };
 
 /// `device` is a `Gpu` or a `DeviceRef`. It takes the queue's lock, and allocates nothing for up to 32 items a list.

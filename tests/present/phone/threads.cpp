@@ -1,6 +1,7 @@
 // The thread rules. `tools/dev test-threads` runs these under ThreadSanitizer.
 #include <atomic>
 #include <thread>
+#include <vkeel/debug/detail/trace_events.hpp>
 #include <vkeel/vkeel.hpp>
 
 #include "harness/folder.hpp"
@@ -104,7 +105,7 @@ TEST_CASE("several threads record for one frame, with barriers, names, labels an
     must(loop.submit(frame, {.before = recorded}));
     must(loop.present(frame));
   }
-  CHECK(trace.events().size() == 4 * (10 + 8));
+  CHECK(vkeel::detail::TraceEvents::of(trace).size() == 4 * (10 + 8));
 }
 
 TEST_CASE("notices and the crash marker's clearing come from another thread while frames run") {

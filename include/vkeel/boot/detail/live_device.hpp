@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/detail/list.hpp"
 #include "../../core/detail/queries.hpp"
 #include "../../core/gpu.hpp"
-#include "../../core/list.hpp"
 #include "../../support/detail/lineage.hpp"
 #include "../../support/detail/providers.hpp"
 #include "../instance.hpp"

@@ -12,11 +12,11 @@
 namespace vkeel {
 
 VKEEL_INLINE Result<Capabilities> read_capabilities(const Instance& instance, vk::PhysicalDevice device,
-                                                    List<const Profile*> profiles) {
+                                                    detail::List<const Profile*> profiles) {
   return detail::LiveDevice{instance, device}.snapshot(detail::state_of(instance).offered, detail::items_of(profiles));
 }
 
-VKEEL_INLINE Result<Capabilities> read_capabilities(const Gpu& gpu, List<const Profile*> profiles) {
+VKEEL_INLINE Result<Capabilities> read_capabilities(const Gpu& gpu, detail::List<const Profile*> profiles) {
   auto offered = Loader{gpu.dispatch().vkGetInstanceProcAddr}.extensions();
   if (!offered) return offered.error();
   for (const std::string& name : gpu.enabled.instance_extensions) detail::add_once(*offered, name);

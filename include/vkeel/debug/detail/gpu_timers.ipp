@@ -5,8 +5,9 @@
 
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/failure.hpp"
-#include "../../core/detail/timestamp_mask.hpp"
+#include "../../core/detail/queries.hpp"
 #include "../gpu_timers.hpp"
+#include "trace_events.hpp"
 
 namespace vkeel {
 
@@ -74,7 +75,7 @@ VKEEL_INLINE void GpuTimers::read(Frame& frame) {
     GpuTiming& scope = frame.scopes[i];
     scope.start = origin_ + between(origin_tick_, ticks_[2 * i]);
     scope.duration = between(ticks_[2 * i], ticks_[2 * i + 1]);
-    if (trace_ != nullptr) trace_->add({scope.name, scope.start, scope.duration});
+    if (trace_ != nullptr) detail::TraceEvents::add(*trace_, {scope.name, scope.start, scope.duration});
   }
   results_.swap(frame.scopes);
   results_frame_ = frame.number;

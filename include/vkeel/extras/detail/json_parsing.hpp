@@ -13,11 +13,15 @@
 #include "../../core/detail/failure.hpp"
 #include "../../platform/detail/files.hpp"
 #include "../../support/detail/catalogue.hpp"
-#include "../json_input.hpp"
 
 namespace vkeel::detail {
 
 using Json = nlohmann::json;
+
+/// Input beyond these is refused before it can cost much time or memory.
+inline constexpr std::size_t largest_json = std::size_t{64} << 20U;
+inline constexpr std::size_t deepest_json = 64;           ///< Levels of nesting.
+inline constexpr std::size_t most_json_values = 500'000;  ///< A full report has about 10,000.
 
 /// Text from a file, fit for one line of a message.
 [[nodiscard]] inline std::string in_quotes(std::string_view text) {

@@ -219,7 +219,7 @@ inline Result<ProfileSet> detail::parse_profiles(const std::vector<ProfileSource
 inline Result<ProfileSet> ProfileSet::load(const std::vector<std::string>& paths) {
   std::vector<detail::ProfileSource> sources;
   for (const std::string& path : paths) {
-    Result<std::string> json = detail::read_file(path, largest_json);
+    Result<std::string> json = detail::read_file(path, detail::largest_json);
     if (!json) return json.error();
     sources.push_back({path, std::move(*json)});
   }

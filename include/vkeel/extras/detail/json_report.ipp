@@ -135,7 +135,7 @@ inline void complete_identity(Capabilities& device) {
 }  // namespace detail
 
 inline Result<DeviceReport> load_device_report(const std::string& path) {
-  const Result<std::string> json = detail::read_file(path, largest_json);
+  const Result<std::string> json = detail::read_file(path, detail::largest_json);
   if (!json) return json.error();
   return detail::parse_device_report(*json, path);
 }

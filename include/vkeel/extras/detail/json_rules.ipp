@@ -185,7 +185,7 @@ inline Result<RuleSet> RuleSet::parse(std::string_view json, std::string_view na
 }
 
 inline Result<RuleSet> RuleSet::load(const std::string& path) {
-  const Result<std::string> json = detail::read_file(path, largest_json);
+  const Result<std::string> json = detail::read_file(path, detail::largest_json);
   if (!json) return json.error();
   return parse(*json, path);
 }

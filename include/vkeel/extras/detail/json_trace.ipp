@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "../../debug/detail/trace_events.hpp"
 #include "../../platform/detail/files.hpp"
 #include "../json_trace.hpp"
 
@@ -17,7 +18,7 @@ namespace detail {
   const auto microseconds = [](Duration time) { return std::chrono::duration<double, std::micro>{time}.count(); };
   nlohmann::json events = nlohmann::json::array();
   std::map<std::uintptr_t, std::size_t> tracks;
-  for (const TraceEvent& event : trace.events()) {
+  for (const auto& event : TraceEvents::of(trace)) {
     const auto [track, is_new] = tracks.try_emplace(event.track, tracks.size() + 1);
     if (is_new) {
       const std::string name = event.track == 0 ? "GPU" : "CPU thread " + std::to_string(track->second);

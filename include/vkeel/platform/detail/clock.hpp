@@ -9,6 +9,9 @@ namespace vkeel::detail {
 
 [[nodiscard]] inline Time now(const Clock& clock) { return clock.now ? clock.now() : std::chrono::steady_clock::now(); }
 
+/// Whether the processors slow down until the work nearly fills the time, as a phone's do.
+[[nodiscard]] inline bool scales_clocks(const SystemFacts& system) { return system.android_api_level.has_value(); }
+
 void sleep_until(const Clock& clock, Time time);
 
 }  // namespace vkeel::detail

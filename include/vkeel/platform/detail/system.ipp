@@ -11,6 +11,10 @@
 #include <android/api-level.h>
 #include <sys/system_properties.h>
 #endif
+#if defined(__linux__)
+#include <sys/syscall.h>
+#include <unistd.h>
+#endif
 #if !defined(_WIN32)
 #include <sys/utsname.h>
 #endif
@@ -36,6 +40,14 @@ VKEEL_INLINE SystemFacts read_system_facts() {
   if (utsname system{}; ::uname(&system) == 0) facts.os_build = std::string{system.sysname} + ' ' + system.release;
 #endif
   return facts;
+}
+
+VKEEL_INLINE std::int32_t this_thread_id() {
+#if defined(__linux__)
+  return static_cast<std::int32_t>(::syscall(SYS_gettid));
+#else
+  return 0;
+#endif
 }
 
 }  // namespace vkeel

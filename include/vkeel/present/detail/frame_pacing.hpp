@@ -277,7 +277,7 @@ class FramePacing {
   void configure_pacer() {
     pacer_.set_options({state_ == State::pace ? options_.mode : PacingMode::off,
                         target_fps_ > 0 ? target_fps_ : match_display, options_.slowest_fps, options_.margin,
-                        options_.fixed_clocks.value_or(!gpu_.system.scales_clocks()), presentation()});
+                        options_.fixed_clocks.value_or(!scales_clocks(gpu_.system)), presentation()});
   }
 
   void follow(const SwapchainInfo& swapchain) {

@@ -8,7 +8,7 @@
 #include "../../platform/detail/clock.hpp"
 #include "../../platform/detail/hint_session.hpp"
 #include "../../platform/detail/thermal.hpp"
-#include "../../platform/thread_id.hpp"
+#include "../../platform/system.hpp"
 #include "../pacing_options.hpp"
 
 namespace vkeel::detail {

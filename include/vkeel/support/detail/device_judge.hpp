@@ -31,7 +31,7 @@ namespace vkeel::detail {
 /// What rules Vulkan out before its first call.
 [[nodiscard]] inline std::vector<Reason> system_lacks(const Requirements& needs, const SystemFacts& system) {
   std::vector<Reason> lacks;
-  if (system.android_before(needs.android_api_level)) {
+  if (system.android_api_level && *system.android_api_level < needs.android_api_level) {
     note(lacks, {"api_level", "", needs.android_api_level, *system.android_api_level},
          {"Android API level ", needs.android_api_level, " is needed, but this is ", *system.android_api_level});
   }

@@ -69,7 +69,7 @@ constexpr bool concerns_device(const DriverRule& rule) {
 [[nodiscard]] inline bool matches_system(const DriverRule& rule, const SystemFacts& system) {
   const std::optional<int> level = system.android_api_level;
   if (rule.api_level_from && (!level || *level < *rule.api_level_from)) return false;
-  if (rule.api_level_below && !system.android_before(*rule.api_level_below)) return false;
+  if (rule.api_level_below && (!level || *level >= *rule.api_level_below)) return false;
   // A value with no property to hold it must not turn into a rule for everyone.
   if (rule.property.empty()) return rule.property_value == DriverRule{}.property_value;
   return (system.property && matches_pattern(rule.property_value, system.property(rule.property)));

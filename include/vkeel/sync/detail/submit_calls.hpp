@@ -1,9 +1,9 @@
 // What the templates that submit call. The bodies are in submit.ipp.
 #pragma once
 
+#include "../../core/detail/list.hpp"
 #include "../../core/detail/raw.hpp"
 #include "../../core/device_ref.hpp"
-#include "../../core/list.hpp"
 #include "../../core/queue.hpp"
 #include "../../core/result.hpp"
 

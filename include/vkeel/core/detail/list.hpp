@@ -13,7 +13,7 @@
 #define VKEEL_LIFETIMEBOUND
 #endif
 
-namespace vkeel {
+namespace vkeel::detail {
 
 /// Refers to one item, a braced list or a contiguous container. Like `std::span` it owns nothing, so a braced list
 /// lasts only until the end of the call that it is written in. Clang warns of a list that outlives its items.
@@ -53,6 +53,6 @@ class List {
   std::size_t size_ = 0;
 };
 
-}  // namespace vkeel
+}  // namespace vkeel::detail
 
 #undef VKEEL_LIFETIMEBOUND
