@@ -41,7 +41,7 @@ TEST_CASE("requiring a profile enables its extensions and features, and robustne
   Phone phone{profiles::android_2022};
   vkeel::ContextOptions options = phone.at(31);
   const vkeel::Enabled enabled = must(Context::create(options)).gpu().enabled;
-  CHECK(enabled.has_profile("VP_ANDROID_vulkan_profile_2022"));
+  CHECK(vkeel::detail::contains(enabled.profiles, "VP_ANDROID_vulkan_profile_2022"));
   CHECK(vkeel::detail::contains(phone.instance.extensions, "VK_KHR_external_memory_capabilities"));
   CHECK(vkeel::detail::contains(phone.device.extensions, "VK_GOOGLE_display_timing"));
   CHECK(enabled.has_feature(&vk::PhysicalDeviceFeatures::textureCompressionASTC_LDR));
@@ -71,7 +71,7 @@ TEST_CASE("of a choice, only the option that is met is enabled") {
   const vkeel::Enabled enabled = must(Context::create(phone.at(36, {.tiers = tiers}))).gpu().enabled;
   CHECK(enabled.has_extension("VK_EXT_shader_stencil_export"));
   CHECK_FALSE(enabled.has_extension("VK_EXT_multisampled_render_to_single_sampled"));
-  CHECK(enabled.has_profile("VP_ANDROID_15_requirements"));
+  CHECK(vkeel::detail::contains(enabled.profiles, "VP_ANDROID_15_requirements"));
 }
 
 TEST_CASE("tiers are tried in order, and one that the system's version does not reach is passed over") {

@@ -42,11 +42,13 @@ TEST_CASE("any quirk can be overridden either way, and that changes no other") {
   const vkeel::SystemFacts phone{.android_api_level = 29};
   for (const vkeel::detail::KnownQuirk& each : vkeel::known_quirks) {
     CAPTURE(each.name);
-    vkeel::Quirks rest = vkeel::find_quirks(phone, {});
-    rest.set(each.quirk);
-    CHECK(vkeel::find_quirks(phone, {}, {.present = {each.quirk}, .absent = {each.quirk}}) == rest);
-    rest.set(each.quirk, false);
+    vkeel::Quirks rest;
+    for (const vkeel::detail::KnownQuirk& other : vkeel::known_quirks) {
+      if (other.quirk != each.quirk && vkeel::find_quirks(phone, {}).has(other.quirk)) rest |= {other.quirk};
+    }
     CHECK(vkeel::find_quirks(phone, {}, {.absent = {each.quirk}}) == rest);
+    rest |= {each.quirk};
+    CHECK(vkeel::find_quirks(phone, {}, {.present = {each.quirk}, .absent = {each.quirk}}) == rest);
     CHECK(to_string(each.quirk) == each.name);
   }
 }

@@ -84,14 +84,14 @@ TEST_SUITE("driver") {
     const test::Hook<&Dispatcher::vkCreateEvent> events{rig.gpu, note};
     CHECK(vkeel::Fence::create(rig.gpu, {{}, &marker}).failed());
     CHECK(vkeel::Semaphore::create(rig.gpu, {{}, &marker}).failed());
-    CHECK(vkeel::Timeline::create(rig.gpu, {.next = &marker}).failed());
+    CHECK(vkeel::Timeline::create(rig.gpu, 0, &marker).failed());
     CHECK(vkeel::Event::create(rig.gpu, {{}, &marker}).failed());
     CHECK(seen == std::vector<const void*>(4, &marker));
   }
 
   TEST_CASE("a timeline holds a submit until the CPU raises it, and is refused where it is not enabled") {
     test::on_every_path([](test::Rig& rig) {
-      const auto timeline = vkeel::Timeline::create(rig.gpu, {.initial_value = 3});
+      const auto timeline = vkeel::Timeline::create(rig.gpu, 3);
       if (rig.gpu.sync.timeline == vkeel::Provided::no) {
         REQUIRE(timeline.failed());
         CHECK(timeline.error().code() == vkeel::ErrorCode::unsupported);

@@ -22,8 +22,8 @@ struct Enabled {
   Features features{};                             ///< Required and optional ones, and vkeel's own.
   std::vector<std::string> groups{};  ///< The names of the optional groups that the device could give in full.
   std::optional<std::size_t> tier{};  ///< Which of `Requirements::tiers` the device met.
-  std::vector<std::string>
-      profiles{};  ///< The names of that tier, of the Android profile, and of all that they inherit.
+  /// The official names of that tier, of the Android profile, and of all that they inherit.
+  std::vector<std::string> profiles{};
 
   /// Whether that layer is enabled.
   [[nodiscard]] bool has_layer(std::string_view name) const { return detail::contains(layers, name); }
@@ -35,8 +35,6 @@ struct Enabled {
   [[nodiscard]] bool has_feature(detail::Feature feature) const { return features.has(feature); }
   /// Whether the `OptionalGroup` of that name was granted.
   [[nodiscard]] bool has_group(std::string_view name) const { return detail::contains(groups, name); }
-  /// Whether the profile of that official name is enabled.
-  [[nodiscard]] bool has_profile(std::string_view name) const { return detail::contains(profiles, name); }
 };
 
 }  // namespace vkeel

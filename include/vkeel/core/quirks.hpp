@@ -54,20 +54,16 @@ class Quirks {
   constexpr Quirks() = default;
   /// Just these.
   constexpr Quirks(std::initializer_list<Quirk> quirks) {
-    for (const Quirk quirk : quirks) set(quirk);
+    for (const Quirk quirk : quirks) bits_ |= bit(quirk);
   }
 
   /// Whether it is in the set.
   [[nodiscard]] constexpr bool has(Quirk quirk) const { return (bits_ & bit(quirk)) != 0; }
-  /// Adds or removes it.
-  constexpr void set(Quirk quirk, bool present = true) { bits_ = present ? bits_ | bit(quirk) : bits_ & ~bit(quirk); }
 
-  /// Adds those of `more`.
-  constexpr Quirks& operator|=(Quirks more) {
-    bits_ |= more.bits_;
-    return *this;
+  friend constexpr Quirks& operator|=(Quirks& set, Quirks more) {
+    set.bits_ |= more.bits_;
+    return set;
   }
-
   friend constexpr bool operator==(const Quirks&, const Quirks&) = default;
 
  private:

@@ -26,7 +26,7 @@ struct ProfileChoice {
 /// What a class of devices has: extensions, features, limits and formats.
 /// It owns nothing. Any thread may read it.
 struct Profile {
-  std::string_view name{};                    ///< Stands in messages, and in `Enabled::has_profile`.
+  std::string_view name{};                    ///< Stands in messages, and in `Enabled::profiles`.
   Version api_version{1, 0};                  ///< The patch number plays no part.
   std::span<const ProfileItem> items{};       ///< All must be met.
   std::span<const ProfileChoice> one_of{};    ///< Each must be met in one of its ways.

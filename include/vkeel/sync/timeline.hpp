@@ -11,28 +11,23 @@
 
 namespace vkeel {
 
-/// How a `Timeline` is made.
-struct TimelineOptions {
-  std::uint64_t initial_value = 0;  ///< What it reads until it is first signalled.
-  const void* next = nullptr;       ///< Appended to `VkSemaphoreCreateInfo::pNext`.
-};
-
 /// A timeline semaphore: a counter for the CPU and the GPU.
 /// Destroying it does not wait. Any thread may use it.
 template <class Dispatch>
 class BasicTimeline {
  public:
   /// Fails with `ErrorCode::unsupported` where `device.sync.timeline` is `Provided::no`.
-  [[nodiscard]] static Result<BasicTimeline> create(const DeviceRef<Dispatch>& device,
-                                                    const TimelineOptions& options = {}) {
+  /// `next` is appended to `VkSemaphoreCreateInfo::pNext`.
+  [[nodiscard]] static Result<BasicTimeline> create(const DeviceRef<Dispatch>& device, std::uint64_t initial_value = 0,
+                                                    const void* next = nullptr) {
     if (device.sync.timeline == Provided::no) {
       return detail::refusal(
           ErrorCode::unsupported,
           {"timeline semaphores are not enabled on this device; vkeel::Progress works without them"});
     }
-    auto type = detail::make<VkSemaphoreTypeCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, options.next);
+    auto type = detail::make<VkSemaphoreTypeCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, next);
     type.semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE;
-    type.initialValue = options.initial_value;
+    type.initialValue = initial_value;
     const auto info = detail::make<VkSemaphoreCreateInfo>(VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type);
     BasicTimeline timeline;
     const VkResult result = timeline.owned_.create(device, device.dispatch().vkCreateSemaphore, info);

@@ -7,10 +7,10 @@ namespace vkeel {
 
 VKEEL_INLINE Quirks find_quirks(const SystemFacts& system, const DeviceIdentity& driver,
                                 const QuirkOverrides& overrides) {
-  Quirks found;
+  Quirks found = overrides.present;
   for (const detail::KnownQuirk& each : known_quirks) {
     const bool applies = each.scope.includes(system.android_api_level, driver) && !overrides.absent.has(each.quirk);
-    found.set(each.quirk, applies || overrides.present.has(each.quirk));
+    if (applies) found |= {each.quirk};
   }
   return found;
 }

@@ -75,7 +75,7 @@ template <class Enum>
     list.each_element([&](const Node& name) {
       const KnownQuirk* known = std::ranges::find(known_quirks, name.string(), &KnownQuirk::name);
       if (known == std::end(known_quirks)) return refuse_name(name, "a quirk", name.string());
-      (list.key() == "present" ? overrides.present : overrides.absent).set(known->quirk);
+      (list.key() == "present" ? overrides.present : overrides.absent) |= {known->quirk};
     });
   });
   for (const KnownQuirk& known : known_quirks) {
