@@ -1,6 +1,7 @@
 // Start-up on drivers that do not keep their word.
 #include <vkeel/boot/context.hpp>
 #include <vkeel/boot/decision.hpp>
+#include <vkeel/support/detail/providers.hpp>
 
 #include "fake_driver.hpp"
 
@@ -73,8 +74,8 @@ TEST_CASE("whichever optional part breaks the instance or the device, start-up g
                           "VK_GOOGLE_display_timing",
                           "VK_KHR_present_wait",
                           "VK_EXT_memory_budget",
-                          vkeel::to_string(timeline),
-                          vkeel::to_string(anisotropy),
+                          vkeel::detail::to_string(timeline),
+                          vkeel::detail::to_string(anisotropy),
                           "two queues"};
   for (const std::string& broken : parts) {
     INFO(broken);
@@ -105,7 +106,7 @@ TEST_CASE("whichever optional part breaks the instance or the device, start-up g
 TEST_CASE("a required part that breaks the device is an error, and is never left out") {
   FakeDriver driver;
   driver.gpus = {well_equipped()};
-  driver.poison = {vkeel::to_string(timeline)};
+  driver.poison = {vkeel::detail::to_string(timeline)};
   vkeel::ContextOptions options = driver.options();
   options.device.features = timeline;
   CHECK(test::refused(Context::create(options), ErrorCode::vulkan_call_failed).result() ==

@@ -10,6 +10,7 @@
 #include <vkeel/support/detail/catalogue_table.hpp>
 #include <vkeel/support/detail/fact.hpp>
 #include <vkeel/support/detail/profile_requests.hpp>
+#include <vkeel/support/detail/providers.hpp>
 
 namespace test {
 namespace fake {

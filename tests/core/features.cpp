@@ -37,7 +37,8 @@ TEST_CASE("the padding at the end of a struct is not a feature") {
   std::memset(&dirty, 0xFF, sizeof dirty);
   dirty.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES;
   dirty.pNext = nullptr;
-  CHECK(std::ranges::distance(Features{dirty}) == 3);
+  const Features features{dirty};
+  CHECK(std::ranges::size(features) == 3);
 }
 
 TEST_CASE("a feature is called by its member's name, or by number if it is newer than the tables") {

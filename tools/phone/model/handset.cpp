@@ -80,7 +80,8 @@ void Handset::hide_features(void* next) const {
 }
 
 bool Handset::lacks_a_feature(const VkDeviceCreateInfo& info) const {
-  return report_ && std::ranges::any_of(vkeel::detail::features_enabled_by(info), [&](vkeel::detail::Feature feature) {
+  const vkeel::Features enabled = vkeel::detail::features_enabled_by(info);
+  return report_ && std::ranges::any_of(enabled, [&](vkeel::detail::Feature feature) {
            return !shows(*report_, feature.structure(), feature.index());
          });
 }
