@@ -75,11 +75,14 @@ TEST_SUITE("driver") {
   }
 }
 
-TEST_CASE("a device's functions are those that Vulkan-Hpp would load" * doctest::test_suite("driver")) {
+TEST_CASE("an instance's and a device's functions are those that Vulkan-Hpp would load" *
+          doctest::test_suite("driver")) {
   Log log;
   const Context context = must(Context::create(options(log)));
   const Gpu& gpu = context.gpu();
-  Dispatcher expected = context.instance().dispatch();
+  Dispatcher expected;
+  expected.init(gpu.dispatch().vkGetInstanceProcAddr);
+  expected.init(gpu.instance);
   expected.init(gpu.device);
   CHECK(static_cast<bool>(expected.vkCmdDraw));
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is all pointers.

@@ -10,9 +10,10 @@ from catalogue import Catalogue
 from output import header
 from packing import Packer, name_hash
 from profiles import profile_headers
-from registry import Alternatives, Registry, Struct
+from registry import Alternatives, Registry, Struct, for_vulkan
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include" / "vkeel"
+INSTANCE_HANDLES = ("VkInstance", "VkPhysicalDevice")
 
 
 def feature_structs(registry: Registry) -> list[Struct]:
@@ -83,6 +84,35 @@ def provider_table(registry: Registry) -> str:
     )
 
 
+def instance_function_table(registry: Registry) -> str:
+    """An instance extension's functions come from the instance, even if they take a device, as labels do."""
+    commands = [command for command in registry.root.findall("commands/command") if for_vulkan(command)]
+    aliases = {command.attrib["name"]: command.attrib["alias"] for command in commands if "alias" in command.attrib}
+    owners = {command.findtext("proto/name", ""): command.findtext("param/type") for command in commands}
+    names = {"vkGetDeviceProcAddr": None}
+    for source in [*registry.cores, *registry.extension_elements]:
+        for name in (command.attrib["name"] for command in source.findall("require/command")):
+            if source.get("type") == "instance" or owners.get(aliases.get(name, name)) in INSTANCE_HANDLES:
+                names[name] = None
+    del names["vkGetInstanceProcAddr"]
+    loads = "".join(f'  if constexpr (requires {{ table.{name}; }}) load(table.{name}, "{name}");\n' for name in names)
+    promotions = "".join(
+        f"  if constexpr (requires {{ table.{core} = table.{name}; }})\n"
+        f"    if (!table.{core}) table.{core} = table.{name};\n"
+        for name, core in aliases.items() if name in names
+    )
+    return header(
+        registry,
+        [],
+        "/// Calls `load(function, name)` for each of an instance's. A promoted one falls back on its older name.\n"
+        "template <class Table, class Load>\n// NOLINTNEXTLINE(readability-function-cognitive-complexity)\n"
+        "void load_each_instance_function(Table& table, const Load& load) {\n"
+        f"{loads}{promotions}}}\n\n/// Newer headers may have more.\n"
+        f"inline constexpr int instance_functions_release = {registry.release.rpartition('.')[2]};\n",
+        note="A function that the Vulkan headers in use lack is passed over.",
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("registry", type=Path, help="the path of vk.xml")
@@ -95,6 +125,7 @@ def main() -> int:
         INCLUDE / "support" / "detail" / "catalogue_table.hpp": catalogue.table(),
         INCLUDE / "core" / "detail" / "feature_table.hpp": feature_table(registry),
         INCLUDE / "support" / "detail" / "provider_table.hpp": provider_table(registry),
+        INCLUDE / "boot" / "detail" / "instance_function_table.hpp": instance_function_table(registry),
     }
     for name, text in profile_headers(catalogue, arguments.profiles).items():
         outputs[INCLUDE / "support" / "profiles" / name] = text

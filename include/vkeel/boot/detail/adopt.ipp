@@ -54,7 +54,7 @@ VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
 
   Dispatcher table;
   table.init(options.get_instance_proc_addr);
-  table.init(options.instance);
+  detail::load_instance_functions(table, detail::raw(options.instance));
   detail::complete(gpu, table, *loader_version);
   if (gpu.api_version >= Version{1, 2} && table.vkGetPhysicalDeviceProperties2 != nullptr) {
     DeviceIdentity identity;

@@ -10,7 +10,6 @@
 #include "../../core/detail/own_features.hpp"
 #include "../../core/detail/raw.hpp"
 #include "../../core/gpu.hpp"
-#include "../../debug/tools.hpp"
 #include "live_device.hpp"
 
 namespace vkeel::detail {
@@ -74,6 +73,16 @@ inline void drop_what_is_broken(Gpu& gpu) {
   strike(gpu, timeline_feature, "timelineSemaphore", "making one fails");
 }
 
+/// Such as RenderDoc, which Android adds as a layer that the application does not see.
+[[nodiscard]] inline bool has_tool(const Gpu& gpu) {
+  auto list = gpu.api_version >= Version{1, 3} ? gpu.dispatch().vkGetPhysicalDeviceToolProperties : nullptr;
+  if (const auto offered = extensions_of(gpu.dispatch(), raw(gpu.physical_device));
+      offered && contains(*offered, "VK_EXT_tooling_info"))
+    list = gpu.dispatch().vkGetPhysicalDeviceToolPropertiesEXT;
+  std::uint32_t count = 0;
+  return list != nullptr && list(raw(gpu.physical_device), &count, nullptr) >= 0 && count != 0;
+}
+
 inline void share_locks(Gpu& gpu) {
   const std::initializer_list<Queue*> roles{&gpu.graphics, &gpu.present, &gpu.compute, &gpu.transfer};
   for (Queue* queue : roles) {
@@ -116,9 +125,8 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   needs(gpu.sync.timeline, "VK_KHR_timeline_semaphore");
   needs(gpu.sync.synchronization2, "VK_KHR_synchronization2");
   drop_what_is_broken(gpu);
-  // Android adds a tool such as RenderDoc as a layer that the application does not see.
-  gpu.skips_names = gpu.has_labels && gpu.quirks().has(Quirk::naming_objects_crashes) && gpu.enabled.layers.empty() &&
-                    attached_tools(gpu).empty();
+  gpu.skips_names =
+      gpu.has_labels && gpu.quirks().has(Quirk::naming_objects_crashes) && gpu.enabled.layers.empty() && !has_tool(gpu);
 }
 
 }  // namespace vkeel::detail

@@ -48,7 +48,7 @@ inline Result<> start_instance(InstanceState& state, const ContextOptions& optio
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return no_driver();
   if (result < 0) return call_failed("vkCreateInstance", result);
   state.handle = handle;
-  state.table.init(vk::Instance{handle});
+  load_instance_functions(state.table, handle);
   result = state.messenger.start(handle, state.table, raw(state.allocator));
   if (result >= 0 || options.validation == Validation::required) return check("creating the debug messenger", result);
   log(options.log, Severity::warning, {"optional_dropped", "messenger", "", result_name(result)},

@@ -1,11 +1,24 @@
-// What an `Instance` owns.
+// What an `Instance` owns, and loading its functions.
 #pragma once
 
 #include "../../core/detail/pinned.hpp"
 #include "../../debug/detail/messenger.hpp"
 #include "../instance.hpp"
+#include "instance_function_table.hpp"
 
 namespace vkeel::detail {
+
+/// Vulkan-Hpp's `init(instance)` also asks for the hundreds of device functions, which takes a desktop loader four
+/// times as long.
+inline void load_instance_functions(Dispatcher& table, VkInstance instance) {
+  if constexpr (VK_HEADER_VERSION > instance_functions_release) {
+    table.init(vk::Instance{instance});
+  } else {
+    load_each_instance_function(table, [&]<class Function>(Function& function, const char* name) {
+      function = reinterpret_cast<Function>(table.vkGetInstanceProcAddr(instance, name));
+    });
+  }
+}
 
 struct InstanceState : Pinned {
   Loader loader;  // First, so that the library is closed last.

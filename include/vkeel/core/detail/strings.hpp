@@ -16,24 +16,28 @@
 
 namespace vkeel::detail {
 
-/// One part of a message: text, which it does not own, a whole number or a version.
+/// One part of a message. Messages are joined by a single non-template function, which keeps programs small.
 class Piece {
  public:
-  Piece(const char* text) : text_(text) {}
-  Piece(std::string_view text) : text_(text) {}
-  Piece(const std::string& text) : text_(text) {}
-  Piece(Version version) : kind_(Kind::version), number_(version.packed()) {}
+  Piece(const char* text) : Piece(std::string_view{text}) {}
+  Piece(std::string_view text) : letters_(text.data()), size_(text.size()) {}
+  Piece(const std::string& text) : Piece(std::string_view{text}) {}
+  Piece(Version version) : number_(version.packed()), size_(is_version) {}
   template <std::integral T>
-  Piece(T number) : kind_(Kind::number), number_(static_cast<long long>(number)) {}
+  Piece(T number) : number_(static_cast<long long>(number)), size_(is_number) {}
 
   void append_to(std::string& out) const;
 
  private:
-  enum class Kind : unsigned char { text, number, version };
+  // A call fills in each piece, so a piece is kept to two words.
+  static constexpr std::size_t is_number = ~std::size_t{0};
+  static constexpr std::size_t is_version = is_number - 1;
 
-  Kind kind_ = Kind::text;
-  std::string_view text_;
-  long long number_ = 0;
+  union {
+    const char* letters_;  // NOLINT(readability-identifier-naming): it is private.
+    long long number_;     // NOLINT(readability-identifier-naming)
+  };
+  std::size_t size_;
 };
 
 [[nodiscard]] std::string text(std::initializer_list<Piece> pieces);

@@ -16,10 +16,12 @@
 namespace vkeel::detail {
 
 VKEEL_INLINE void Piece::append_to(std::string& out) const {
-  switch (kind_) {
-    case Kind::text: out += text_; break;
-    case Kind::number: out += std::to_string(number_); break;
-    case Kind::version: out += to_string(Version::unpack(static_cast<std::uint32_t>(number_))); break;
+  if (size_ == is_number) {
+    out += std::to_string(number_);
+  } else if (size_ == is_version) {
+    out += to_string(Version::unpack(static_cast<std::uint32_t>(number_)));
+  } else {
+    out.append(letters_, size_);
   }
 }
 
