@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "../../core/detail/timestamp_mask.hpp"
+#include "../../core/detail/queries.hpp"
 #include "../../debug/labels.hpp"
 #include "../../sync/detail/command_pool.hpp"
 #include "feedback/source.hpp"
