@@ -48,6 +48,6 @@
 #include "support/detail/refusal.ipp"
 #include "support/detail/verdict.ipp"
 #include "sync/detail/barrier.ipp"
-#include "sync/detail/deletion_queue.ipp"
+#include "sync/detail/deletion_list.ipp"
 #include "sync/detail/run_once.ipp"
 #include "sync/detail/submit.ipp"

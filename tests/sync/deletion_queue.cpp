@@ -25,13 +25,13 @@ TEST_CASE("deferred calls run once each, in the order they came, when their tick
 
 TEST_CASE("unstamped objects stay until they are stamped, and keep their first stamp") {
   std::string order;
-  vkeel::DeletionQueue trash;
-  trash.defer(vkeel::DeletionQueue::unstamped, [&] { order += 'a'; });
+  vkeel::detail::DeletionList trash;
+  trash.defer(vkeel::detail::DeletionList::unstamped, [&] { order += 'a'; });
   trash.defer(1, [&] { order += 'b'; });
   trash.collect(1000);
   CHECK(order.empty());
   trash.stamp(5);
-  trash.defer(vkeel::DeletionQueue::unstamped, [&] { order += 'c'; });
+  trash.defer(vkeel::detail::DeletionList::unstamped, [&] { order += 'c'; });
   trash.stamp(6);
   trash.collect(5);
   CHECK(order == "ab");
@@ -71,10 +71,10 @@ TEST_CASE("an object may retire another as it goes, also while the queue is dest
 
 TEST_CASE("assigning a deletion queue empties the old one and takes over the other's objects") {
   std::string order;
-  vkeel::DeletionQueue first;
-  vkeel::DeletionQueue second;
+  vkeel::detail::DeletionList first;
+  vkeel::detail::DeletionList second;
   first.defer(1, [&] { order += 'a'; });
-  second.defer(vkeel::DeletionQueue::unstamped, [&] { order += 'b'; });
+  second.defer(vkeel::detail::DeletionList::unstamped, [&] { order += 'b'; });
   first = std::move(second);
   CHECK(order == "a");
   first.stamp(1);

@@ -68,7 +68,7 @@ TEST_SUITE("driver") {
                                 vkeel::memory_barrier(vkeel::use::transfer_write, vkeel::use::transfer_read));
         rig.copy(commands, from, to);
       });
-      CHECK(must(progress.submit_joined({{.commands = write}, {.commands = read}})) == 2);
+      CHECK(must(progress.submit({.commands = {write, read}})) == 2);
       must(progress.wait(2, test::patience));
       CHECK(progress.completed() == 2);
       CHECK(to.words.front() == 9);

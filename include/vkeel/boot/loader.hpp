@@ -23,10 +23,8 @@ class DynamicLibrary;
 /// it.
 class Loader {
  public:
-  /// Empty. As an option, this means "open the system's library".
-  Loader() = default;
-  /// The caller keeps the library behind the entry point open.
-  Loader(PFN_vkGetInstanceProcAddr entry) : entry_(entry) {}
+  /// The caller keeps the library behind the entry point open. As an option, none means "open the system's library".
+  Loader(PFN_vkGetInstanceProcAddr entry = nullptr) : entry_(entry) {}
 
   /// Opens the system's Vulkan library, or the given file. Fails with `ErrorCode::no_library`.
   /// That it opens does not show that there is a driver.

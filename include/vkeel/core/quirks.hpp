@@ -51,9 +51,8 @@ enum class Quirk : unsigned char {
 /// A set of quirks.
 class Quirks {
  public:
-  constexpr Quirks() = default;
   /// Just these.
-  constexpr Quirks(std::initializer_list<Quirk> quirks) {
+  constexpr Quirks(std::initializer_list<Quirk> quirks = {}) {
     for (const Quirk quirk : quirks) bits_ |= bit(quirk);
   }
 

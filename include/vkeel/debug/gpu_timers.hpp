@@ -30,8 +30,8 @@ struct GpuTimersOptions {
 
 /// One `GpuScope`, as the GPU ran it.
 struct GpuTiming {
-  ScopeName name{};         ///< As the scope was given it.
-  std::uint32_t depth = 0;  ///< How many scopes enclose it.
+  detail::ScopeName name{};  ///< `name.text()` is a copy of the first 47 bytes.
+  std::uint32_t depth = 0;   ///< How many scopes enclose it.
   /// On the steady clock, but only roughly: the GPU's times are moved just so far that none is before its recording.
   Time start{};
   Duration duration{};  ///< From the scope's start to its end.

@@ -5,40 +5,22 @@
 //   { const vkeel::CpuScope scope{trace, "cull"}; cull(); }
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "../core/detail/pinned.hpp"
 #include "../platform/detail/atrace.hpp"
 #include "../platform/system.hpp"
+#include "detail/scope_name.hpp"
 
 namespace vkeel {
 namespace detail {
 struct TraceEvents;
 }
-
-/// A scope's name, copied and cut to 47 bytes.
-class ScopeName {
- public:
-  /// It must not be null.
-  constexpr ScopeName(const char* name = "") {
-    std::size_t size = 0;
-    while (size < letters_.size() - 1 && name[size] != '\0') ++size;
-    while (size > 0 && (static_cast<unsigned char>(name[size]) & 0xC0U) == 0x80U) --size;  // Not inside a character.
-    for (std::size_t i = 0; i < size; ++i) letters_[i] = name[i];
-  }
-  /// It lasts as long as this does.
-  [[nodiscard]] constexpr std::string_view text() const { return letters_.data(); }
-
- private:
-  std::array<char, 48> letters_{};
-};
 
 /// Collects the scopes of the CPU and the GPU.
 /// It allocates once, and drops what does not fit. Scopes on any thread may use it; save or clear it while none does.
@@ -58,7 +40,7 @@ class Trace {
 
   /// One scope that has ended.
   struct Event {
-    ScopeName name{};          ///< As the scope was given it.
+    detail::ScopeName name{};  ///< As the scope was given it.
     Time start{};              ///< On the steady clock.
     Duration duration{};       ///< From the scope's start to its end.
     std::uintptr_t track = 0;  ///< Tells threads apart; 0 is the GPU.

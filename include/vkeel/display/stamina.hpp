@@ -14,9 +14,8 @@ namespace vkeel {
 /// Sheds pixels, and then rate, to stay within the GPU's budget and below throttling. One thread at a time.
 class Stamina {
  public:
-  Stamina() = default;
-  /// With room to lower the resolution.
-  explicit Stamina(const ScaleRange& range) { set_range(range); }
+  /// The range gives it room to lower the resolution.
+  explicit Stamina(const ScaleRange& range = {}) { set_range(range); }
 
   /// It may be called at any time.
   void set_range(const ScaleRange& range) { scaler_.set_range(range); }

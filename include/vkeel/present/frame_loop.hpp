@@ -84,12 +84,12 @@ class FrameLoop : public PresentControls {
   /// frames, that is the next submit; or the last, if the next frame is skipped.
   template <class T>
   void retire(T object) {
-    trash().retire(DeletionQueue::unstamped, std::move(object));
+    trash().retire(detail::DeletionList::unstamped, std::move(object));
   }
   /// Calls the function at that time instead. It may use the loop, and may throw unless the loop is being destroyed.
   template <class Function>
   void defer(Function function) {
-    trash().defer(DeletionQueue::unstamped, std::move(function));
+    trash().defer(detail::DeletionList::unstamped, std::move(function));
   }
 
   /// The loop's copy.
@@ -104,7 +104,7 @@ class FrameLoop : public PresentControls {
   void set_swapchain_options(SwapchainOptions options);
 
  private:
-  [[nodiscard]] DeletionQueue& trash();
+  [[nodiscard]] detail::DeletionList& trash();
   Outcome<Frame> start(bool with_image, const Tick* tick);
 
   std::unique_ptr<detail::FrameLoopState> state_;

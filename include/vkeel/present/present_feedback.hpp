@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "../core/detail/opaque.hpp"
 #include "../core/gpu.hpp"
 #include "../display/pacer.hpp"
 #include "pacing_options.hpp"
@@ -21,11 +22,6 @@ class PresentFeedback {
  public:
   /// It copies the `Gpu`, whose `enabled` record decides what can be used.
   explicit PresentFeedback(const Gpu& gpu, FeedbackSources allowed = {});
-  /// The other is then fit only to be destroyed or assigned to.
-  PresentFeedback(PresentFeedback&& other) noexcept;
-  /// The other is then fit only to be destroyed or assigned to.
-  PresentFeedback& operator=(PresentFeedback&& other) noexcept;
-  ~PresentFeedback();
 
   /// Chooses the source for the next swapchain of this surface, and gives the flags that it must be made with.
   [[nodiscard]] vk::SwapchainCreateFlagsKHR choose(vk::SurfaceKHR surface);
@@ -67,7 +63,7 @@ class PresentFeedback {
   FeedbackSource fallback_ = FeedbackSource::clock;  ///< The best but for present timing.
   [[maybe_unused]] VkFlags stage_ = 0;
   [[maybe_unused]] bool timed_ = false;
-  std::unique_ptr<detail::Source> source_;
+  detail::Opaque<detail::Source> source_{nullptr, nullptr};
 };
 
 }  // namespace vkeel

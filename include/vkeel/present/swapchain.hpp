@@ -16,6 +16,7 @@
 #include <memory>
 #include <utility>
 
+#include "../core/detail/opaque.hpp"
 #include "../core/window.hpp"
 #include "../display/frame_statistics.hpp"
 #include "detail/frame_state.hpp"
@@ -74,7 +75,8 @@ class PresentControls {
 /// A window's swapchain, for an engine that makes its own submits.
 /// Owns the surface, the images' views and the semaphores. It is rebuilt when it would differ or no longer works, and
 /// old ones go when the GPU and the display are done with them. Make one for each window. One thread at a time,
-/// `notify` aside. Destroying it waits for its images' last use.
+/// `notify` aside. Destroying it, or assigning to it, waits for its images' last use. One that was moved from is fit
+/// only for that.
 class Swapchain : public PresentControls {
  public:
   /// Makes no Vulkan call. It copies the `Gpu`; what `wait` refers to must outlive it.
@@ -83,11 +85,6 @@ class Swapchain : public PresentControls {
   template <class Dispatch>
   Swapchain(const Gpu& gpu, BasicProgress<Dispatch>& progress, SwapchainOptions options = {})
       : Swapchain(std::make_unique<detail::TicketProgress<Dispatch>>(progress), gpu, std::move(options)) {}
-  /// The other is then fit only to be destroyed or assigned to.
-  Swapchain(Swapchain&& other) noexcept;
-  /// First ends the swapchain that it was, as the destructor does.
-  Swapchain& operator=(Swapchain&& other) noexcept;
-  ~Swapchain();
 
   /// Detaches any earlier window. The surface is made by the next `prepare` or `acquire`, which report what goes wrong.
   void attach(Window window);
@@ -149,7 +146,7 @@ class Swapchain : public PresentControls {
   [[nodiscard]] detail::RenderTarget& target() const;
   [[nodiscard]] Outcome<FramePlan> start(const Tick* tick);
 
-  std::unique_ptr<detail::Presenter> owned_;
+  detail::Opaque<detail::Presenter> owned_;
 };
 
 }  // namespace vkeel

@@ -15,6 +15,9 @@
 #include "timeline.hpp"
 
 namespace vkeel {
+namespace detail {
+struct FrameLoopState;
+}
 
 /// The number of a submit, counting from 1. The GPU has always passed ticket 0.
 using Ticket = std::uint64_t;
@@ -52,21 +55,6 @@ class BasicProgress {
     return progress;
   }
 
-  /// Submits the parts, in order, as one batch. A failed submit uses up no ticket.
-  [[nodiscard]] Result<Ticket> submit_joined(detail::List<Submit> parts) {
-    const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
-    vk::Fence fence;
-    if (!tick.semaphore) {
-      const Result<vk::Fence> next = state_.fences.next(state_.device);
-      if (!next) return next.error();
-      fence = *next;
-    }
-    const detail::SubmitParts batch{parts, {&tick, fence ? 0U : 1U}};
-    const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
-    if (result < 0) return detail::submit_failed(state_.queue, parts, result);
-    if (fence) state_.fences.commit();
-    return ++state_.submitted;
-  }
   /// Gives the batch's ticket. A failed submit uses up none.
   [[nodiscard]] Result<Ticket> submit(const Submit& batch) { return submit_joined(batch); }
 
@@ -115,6 +103,24 @@ class BasicProgress {
   [[nodiscard]] vk::Semaphore timeline() const { return state_.timeline.handle(); }
 
  private:
+  friend struct detail::FrameLoopState;
+
+  /// Submits the parts, in order, as one batch.
+  [[nodiscard]] Result<Ticket> submit_joined(detail::List<Submit> parts) {
+    const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
+    vk::Fence fence;
+    if (!tick.semaphore) {
+      const Result<vk::Fence> next = state_.fences.next(state_.device);
+      if (!next) return next.error();
+      fence = *next;
+    }
+    const detail::SubmitParts batch{parts, {&tick, fence ? 0U : 1U}};
+    const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
+    if (result < 0) return detail::submit_failed(state_.queue, parts, result);
+    if (fence) state_.fences.commit();
+    return ++state_.submitted;
+  }
+
   struct State {
     DeviceRef<Dispatch> device;
     Queue queue;

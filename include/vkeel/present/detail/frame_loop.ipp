@@ -51,7 +51,7 @@ struct FrameLoopState {
   Presenter& presenter = *swapchain.owned_;
   const Gpu& gpu = presenter.gpu();
   CommandSlot slots[SubmitTimestamps::slots];
-  DeletionQueue trash;
+  DeletionList trash;
   FrameState frame{.gpu = &gpu};
   Stage stage = Stage::none;
   std::shared_ptr<RenderTarget> detached_target;  ///< That of a frame which lost its window, until the next frame.
@@ -346,7 +346,7 @@ VKEEL_INLINE const SwapchainOptions& FrameLoop::swapchain_options() const { retu
 VKEEL_INLINE void FrameLoop::set_swapchain_options(SwapchainOptions options) {
   presenter_->set_options(std::move(options));
 }
-VKEEL_INLINE DeletionQueue& FrameLoop::trash() { return state_->trash; }
+VKEEL_INLINE detail::DeletionList& FrameLoop::trash() { return state_->trash; }
 
 }  // namespace vkeel
 

@@ -93,20 +93,20 @@ VKEEL_INLINE void PresentFeedback::attach(vk::SwapchainKHR swapchain, [[maybe_un
     const bool is_fifo = mode == vk::PresentModeKHR::eFifo || mode == vk::PresentModeKHR::eFifoRelaxed;
     // A time that sticks is given only where a later present can clear it.
     const bool is_safe = !gpu_->quirks().has(Quirk::desired_time_sticks) || detail::can_use_display_timing(*gpu_);
-    auto timing = std::make_unique<detail::PresentTimingSource>(*gpu_, swapchain, stage_, timed_ && is_fifo && is_safe);
-    if (timing->works()) {
-      source_ = std::move(timing);
-      return;
-    }
+    source_ = detail::make_opaque<detail::Source, detail::PresentTimingSource>(*gpu_, swapchain, stage_,
+                                                                               timed_ && is_fifo && is_safe);
+    if (source_->works()) return;
+    source_.reset();
     chosen_ = fallback_;
   }
 #endif
   if (chosen_ == FeedbackSource::display_timing) {
-    source_ = std::make_unique<detail::DisplayTimingSource>(*gpu_, swapchain);
+    source_ = detail::make_opaque<detail::Source, detail::DisplayTimingSource>(*gpu_, swapchain);
   } else if (chosen_ != FeedbackSource::clock) {
-    source_ = std::make_unique<detail::PresentWaitSource>(*gpu_, swapchain, chosen_ == FeedbackSource::present_wait2);
+    source_ = detail::make_opaque<detail::Source, detail::PresentWaitSource>(*gpu_, swapchain,
+                                                                             chosen_ == FeedbackSource::present_wait2);
   } else if (allowed_.display_timing && detail::can_ask_refresh_cycle(*gpu_)) {
-    source_ = std::make_unique<detail::RefreshCycleSource>(*gpu_, swapchain);
+    source_ = detail::make_opaque<detail::Source, detail::RefreshCycleSource>(*gpu_, swapchain);
   }
 }
 
@@ -140,10 +140,6 @@ VKEEL_INLINE void PresentFeedback::wait(Pacer& pacer, Time until) {
 }
 
 VKEEL_INLINE Time PresentFeedback::time() const { return detail::now(gpu_->system.clock); }
-
-VKEEL_INLINE PresentFeedback::PresentFeedback(PresentFeedback&& other) noexcept = default;
-VKEEL_INLINE PresentFeedback& PresentFeedback::operator=(PresentFeedback&& other) noexcept = default;
-VKEEL_INLINE PresentFeedback::~PresentFeedback() = default;
 
 }  // namespace vkeel
 

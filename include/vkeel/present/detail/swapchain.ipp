@@ -33,13 +33,9 @@ VKEEL_INLINE Swapchain::Swapchain(const Gpu& gpu, GpuWait wait, SwapchainOptions
 
 VKEEL_INLINE Swapchain::Swapchain(std::unique_ptr<detail::GpuProgress> progress, const Gpu& gpu,
                                   SwapchainOptions options)
-    : owned_(std::make_unique<detail::Presenter>(gpu, std::move(options), std::move(progress))) {
+    : owned_(detail::make_opaque<detail::Presenter>(gpu, std::move(options), std::move(progress))) {
   presenter_ = owned_.get();
 }
-
-VKEEL_INLINE Swapchain::Swapchain(Swapchain&& other) noexcept = default;
-VKEEL_INLINE Swapchain& Swapchain::operator=(Swapchain&& other) noexcept = default;
-VKEEL_INLINE Swapchain::~Swapchain() = default;
 
 VKEEL_INLINE void Swapchain::attach(Window window) { presenter_->attach(std::move(window)); }
 VKEEL_INLINE void Swapchain::detach() { attach({}); }

@@ -32,7 +32,7 @@ class PresentTimingSource final : public Source {
   [[nodiscard]] bool tells_period() const override { return true; }
   [[nodiscard]] bool has_variable_refresh() const override { return is_variable_; }
   /// False if it has no room for results, or no clock that they could be read on.
-  [[nodiscard]] bool works() const { return offset_ && room_ > 0; }
+  [[nodiscard]] bool works() const override { return offset_ && room_ > 0; }
 
   [[nodiscard]] const void* link(std::uint64_t id, const std::optional<Time>& desired, const void* next) override {
     id_ = id;

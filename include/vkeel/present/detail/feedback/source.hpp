@@ -85,6 +85,7 @@ class Source {
   Source& operator=(const Source&) = delete;
   virtual ~Source() = default;
 
+  [[nodiscard]] virtual bool works() const { return true; }
   [[nodiscard]] virtual bool times_presents() const { return false; }
   [[nodiscard]] virtual bool tells_period() const { return false; }
   [[nodiscard]] virtual bool has_variable_refresh() const { return false; }

@@ -1,28 +1,28 @@
 #pragma once
 
 #include "../../core/detail/begin.ipp"
-#include "../deletion_queue.hpp"
+#include "deletion_list.hpp"
 
-namespace vkeel {
+namespace vkeel::detail {
 
-VKEEL_INLINE DeletionQueue& DeletionQueue::operator=(DeletionQueue&& other) noexcept {
-  DeletionQueue taken{std::move(other)};
+VKEEL_INLINE DeletionList& DeletionList::operator=(DeletionList&& other) noexcept {
+  DeletionList taken{std::move(other)};
   std::swap(lists_, taken.lists_);
   return *this;
 }
 
-VKEEL_INLINE DeletionQueue::~DeletionQueue() {
+VKEEL_INLINE DeletionList::~DeletionList() {
   collect(unstamped);
   while (lists_.spare != nullptr) delete std::exchange(lists_.spare, lists_.spare->next);
 }
 
-VKEEL_INLINE void DeletionQueue::stamp(std::uint64_t ticket) {
+VKEEL_INLINE void DeletionList::stamp(std::uint64_t ticket) {
   for (Node* node = std::exchange(lists_.first_unstamped, nullptr); node != nullptr; node = node->next) {
     if (node->ticket == unstamped) node->ticket = ticket;
   }
 }
 
-VKEEL_INLINE void DeletionQueue::collect(std::uint64_t completed) {
+VKEEL_INLINE void DeletionList::collect(std::uint64_t completed) {
   while (lists_.first != nullptr && lists_.first->ticket <= completed) {
     Node* node = std::exchange(lists_.first, lists_.first->next);
     if (lists_.first_unstamped == node) lists_.first_unstamped = lists_.first;
@@ -36,6 +36,6 @@ VKEEL_INLINE void DeletionQueue::collect(std::uint64_t completed) {
   }
 }
 
-}  // namespace vkeel
+}  // namespace vkeel::detail
 
 #include "../../core/detail/end.ipp"
