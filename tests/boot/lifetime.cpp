@@ -85,8 +85,12 @@ TEST_CASE("an instance's and a device's functions are those that Vulkan-Hpp woul
   expected.init(gpu.instance);
   expected.init(gpu.device);
   CHECK(static_cast<bool>(expected.vkCmdDraw));
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is all pointers.
-  CHECK(std::memcmp(&expected, &gpu.dispatch(), sizeof expected) == 0);
+  // The functions follow a header with padding.
+  const auto functions = [](const Dispatcher& table) {
+    return std::vector(reinterpret_cast<const char*>(&table.vkCreateInstance),
+                       reinterpret_cast<const char*>(&table + 1));
+  };
+  CHECK(functions(expected) == functions(gpu.dispatch()));
 }
 
 }  // namespace

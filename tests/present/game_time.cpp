@@ -15,7 +15,7 @@ using vkeel::Time;
 
 constexpr FeedbackSource sources[] = {FeedbackSource::display_timing, FeedbackSource::present_wait,
                                       FeedbackSource::clock};
-const test::TimedDisplay sixty_hertz{test::period_at(60), 2ms};
+test::TimedDisplay sixty_hertz() { return {test::period_at(60), 2ms}; }
 
 struct Speed {
   double game = 0;  ///< Seconds of game time for each real second.
@@ -41,7 +41,7 @@ TEST_CASE("when every frame takes over 100 ms, each step is 100 ms") {
   for (const double target : {0.0, 60.0}) {
     for (const FeedbackSource source : sources) {
       INFO(target, " fps by ", to_string(source));
-      test::TimedGame game{source, sixty_hertz, {.target_fps = target}, {130ms, 1ms}};
+      test::TimedGame game{source, sixty_hertz(), {.target_fps = target}, {130ms, 1ms}};
       game.play(5);
       for (int i = 0; i < 10; ++i) {
         const vkeel::Frame frame = must(game.loop.begin());
@@ -54,7 +54,7 @@ TEST_CASE("when every frame takes over 100 ms, each step is 100 ms") {
 }
 
 TEST_CASE("when every tick takes over 100 ms, each step is 100 ms") {
-  test::TimedGame game{FeedbackSource::clock, sixty_hertz, {}, {}};
+  test::TimedGame game{FeedbackSource::clock, sixty_hertz(), {}, {}};
   vkeel::SimulationPacer ticks = game.loop.simulation();
   CHECK(ticks.begin().step == 0ms);
   for (int i = 0; i < 5; ++i) {
@@ -64,7 +64,7 @@ TEST_CASE("when every tick takes over 100 ms, each step is 100 ms") {
 }
 
 TEST_CASE("the first step is not the time since boot, nor that since pacing was last on") {
-  test::TimedGame game{FeedbackSource::display_timing, sixty_hertz, {}, {1ms, 1ms}};
+  test::TimedGame game{FeedbackSource::display_timing, sixty_hertz(), {}, {1ms, 1ms}};
   CHECK(must(game.loop.begin()).time_step() == 0ms);
   for (const double target : {60.0, 0.0, 60.0}) {
     game.loop.set_target_fps(target);
@@ -76,7 +76,7 @@ TEST_CASE("the first step is not the time since boot, nor that since pacing was 
 TEST_CASE("while the swapchain is rebuilt in every frame, the cap holds and the game keeps its speed") {
   for (const FeedbackSource source : sources) {
     INFO(to_string(source));
-    test::TimedGame game{source, sixty_hertz, {.target_fps = 30, .pacing = {.refresh_rate = 60}}, {1ms, 1ms}};
+    test::TimedGame game{source, sixty_hertz(), {.target_fps = 30, .pacing = {.refresh_rate = 60}}, {1ms, 1ms}};
     const Speed speed = speed_of(game, [&](int frame) {
       game.loop.set_swapchain_options({.clipped = frame % 2 != 0});
       return true;
@@ -91,7 +91,7 @@ TEST_CASE("the game keeps its speed when frames are dropped, and when they come 
   for (const FeedbackSource source : sources) {
     INFO(to_string(source));
     {
-      test::TimedGame game{source, sixty_hertz, {.target_fps = 30, .pacing = {.refresh_rate = 60}}, {1ms, 1ms}};
+      test::TimedGame game{source, sixty_hertz(), {.target_fps = 30, .pacing = {.refresh_rate = 60}}, {1ms, 1ms}};
       CHECK(speed_of(game, [](int frame) { return frame % 3 != 0; }).game == Approx(1).epsilon(0.02));
     }
     test::TimedGame game{source,
@@ -104,7 +104,7 @@ TEST_CASE("the game keeps its speed when frames are dropped, and when they come 
 
 TEST_CASE("where clocks scale, a cool phone sheds pixels for GPU load however long it has run") {
   const vkeel::PacingOptions pacing{.fixed_clocks = false, .render_scale = {.least = 0.5}};
-  test::TimedGame game{FeedbackSource::display_timing, sixty_hertz, {.target_fps = 60, .pacing = pacing}, {2ms, 5ms}};
+  test::TimedGame game{FeedbackSource::display_timing, sixty_hertz(), {.target_fps = 60, .pacing = pacing}, {2ms, 5ms}};
   game.play(900);
   std::size_t first = 0;
   for (int i = 0; i < 500; ++i) {
@@ -119,9 +119,8 @@ TEST_CASE("where clocks scale, a cool phone sheds pixels for GPU load however lo
 /// What goes wrong from the tenth frame on, for good.
 enum class Trouble : unsigned char { no_window, device_lost, out_of_memory, out_of_date, not_ready };
 
-/// How long 100 passes of a loop take that ignores all but a frame.
-Duration time_in_trouble(Trouble trouble,
-                         const std::function<void(const vkeel::Gpu&, const vkeel::Window&, bool&)>& run) {
+/// Of 100 passes of a loop that ignores all but a frame.
+void check_sleeps(Trouble trouble, const std::function<void(const vkeel::Gpu&, const vkeel::Window&, bool&)>& run) {
   test::TimedDriver driver;
   const vkeel::Gpu gpu = driver.gpu(FeedbackSource::clock);
   constexpr VkResult results[] = {VK_ERROR_SURFACE_LOST_KHR, VK_ERROR_DEVICE_LOST, VK_ERROR_OUT_OF_HOST_MEMORY,
@@ -129,8 +128,8 @@ Duration time_in_trouble(Trouble trouble,
   bool has_begun = false;
   const test::Hook<&vkeel::Dispatcher::vkAcquireNextImageKHR> acquire{
       gpu, [&](auto real, auto... all) { return has_begun ? results[static_cast<int>(trouble)] : real(all...); }};
-  run(gpu, driver.window(sixty_hertz), has_begun);
-  return driver.now - test::clock_start;
+  run(gpu, driver.window(sixty_hertz()), has_begun);
+  CHECK(driver.now - test::clock_start >= 980ms);
 }
 
 TEST_CASE("a loop that gets no frame does not spin, whatever the reason and whichever calls it makes") {
@@ -138,31 +137,41 @@ TEST_CASE("a loop that gets no frame does not spin, whatever the reason and whic
        {Trouble::no_window, Trouble::device_lost, Trouble::out_of_memory, Trouble::out_of_date, Trouble::not_ready}) {
     for (const double target : {0.0, 60.0}) {
       INFO("trouble ", static_cast<int>(trouble), " at ", target);
-      CHECK(time_in_trouble(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
-              vkeel::FrameLoop loop{gpu, {.target_fps = target}};
-              loop.attach(window);
-              has_begun = true;
-              for (int i = 0; i < 100; ++i) CHECK_FALSE(loop.begin());
-            }) >= 980ms);
-      CHECK(time_in_trouble(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
-              vkeel::FrameLoop loop{gpu, {.target_fps = target}};
-              loop.attach(window);
-              has_begun = true;
-              for (int i = 0; i < 100; ++i) {
-                if (const auto frame = loop.pace()) CHECK_FALSE(loop.acquire(*frame));
-              }
-            }) >= 980ms);
-      CHECK(time_in_trouble(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
-              vkeel::Swapchain swapchain{gpu, [](vkeel::Ticket, Duration) { return VK_SUCCESS; }};
-              swapchain.set_target_fps(target);
-              swapchain.attach(window);
-              has_begun = true;
-              for (int i = 0; i < 100; ++i) {
-                if (target == 0 || swapchain.pace()) CHECK_FALSE(swapchain.acquire());
-              }
-            }) >= 980ms);
+      check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
+        vkeel::FrameLoop loop{gpu, {.target_fps = target}};
+        loop.attach(window);
+        has_begun = true;
+        for (int i = 0; i < 100; ++i) CHECK_FALSE(loop.begin());
+      });
+      check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
+        vkeel::FrameLoop loop{gpu, {.target_fps = target}};
+        loop.attach(window);
+        has_begun = true;
+        for (int i = 0; i < 100; ++i) {
+          if (const auto frame = loop.pace()) CHECK_FALSE(loop.acquire(*frame));
+        }
+      });
+      check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
+        vkeel::Swapchain swapchain{gpu, [](vkeel::Ticket, Duration) { return VK_SUCCESS; }};
+        swapchain.set_target_fps(target);
+        swapchain.attach(window);
+        has_begun = true;
+        for (int i = 0; i < 100; ++i) {
+          if (target == 0 || swapchain.pace()) CHECK_FALSE(swapchain.acquire());
+        }
+      });
     }
   }
+}
+
+TEST_CASE("a paced loop that loses its window does not spin while its next frame would have been due") {
+  test::TimedGame game{FeedbackSource::clock, sixty_hertz(), {.target_fps = 60}, {1ms, 1ms}};
+  game.play(10);
+  const test::Hook<&vkeel::Dispatcher::vkAcquireNextImageKHR> acquire{
+      game.loop.gpu(), [](auto, auto...) { return VK_ERROR_SURFACE_LOST_KHR; }};
+  const Time start = game.driver.now;
+  for (int i = 0; i < 5; ++i) CHECK_FALSE(game.loop.begin());
+  CHECK(game.driver.now - start >= 50ms);
 }
 
 TEST_CASE("a window with nothing to draw on does not sleep while its thread presents to another") {

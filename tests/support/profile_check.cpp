@@ -181,6 +181,14 @@ bool spoil(vkeel::Capabilities& device, const ProfileItem& item) {
   return true;
 }
 
+std::vector<const vkeel::ProfileOption*> options_met(const vkeel::Profile& profile, const vkeel::Capabilities& device) {
+  std::vector<const vkeel::ProfileOption*> met;
+  for (const vkeel::Profile* each : vkeel::detail::lineage(profile)) {
+    for (const vkeel::ProfileChoice& choice : each->one_of) met.push_back(vkeel::detail::first_met(choice, device));
+  }
+  return met;
+}
+
 TEST_CASE("a device that just meets Android 15, 16 or 17 passes, and fails on whichever one requirement is broken") {
   namespace profiles = vkeel::profiles;
   for (const vkeel::Profile* profile :
@@ -203,12 +211,7 @@ TEST_CASE("a device that just meets Android 15, 16 or 17 passes, and fails on wh
     for (const vkeel::Profile* each : vkeel::detail::lineage(*profile)) {
       for (const ProfileItem& item : each->items) check_breaks(item, item.name);
     }
-    std::vector<const vkeel::ProfileOption*> chosen;
-    for (const vkeel::Profile* each : vkeel::detail::lineage(*profile)) {
-      for (const vkeel::ProfileChoice& choice : each->one_of)
-        chosen.push_back(vkeel::detail::first_met(choice, passing));
-    }
-    for (const vkeel::ProfileOption* option : chosen) {
+    for (const vkeel::ProfileOption* option : options_met(*profile, passing)) {
       // Without wide lines the device meets the other option instead.
       for (const ProfileItem& item : option->items) {
         if (std::string_view{item.name} != "wideLines") check_breaks(item, "");

@@ -50,7 +50,7 @@ class Label : detail::Pinned {
 class QueueLabel : detail::Pinned {
  public:
   /// Labels what is submitted until it is destroyed.
-  [[nodiscard]] QueueLabel(const Gpu& gpu, const Queue& queue, const char* name, const LabelColor& color = {});
+  [[nodiscard]] QueueLabel(const Gpu& gpu, Queue queue, const char* name, const LabelColor& color = {});
   ~QueueLabel();
 
  private:

@@ -20,7 +20,7 @@ class DeletionQueue {
  public:
   /// Takes the object, and destroys it once `collect` is told that the GPU has passed the ticket.
   template <class T>
-  void retire(std::uint64_t ticket, T object) {
+  void retire(std::uint64_t ticket, T object) {  // NOLINT(performance-unnecessary-value-param): it is moved from.
     list_.retire(ticket, std::move(object));
   }
   /// Calls the function at that time instead.

@@ -133,7 +133,7 @@ inline void note_failure(Candidate& gpu, const Error& error) {
         (judged.error().code() == ErrorCode::out_of_memory || judged.error().result() == VK_ERROR_SURFACE_LOST_KHR);
     gpu.index = index;
     apply_selection(gpu, options.select);
-    const auto place = std::upper_bound(ranked.begin(), ranked.end(), gpu, is_better);
+    const auto place = std::ranges::upper_bound(ranked, gpu, is_better);
     ranked.insert(place, std::move(gpu));
   }
   // Then it is the memory or the window that is at fault.

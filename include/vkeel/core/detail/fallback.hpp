@@ -9,7 +9,7 @@
 
 namespace vkeel::detail {
 
-inline const std::string& to_string(const std::string& part) { return part; }
+inline std::string to_string(const std::string& part) { return part; }
 
 /// For after an attempt with every part has failed. It tries with none, and then puts back one at a time, each with a
 /// second chance, so a failure that passes costs no part. A part must come after those that it needs.

@@ -17,7 +17,7 @@ VKEEL_INLINE Features detail::features_enabled_by(const VkDeviceCreateInfo& info
 }
 
 VKEEL_INLINE bool Features::has(detail::Feature feature) const {
-  return std::find(items_.begin(), items_.end(), feature) != items_.end();
+  return std::ranges::find(items_, feature) != items_.end();
 }
 
 VKEEL_INLINE void Features::add_members(std::uint32_t structure, const void* members, std::size_t count) {

@@ -13,8 +13,7 @@ VKEEL_INLINE void note(std::vector<Reason>& reasons, const About& about, std::in
 
 VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
   for (const Reason& each : more) {
-    const auto is_same = [&](const Reason& known) { return known.text == each.text; };
-    if (std::none_of(reasons.begin(), reasons.end(), is_same)) reasons.push_back(Reason{each});
+    if (std::ranges::count(reasons, each.text, &Reason::text) == 0) reasons.push_back(each);
   }
 }
 

@@ -76,7 +76,7 @@ VKEEL_INLINE std::string printable(std::string_view text) {
 }
 
 VKEEL_INLINE bool contains(const std::vector<std::string>& names, std::string_view name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
+  return std::ranges::find(names, name) != names.end();
 }
 
 VKEEL_INLINE std::vector<const char*> c_strings(const std::vector<std::string>& names) {

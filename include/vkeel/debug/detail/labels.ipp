@@ -20,8 +20,8 @@ VKEEL_INLINE void Label::begin(const Gpu& gpu, const char* name, const LabelColo
   end_ = gpu.dispatch().vkCmdEndDebugUtilsLabelEXT;
 }
 
-VKEEL_INLINE QueueLabel::QueueLabel(const Gpu& gpu, const Queue& queue, const char* name, const LabelColor& color)
-    : queue_(queue) {
+VKEEL_INLINE QueueLabel::QueueLabel(const Gpu& gpu, Queue queue, const char* name, const LabelColor& color)
+    : queue_(std::move(queue)) {
   if (!gpu.has_labels) return;
   const VkDebugUtilsLabelEXT info = detail::label_info(name, color);
   detail::on_queue(queue_, gpu.dispatch().vkQueueBeginDebugUtilsLabelEXT, &info);

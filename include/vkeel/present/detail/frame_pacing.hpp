@@ -78,6 +78,7 @@ class FramePacing {
   }
 
   [[nodiscard]] bool is_measuring() const { return step_ != Step::none; }
+  [[nodiscard]] bool has_company() const { return share_.has_company(time()); }
   [[nodiscard]] bool uses_feedback() const { return sources_.has_value(); }
 
   /// Gives the flags that the surface's next swapchain needs. Unless it is allowed, nothing is chained to presents.

@@ -68,7 +68,7 @@ class PresentFences {
     VkResult result = gpu.dispatch().vkWaitForFences(raw(gpu.device), 1, &oldest[batch - 1], VK_TRUE, 0);
     if (result == VK_SUCCESS) result = gpu.dispatch().vkResetFences(raw(gpu.device), batch, oldest);
     if (result != VK_SUCCESS) return result;
-    std::rotate(fences_.begin(), fences_.begin() + batch, fences_.end());
+    std::ranges::rotate(fences_, fences_.begin() + batch);
     pending_ -= batch;
     return result;
   }

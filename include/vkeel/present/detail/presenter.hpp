@@ -174,7 +174,7 @@ class Presenter {
     if (reason == Skip::not_due) return reason;
     if (reason == Skip::timeout) idle_sleep = std::min<Duration>(idle_sleep, options_.timeout);
     if (!outcome.failed()) skips_.count(gpu_, reason, surface_.has_window());
-    skips_.idle(gpu_.system.clock, reason, idle_sleep);
+    skips_.idle(gpu_.system.clock, reason, idle_sleep, pacing_.has_company());
     return outcome.failed() ? Outcome<To>{report(outcome.error())} : reason;
   }
 

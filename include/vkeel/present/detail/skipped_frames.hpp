@@ -44,10 +44,10 @@ class SkippedFrames {
 
   /// Makes such calls end at least `interval` apart, unless the thread has another window to draw. Where trying again
   /// may succeed, the first does not sleep.
-  void idle(const Clock& clock, Skip reason, Duration interval) {
+  void idle(const Clock& clock, Skip reason, Duration interval, bool has_company) {
     const Time time = now(clock);
     const std::uint64_t presents = ThreadShare::presents();
-    const bool is_busy = std::exchange(presents_seen_, presents) != presents || ThreadShare{}.has_company(time);
+    const bool is_busy = std::exchange(presents_seen_, presents) != presents || has_company;
     const bool will_last = reason == Skip::no_window || reason == Skip::zero_size;
     const Time until = last_call_ || will_last ? last_call_.value_or(time) + interval : time;
     if (until > time && !is_busy) sleep_until(clock, until);

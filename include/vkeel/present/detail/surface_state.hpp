@@ -48,7 +48,8 @@ class SurfaceState {
 
   /// Enters `gone` or `hidden`. The gap until the next try doubles, counted in skipped frames.
   void back_off(State state, Time now) {
-    if (skipped_ >= gap_) gap_ = gap_ > 0 ? 2 * gap_ : (state == State::gone ? 1 : 2);
+    const std::uint64_t first_gap = state == State::gone ? 1 : 2;
+    if (skipped_ >= gap_) gap_ = gap_ > 0 ? 2 * gap_ : first_gap;
     state_ = state;
     skipped_ = 0;
     failed_at_ = now;

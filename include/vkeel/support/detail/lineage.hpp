@@ -14,7 +14,7 @@ namespace vkeel::detail {
   std::vector<const Profile*> found{&profile};
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const Profile* parent : found[i]->parents) {
-      if (std::find(found.begin(), found.end(), parent) == found.end()) found.push_back(parent);
+      if (std::ranges::find(found, parent) == found.end()) found.push_back(parent);
     }
   }
   return found;

@@ -21,19 +21,17 @@ class ValueTable {
   };
 
   [[nodiscard]] const Value* find(std::uint64_t key) const {
-    const auto at = std::lower_bound(entries_.begin(), entries_.end(), key, comes_before);
+    const auto at = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
     return at != entries_.end() && at->key == key ? &at->value : nullptr;
   }
   /// Adds zeros if there is no such entry yet.
   Value& operator[](std::uint64_t key) {
-    const auto at = std::lower_bound(entries_.begin(), entries_.end(), key, comes_before);
+    const auto at = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
     return at != entries_.end() && at->key == key ? at->value : entries_.insert(at, {key, {}})->value;
   }
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
  private:
-  static bool comes_before(const Entry& entry, std::uint64_t key) { return entry.key < key; }
-
   std::vector<Entry> entries_;
 };
 
