@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <cstdio>
 #include <optional>
 #include <string>
 
@@ -30,8 +31,10 @@ struct Version {
 
 /// "1.3", or "1.3.128" when there is a patch number.
 [[nodiscard]] inline std::string to_string(Version version) {
-  const std::string text = std::to_string(version.major).append(".").append(std::to_string(version.minor));
-  return version.patch != 0 ? text + '.' + std::to_string(version.patch) : text;
+  char text[36];
+  std::snprintf(text, sizeof text, version.patch != 0 ? "%u.%u.%u" : "%u.%u", version.major, version.minor,
+                version.patch);
+  return text;
 }
 
 /// vkeel's own version. CMake and Meson read it from this line.

@@ -21,7 +21,7 @@ struct About {
 void note(std::vector<Reason>& reasons, const About& about, std::initializer_list<Piece> message);
 
 /// Adds each that is not there yet.
-void note_all(std::vector<Reason>& reasons, const std::vector<Reason>& more);
+void note_all(std::vector<Reason>& reasons, std::vector<Reason> more);
 
 void log(const LogSink& sink, Severity severity, const About& about, std::initializer_list<Piece> message);
 

@@ -11,9 +11,9 @@ VKEEL_INLINE void note(std::vector<Reason>& reasons, const About& about, std::in
   reasons.push_back({about.id, text({about.item}), text({about.needed}), text({about.found}), text(message)});
 }
 
-VKEEL_INLINE void note_all(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
-  for (const Reason& each : more) {
-    if (std::ranges::count(reasons, each.text, &Reason::text) == 0) reasons.push_back(each);
+VKEEL_INLINE void note_all(std::vector<Reason>& reasons, std::vector<Reason> more) {
+  for (Reason& each : more) {
+    if (std::ranges::count(reasons, each.text, &Reason::text) == 0) reasons.push_back(std::move(each));
   }
 }
 
