@@ -132,35 +132,37 @@ void check_sleeps(Trouble trouble, const std::function<void(const vkeel::Gpu&, c
   CHECK(driver.now - test::clock_start >= 980ms);
 }
 
+void check_no_call_spins(Trouble trouble, double target) {
+  INFO("trouble ", static_cast<int>(trouble), " at ", target);
+  check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
+    vkeel::FrameLoop loop{gpu, {.target_fps = target}};
+    loop.attach(window);
+    has_begun = true;
+    for (int i = 0; i < 100; ++i) CHECK_FALSE(loop.begin());
+  });
+  check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
+    vkeel::FrameLoop loop{gpu, {.target_fps = target}};
+    loop.attach(window);
+    has_begun = true;
+    for (int i = 0; i < 100; ++i) {
+      if (const auto frame = loop.pace()) CHECK_FALSE(loop.acquire(*frame));
+    }
+  });
+  check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
+    vkeel::Swapchain swapchain{gpu, [](vkeel::Ticket, Duration) { return VK_SUCCESS; }};
+    swapchain.set_target_fps(target);
+    swapchain.attach(window);
+    has_begun = true;
+    for (int i = 0; i < 100; ++i) {
+      if (target == 0 || swapchain.pace()) CHECK_FALSE(swapchain.acquire());
+    }
+  });
+}
+
 TEST_CASE("a loop that gets no frame does not spin, whatever the reason and whichever calls it makes") {
   for (const Trouble trouble :
        {Trouble::no_window, Trouble::device_lost, Trouble::out_of_memory, Trouble::out_of_date, Trouble::not_ready}) {
-    for (const double target : {0.0, 60.0}) {
-      INFO("trouble ", static_cast<int>(trouble), " at ", target);
-      check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
-        vkeel::FrameLoop loop{gpu, {.target_fps = target}};
-        loop.attach(window);
-        has_begun = true;
-        for (int i = 0; i < 100; ++i) CHECK_FALSE(loop.begin());
-      });
-      check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
-        vkeel::FrameLoop loop{gpu, {.target_fps = target}};
-        loop.attach(window);
-        has_begun = true;
-        for (int i = 0; i < 100; ++i) {
-          if (const auto frame = loop.pace()) CHECK_FALSE(loop.acquire(*frame));
-        }
-      });
-      check_sleeps(trouble, [&](const vkeel::Gpu& gpu, const vkeel::Window& window, bool& has_begun) {
-        vkeel::Swapchain swapchain{gpu, [](vkeel::Ticket, Duration) { return VK_SUCCESS; }};
-        swapchain.set_target_fps(target);
-        swapchain.attach(window);
-        has_begun = true;
-        for (int i = 0; i < 100; ++i) {
-          if (target == 0 || swapchain.pace()) CHECK_FALSE(swapchain.acquire());
-        }
-      });
-    }
+    for (const double target : {0.0, 60.0}) check_no_call_spins(trouble, target);
   }
 }
 
