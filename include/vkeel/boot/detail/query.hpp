@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "../../core/detail/strings.hpp"
 #include "../../support/capabilities.hpp"
 #include "../../support/profile.hpp"
 

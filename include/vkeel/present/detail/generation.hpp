@@ -10,6 +10,7 @@
 #include "../../core/detail/own_features.hpp"
 #include "../../debug/detail/own_names.hpp"
 #include "../../debug/labels.hpp"
+#include "../../display/detail/formats.hpp"
 #include "../../display/swapchain_plan.hpp"
 #include "../../sync/fence.hpp"
 #include "../../sync/progress.hpp"
