@@ -66,6 +66,7 @@ vkeel_test(sync FOLDERS sync display shader debug ALONE sync/volk/table.cpp SUIT
            SHADERS ../tools/info/shaders/hash.comp LIBRARIES nlohmann_json::nlohmann_json)
 set_target_properties(test-sync PROPERTIES ENABLE_EXPORTS ON)
 vkeel_test(present FOLDERS present SUITES window LIBRARIES glfw X11::X11)
+vkeel_test(games FOLDERS present/games)
 if(TARGET vkeel-phone)
   vkeel_test(phone FOLDERS phone present/phone SHADERS ../examples/upright/scene.vert ../examples/upright/scene.frag
              LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
@@ -88,6 +89,7 @@ if(TARGET vkeel-phone)
     vkeel_test(neighbours-${name} FOLDERS neighbours LIBRARIES vkeel::phone nlohmann_json::nlohmann_json
                UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
     target_include_directories(test-neighbours-${name} PRIVATE neighbours/stand-ins)
+    set_target_properties(test-neighbours-${name} PROPERTIES ENABLE_EXPORTS ON)
   endforeach()
   target_link_libraries(test-neighbours-sdl2 PRIVATE SDL2::SDL2)
   file(GLOB stored CONFIGURE_DEPENDS released/0.1.0/*.cpp)

@@ -9,6 +9,7 @@ test_programs = {
     'dependencies': [json],
   },
   'present': {'folders': ['present'], 'suites': ['window'], 'dependencies': [glfw, dependency('x11')]},
+  'games': {'folders': ['present/games'], 'quick': false},
 }
 
 programs += {

@@ -42,6 +42,7 @@ class Example(OnPhone):
                 self.assertIn("triangle: Drawing with Vulkan 1." + "0" * (level == 24), done.stderr)
                 self.assertIn("pacing by clock" if level < 30 else "pacing by VK_GOOGLE_display_timing", done.stderr)
                 self.assertEqual(done.report["services"]["frame_rate_votes"], [60, 60] if level >= 30 else [])
+                self.assertEqual(done.report["services"]["standing_vote"], 0)
                 self.assertEqual([done.calls[f"AInputQueue_finishEvent{how}"] for how in ("", ", not handled")], [2, 2])
                 self.assertGreaterEqual(done.calls["ATrace_endSection"], done.report["frames"])
                 self.assertLessEqual(done.report["rotated_frames"], 10)

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-FILES = """pacer.ipp pacer_feedback.ipp deadline.hpp interval_governor.hpp period_fit.hpp recovery.hpp stride.hpp
+FILES = """pacer.ipp pacer_feedback.ipp deadline.hpp governor.hpp cooling.hpp period_fit.hpp recovery.hpp stride.hpp
 vsync_grid.hpp work_estimate.hpp""".split()
 TESTS = """harness/main display/pacer_helpers display/pacer_steps display/pacer display/stamina present/engine_shapes
 present/evenness""".split()

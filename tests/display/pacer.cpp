@@ -4,7 +4,7 @@
 #include <vkeel/display/frame_statistics.hpp>
 
 #include "../../tools/pace/metrics.hpp"
-#include "../../tools/pace/policies.hpp"
+#include "bare_pacer.hpp"
 #include "harness/harness.hpp"
 
 namespace pacer_tests {
@@ -50,15 +50,15 @@ pace::Trace trace_of(double hz, double target, std::initializer_list<Load> loads
 /// Calls `meddle` before each frame.
 Frames run(const pace::Trace& trace, bool realistic = false,
            const std::function<void(vkeel::detail::Scheduler&, int, Time)>& meddle = {}) {
-  struct Meddling : pace::Vkeel {
+  struct Meddling : pace::BarePacer {
     std::function<void(vkeel::detail::Scheduler&, int, Time)> meddle;
     int frame = 0;
     void before_frame(pace::Display& display) {
       if (meddle) meddle(pacer, frame++, display.now() + pace::uptime);
-      Vkeel::before_frame(display);
+      BarePacer::before_frame(display);
     }
   } policy{{trace, realistic}, meddle};
-  return pace::Display{trace}.run(policy);
+  return pace::Display{trace, realistic}.run(policy);
 }
 
 pace::Metrics between(const Frames& frames, int first, int end) {
@@ -234,7 +234,7 @@ TEST_CASE("a histogram gives percentiles to a quarter of a millisecond, and coun
   CHECK(times.in_refreshes(period_at(60)) == std::array<std::uint64_t, 6>{0, 98, 1, 0, 0, 1});
 }
 
-TEST_CASE("statistics count late and dropped frames, and leave a pause out of the rate") {
+TEST_CASE("statistics count late, dropped and uneven frames, and a freeze") {
   vkeel::FrameStatistics statistics;
   const auto add = [&](Duration target, Duration shown, bool dropped = false) {
     statistics.add({.start = Time{target - 15ms},
@@ -247,11 +247,13 @@ TEST_CASE("statistics count late and dropped frames, and leave a pause out of th
   add(40ms, 40ms, true);
   add(60ms, 80ms);
   add(100ms, 100ms);
+  CHECK(statistics.fps() == Approx(25));
   add(9s, 9s);
   CHECK(statistics.frames == 5);
   CHECK(statistics.late == 1);
   CHECK(statistics.dropped == 1);
-  CHECK(statistics.fps() == Approx(25));
+  CHECK(statistics.uneven == 3);
+  CHECK(statistics.frame_time.longest() == 8900ms);
   CHECK(statistics.latency.longest() == 35ms);
 }
 

@@ -115,15 +115,17 @@ TEST_CASE("one surprising miss leaves the deadline, a second raises it, and late
   CHECK(deadline.safe() < 5500us);
 }
 
-TEST_CASE("a deadline that is given is never changed") {
+TEST_CASE("a deadline that is given holds until it must be learned again") {
   Deadline deadline;
-  deadline.set(7ms);
-  deadline.learn_again();
+  deadline.set(7ms, 7ms);
   deadline.made_it(1ms);
   deadline.missed(9ms);
   deadline.missed(9ms);
   CHECK(deadline.assumed() == 7ms);
   CHECK(deadline.too_little() == 7ms);
+  deadline.learn_again();
+  deadline.made_it(3ms);
+  CHECK(deadline.safe() == 3ms);
 }
 
 std::optional<Duration> fit_of(std::initializer_list<Duration> gaps, int times = 17) {
@@ -247,21 +249,24 @@ TEST_CASE("a timeline overrules reports and sightings for two seconds") {
   watched.grid.report_period(20ms, vsync + 3s);
   CHECK(watched.grid.period() == 20ms);
   VsyncGrid bare;
-  bare.set_vsync(vsync);
+  bare.set_timeline(vsync, 10ms);
   CHECK(bare.has_period());
 }
 
 struct Governed {
-  IntervalGovernor governor;
+  Governor governor;
 
-  explicit Governed(bool fixed_clocks, bool spares_gpu = false) {
-    governor.configure({10ms, 1, 4, fixed_clocks, spares_gpu});
+  Time now = test::clock_start;
+
+  explicit Governed(bool fixed_clocks, double least_pixels = 1) {
+    governor.configure({10ms, 1, 4, fixed_clocks});
+    governor.set_conditions({least_pixels}, {});
   }
   /// The frames until the interval changes, or 0.
   int until_change(const Load& load, int most, int slip_every = 0, Duration in_flight = {}) {
     const std::uint32_t before = governor.interval();
     for (int frame = 1; frame <= most; ++frame) {
-      governor.add_load(load, in_flight);
+      governor.add_load({now += 10ms, load.cpu, scaled(load.gpu, governor.scale().pixels())}, in_flight);
       governor.add_outcome(slip_every != 0 && frame % slip_every == 0);
       if (governor.interval() != before) return frame;
     }
@@ -290,16 +295,23 @@ TEST_CASE("slips lower the rate if they are over one frame in a hundred") {
 }
 
 TEST_CASE("while the GPU's work can be lightened, only the CPU's lowers the rate") {
-  Governed spared{true, true};
-  CHECK(spared.until_change({5ms, 25ms}, 100, 2) == 0);
-  CHECK(spared.governor.is_strained());
-  CHECK(Governed{true, true}.until_change({25ms, 5ms}, 100) == 10);
-  CHECK(Governed{true, true}.until_change({9900us, 5ms}, 100, 2) > 0);
+  Governed spared{true, 0.1};
+  CHECK(spared.until_change({5ms, 25ms}, 100) == 0);
+  CHECK(spared.governor.scale().pixels() < 0.4);
+  CHECK(Governed{true, 0.1}.until_change({25ms, 5ms}, 100) == 10);
+  CHECK(Governed{true, 0.1}.until_change({9900us, 5ms}, 100, 2) > 0);
+}
+
+TEST_CASE("frames that keep slipping shed pixels while the GPU's time matters, and then rate") {
+  Governed governed{true, 0.1};
+  CHECK(governed.until_change({5ms, 9ms}, 1000, 2) > 30);
+  CHECK(governed.governor.scale().pixels() < 0.6);
+  CHECK(Governed{true}.until_change({500us, 500us}, 1000, 2) == 0);
 }
 
 TEST_CASE("a new range starts from what the load needs, unless clocks hide that") {
   for (const bool fixed_clocks : {true, false}) {
-    for (const IntervalGovernor::Range range : {IntervalGovernor::Range{5ms, 1, 4}, {10ms, 2, 4}, {10ms, 1, 5}}) {
+    for (const Governor::Range range : {Governor::Range{5ms, 1, 4}, {10ms, 2, 4}, {10ms, 1, 5}}) {
       Governed governed{fixed_clocks};
       governed.until_change({25ms, 1ms}, 100);
       governed.governor.configure({10'010us, 1, 4, fixed_clocks});

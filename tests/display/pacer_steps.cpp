@@ -32,12 +32,12 @@ struct Hand {
     pacer.set_options(options);
     pacer.set_refresh_period(10ms, now);
     pacer.set_deadline(2ms);
-    if (has_phase) pacer.set_vsync(now);
+    if (has_phase) pacer.set_timeline({now, 10ms, 2ms});
   }
 
   /// Waits for its start, and so much longer.
   void submit(Duration cpu = 2ms, Duration delay = {}) {
-    if (has_phase) pacer.set_vsync(refresh_from(now));
+    if (has_phase) pacer.set_timeline({refresh_from(now), 10ms, 2ms});
     if (const vkeel::PacerWait wait = pacer.advise(now)) now = wait.until;
     static_cast<void>(pacer.advise(now));
     plan = pacer.begin(now += delay);
@@ -247,17 +247,18 @@ TEST_CASE("an untimed frame is taken to be early only if it is sure to have been
   for (const auto& [cpu, early] : {std::pair{1ms, 10ms}, {13ms, 0ms}}) {
     vkeel::detail::Scheduler pacer{{.target_fps = 100}};
     pacer.set_refresh_period(10ms, clock_start);
-    pacer.set_vsync(clock_start);
+    pacer.submitted(pacer.begin(clock_start - 30ms).id, clock_start - 29ms);
+    pacer.shown(1, clock_start);
     // The deadline is anything up to 12 ms.
     pacer.submitted(pacer.begin(clock_start).id, clock_start + 8ms);
-    pacer.gpu_done(1, clock_start + 16ms, 8ms);
+    pacer.gpu_done(2, clock_start + 16ms, 8ms);
     pacer.restart();
     const vkeel::FramePlan plan = pacer.begin(clock_start + 1s + 5ms);
     pacer.submitted(plan.id, clock_start + 1s + 5ms + cpu);
     pacer.gpu_done(plan.id, clock_start + 1s + 6ms + cpu, 1ms);
     static_cast<void>(pacer.advise(clock_start + 1s + 20ms));
     pacer.restart();
-    static_cast<void>(pacer.take_record());
+    for (int earlier = 0; earlier < 2; ++earlier) REQUIRE(pacer.take_record());
     CHECK((pacer.take_record().value_or(vkeel::FrameRecord{}).shown < plan.on_screen) == (early > 0ms));
   }
 }
@@ -265,7 +266,6 @@ TEST_CASE("an untimed frame is taken to be early only if it is sure to have been
 TEST_CASE("with a free cap, the time on screen comes to include the display's delay") {
   Hand hand{{.target_fps = 70, .presentation = Presentation::immediate}};
   for (int i = 0; i < 300; ++i) {
-    hand.pacer.set_limits({});
     hand.frame();
     hand.pacer.shown(hand.plan.id, hand.ready + 7ms);
   }

@@ -48,7 +48,8 @@ TEST_CASE(
 }
 
 TEST_CASE("a hint's target is half the wanted interval on a cool phone and all of it on a warm one") {
-  CHECK(vkeel::hint_for({.cpu = 3ms}, 16ms).target == 8ms);
+  CHECK(vkeel::hint_for({.cpu = 3ms}, 16ms, {0.4, 0.4}).target == 8ms);
+  CHECK(vkeel::hint_for({.cpu = 3ms}, 16ms).target == 16ms);
   CHECK(vkeel::hint_for({.cpu = 3ms}, 16ms, {0.7, 0.7}).target == 16ms);
   CHECK(vkeel::hint_for({}, 16ms).total > 0ns);
 }
@@ -117,8 +118,8 @@ TEST_CASE("a rate that was lowered for heat comes back once the phone is well be
   const auto interval_after = [&](Duration time, double headroom) {
     for (const Time end = now + time; now < end; now += vkeel::detail::scheduler_of(pacer).frame_period()) {
       const std::uint64_t id = pacer.begin(now).id;
-      pacer.submitted(id, now + 1ms);
-      pacer.gpu_done(id, now + 2ms, 1ms);
+      pacer.submitted(id, now + 6ms);
+      pacer.gpu_done(id, now + 12ms, 6ms);
       while (stamina.update(pacer, {headroom, headroom})) {
       }
     }
@@ -126,7 +127,7 @@ TEST_CASE("a rate that was lowered for heat comes back once the phone is well be
   };
   CHECK(interval_after(1s, 0.8) == 1);
   CHECK(interval_after(20s, 0.86) == 2);
-  CHECK(interval_after(120s, 0.86) == 3);
+  CHECK(interval_after(25s, 0.88) == 3);
   CHECK(interval_after(60s, 0.75) == 3);
   CHECK(interval_after(1s, 0.6) == 2);
   CHECK(interval_after(31s, 0.6) == 1);
@@ -139,7 +140,7 @@ TEST_CASE("ticks keep their rate while no frame is drawn, and start at once with
   planner.begin(now - 7ms);
   CHECK(planner.start(now) == now);
   CHECK(planner.begin(now).step == 7ms);
-  planner.set_outlook({now + 5ms, now + 20ms, 20ms, 3ms, 10ms}, 2);
+  planner.set_outlook({now + 5ms, now + 20ms, 20ms, 10ms}, 2);
   CHECK(planner.start(now) == now + 4ms);
   const Time first = now;
   for (int i = 0; i < 100; ++i) {

@@ -13,6 +13,7 @@ struct Backend {
   bool has_native_window = true;
   bool is_minimised = false;
   int crashes = 0;
+  std::vector<float> votes;
   PFN_vkGetInstanceProcAddr find = nullptr;
 
   void press_home() {
@@ -35,6 +36,11 @@ struct Backend {
 }  // namespace sdl_tests
 
 // NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
+extern "C" std::int32_t ANativeWindow_setFrameRate(void* window, float rate, std::int8_t /*compatibility*/) {
+  CHECK(window == &sdl_tests::sdl);
+  sdl_tests::sdl.votes.push_back(rate);
+  return 0;
+}
 #if __has_include(<SDL_vulkan.h>)
 Uint32 SDL_GetWindowFlags(SDL_Window* /*window*/) { return sdl_tests::sdl.is_minimised ? SDL_WINDOW_MINIMIZED : 0; }
 int SDL_GetWindowDisplayIndex(SDL_Window* /*window*/) { return 0; }
@@ -111,6 +117,20 @@ TEST_CASE("with Home pressed between the poll and begin, frames are skipped unti
     for (int i = 0; i < 100 && !loop.prepare(); ++i) continue;
     test::draw(loop, 2);
   }
+}
+
+TEST_CASE("a paced loop votes for its rate through SDL's window, and withdraws the vote when it ends") {
+  const vkeel::Window window = open_window();
+  test::Log log;
+  const vkeel::Context context = test::must(vkeel::Context::create(test::phone_options(log)));
+  sdl.find = context.gpu().dispatch().vkGetInstanceProcAddr;
+  {
+    vkeel::FrameLoop loop{context.gpu(),
+                          {.target_fps = 30, .swapchain = {.usage = vk::ImageUsageFlagBits::eTransferDst}}};
+    loop.attach(window);
+    test::draw(loop, 2);
+  }
+  CHECK(sdl.votes == std::vector{30.0F, 0.0F});
 }
 
 TEST_CASE("a context for a window that has no native window is made all the same") {

@@ -85,7 +85,7 @@ class Player {
                         return driver_.create_surface(surface);
                       },
                   .size = [this] { return perhaps_throw(), vk::Extent2D{driver_.size}; },
-                  .request_frame_rate = [this](double) { perhaps_throw(); }});
+                  .request_frame_rate = [this](double rate) { rate > 0 ? perhaps_throw() : void(); }});
   }
 
   void detach() {

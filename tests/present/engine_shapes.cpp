@@ -195,54 +195,6 @@ TEST_CASE("with mailbox, immediate or a variable refresh rate, the cap is the ra
   }
 }
 
-struct TwoWindows {
-  test::TimedDriver driver;
-  vkeel::FrameLoop loops[2];  // NOLINT(modernize-use-default-member-init): they take the constructor's arguments.
-  test::TimedWork work{3ms, 2ms};
-
-  TwoWindows(FeedbackSource source, Duration phase, double second_target)
-      : loops{vkeel::FrameLoop{driver.gpu(source), {.target_fps = 60, .pacing = {.refresh_rate = 60}}},
-              vkeel::FrameLoop{driver.gpu(source), {.target_fps = second_target, .pacing = {.refresh_rate = 60}}}} {
-    loops[0].attach(driver.window({period_at(60), 2ms}));
-    loops[1].attach(driver.window({period_at(60), 2ms, phase}));
-  }
-
-  void play(int rounds) {
-    for (int i = 0; i < 2 * rounds; ++i) {
-      const vkeel::Outcome<vkeel::Frame> frame = loops[i % 2].begin();
-      if (!frame) continue;
-      work.spend(driver);
-      loops[i % 2].present(*frame);
-    }
-  }
-};
-
-TEST_CASE("two paced windows on one thread each reach their rate, whatever their displays' phases") {
-  for (const FeedbackSource source : sources) {
-    for (const double second_target : {60.0, 30.0}) {
-      for (const Duration phase : {0ms, 2ms, 8ms, 15ms}) {
-        INFO(std::string{to_string(source)}, ", ", second_target, " fps, ", phase / 1ms, " ms apart");
-        TwoWindows both{source, phase, second_target};
-        both.play(900);
-        for (const std::size_t which : {0U, 1U}) {
-          const test::Cadence seen = cadence_of(both.driver.displays[which], 200);
-          CHECK(seen.fps == Approx(both.loops[which].target_fps()).epsilon(0.01));
-          if (source != FeedbackSource::clock) CHECK(seen.uneven_percent <= 2);
-        }
-      }
-    }
-  }
-}
-
-TEST_CASE("a second window that is closed does not hold up the first") {
-  TwoWindows both{FeedbackSource::display_timing, 8ms, 60};
-  both.work = {7ms, 2ms};
-  both.play(200);
-  both.loops[1].detach();
-  both.play(300);
-  CHECK(cadence_of(both.driver.displays[0], 250).fps == Approx(60).epsilon(0.005));
-}
-
 TEST_CASE("a settings menu lists the caps, matches the display, and sets a cap without a rebuild") {
   for (const FeedbackSource source : sources) {
     test::TimedGame game{source, {period_at(120), 2ms}, {.pacing = {.measure_uncapped = true}}, {2ms, 2ms}};

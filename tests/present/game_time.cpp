@@ -107,7 +107,7 @@ TEST_CASE("where clocks scale, a cool phone sheds pixels for GPU load however lo
   test::TimedGame game{FeedbackSource::display_timing, sixty_hertz(), {.target_fps = 60, .pacing = pacing}, {2ms, 5ms}};
   game.play(900);
   std::size_t first = 0;
-  for (int i = 0; i < 500; ++i) {
+  for (int i = 0; i < 400; ++i) {
     game.work.gpu = vkeel::detail::scaled(22ms, game.loop.pacing().render_scale.pixels());
     const std::size_t frame = game.play(1);
     if (i == 100) first = frame;

@@ -1,39 +1,15 @@
-// A game on the timed driver, and what its display showed.
+// A game on the timed driver.
 #pragma once
 
 #include <vkeel/display/detail/arithmetic.hpp>
 #include <vkeel/present/frame_loop.hpp>
 
+#include "cadence.hpp"
 #include "harness/harness.hpp"
-#include "timed_driver.hpp"
 
 namespace test {
 
 inline vkeel::Duration period_at(double hz) { return vkeel::detail::period_of(hz, {}); }
-
-struct Cadence {
-  double fps = 0;
-  double uneven_percent = 0;  ///< Of frames that are dropped, or last over 1 ms more or less than the one before.
-};
-
-/// Of the presents from `first` on, by the times on screen or by those of the calls.
-inline Cadence cadence_of(const TimedDisplay& display, std::size_t first,
-                          vkeel::Time TimedDisplay::Present::* moment = &TimedDisplay::Present::shown) {
-  std::vector<vkeel::Time> times;
-  double uneven = 0;
-  for (const TimedDisplay::Present& each : std::span{display.presents}.subspan(first)) {
-    if (each.is_dropped && moment == &TimedDisplay::Present::shown) {
-      ++uneven;
-      continue;
-    }
-    times.push_back(each.*moment);
-    if (times.size() >= 3 && std::chrono::abs(times.end()[-1] - times.end()[-2] - (times.end()[-2] - times.end()[-3])) >
-                                 std::chrono::milliseconds{1})
-      ++uneven;
-  }
-  return {static_cast<double>(times.size() - 1) / std::chrono::duration<double>{times.back() - times.front()}.count(),
-          100 * uneven / static_cast<double>(display.presents.size() - first)};
-}
 
 /// Each takes so long, give or take a tenth.
 struct TimedWork {

@@ -47,6 +47,11 @@ class Clocked : public Screen {
     sleep_until(now_ + std::chrono::microseconds{chance(Stream::wake, ++waits_)});
   }
 
+  void acquire() {
+    while (free_images_ == 0) sleep_until(next_latch());
+    --free_images_;
+  }
+
   /// Records come in batches, and some never do.
   [[nodiscard]] const Frame* reported(std::size_t frame) const {
     const std::size_t batch = scenario_.record_batch;
@@ -87,8 +92,6 @@ class Clocked : public Screen {
   template <class Policy>
   ClockedRun run(Policy& policy) && {
     while (now_ < Time{scenario_.length}) {
-      while (free_images_ == 0) sleep_until(next_latch());
-      --free_images_;
       const double earlier_scale = scale_;
       policy.before_frame(*this);
       if (frames_.size() == warm_up) tally_ = {.since = now_};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <deque>
 #include <optional>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +14,9 @@ namespace pace {
 
 using vkeel::Duration;
 using vkeel::Time;
+
+/// The model's clock starts at 0. The library's does not, as no real one does.
+inline constexpr Duration uptime{777'314'159'265'358};
 
 struct Work {
   Duration cpu;
@@ -111,23 +115,28 @@ class Screen {
 /// With fixed clocks. A policy may use the public functions and nothing else.
 class Display : public Screen {
  public:
-  explicit Display(const Trace& trace) : Screen(trace) {}
+  explicit Display(const Trace& trace, bool wakes_late = false) : Screen(trace), wakes_late_(wakes_late) {}
 
   void sleep_until(Time time) {
     while (next_latch() <= time) latch();
     now_ = std::max(now_, time);
   }
-  void wait_for_gpu(std::uint64_t frame, Time until) {
-    sleep_until(std::min(frames_[static_cast<std::size_t>(frame)].gpu_end, until));
+  /// Until then, or until the GPU has finished so many frames, if that is not 0. It may wake 0 to 1 ms late.
+  void wait(Time time, std::uint64_t gpu_frames) {
+    if (gpu_frames != 0) time = std::min(time, frames_[static_cast<std::size_t>(gpu_frames - 1)].gpu_end);
+    sleep_until(std::max(time, now_) + Duration{wakes_late_ ? random_() % 1'000'001 : 0});
+  }
+  void acquire() {
+    while (free_images_ == 0) sleep_until(next_latch());
+    --free_images_;
   }
 
-  /// The policy has `before_frame(display)`, and `before_present(display)`, which gives the desired time.
+  /// The policy has `before_frame(display)`, which must `acquire`, and `before_present(display)`, which gives the
+  /// desired time.
   template <class Policy>
   std::vector<Frame> run(Policy& policy) && {
     frames_.reserve(trace_.work.size());
     for (const Work& work : trace_.work) {
-      while (free_images_ == 0) sleep_until(next_latch());
-      --free_images_;
       policy.before_frame(*this);
       const Time start = now_;
       sleep_until(start + work.cpu);
@@ -139,6 +148,10 @@ class Display : public Screen {
     while (is_queued()) sleep_until(next_latch());
     return std::move(frames_);
   }
+
+ private:
+  bool wakes_late_;
+  std::mt19937 random_{1};
 };
 
 }  // namespace pace

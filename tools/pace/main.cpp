@@ -13,8 +13,8 @@ namespace pace {
 namespace {
 
 template <class Policy>
-std::vector<Frame> run(const Trace& trace, Policy policy) {
-  return Display{trace}.run(policy);
+std::vector<Frame> run(const Trace& trace, Policy policy, bool wakes_late = false) {
+  return Display{trace, wakes_late}.run(policy);
 }
 
 template <class Policy>
@@ -40,7 +40,7 @@ void print_table(const std::vector<Trace>& traces, bool realistic) {
     };
     print("fifo", run(trace, Fifo{}));
     print("limiter", run(trace, Limiter{trace}));
-    print("vkeel", run(trace, Vkeel{trace, realistic}));
+    print("vkeel", run(trace, Vkeel{trace, realistic}, realistic));
   }
 }
 
@@ -70,7 +70,7 @@ void print_timeline(const std::vector<Trace>& traces, const std::string& name, b
   if (trace == traces.end()) throw std::runtime_error{"the manifest has no trace named " + name};
   Timeline timeline;
   timeline.add("FIFO", run(*trace, Fifo{}), warm_up);
-  timeline.add("vkeel", run(*trace, Vkeel{*trace, realistic}), warm_up);
+  timeline.add("vkeel", run(*trace, Vkeel{*trace, realistic}, realistic), warm_up);
   std::cout << timeline.svg();
 }
 
@@ -82,7 +82,7 @@ int main(int argc, char** argv) try {
   std::string timeline;
   bool realistic = false;
   CLI::App app{
-      "Runs workload traces on a model of an Android display: unpaced, with a limiter, and with vkeel's pacer."};
+      "Runs workload traces on a model of an Android display: unpaced, with a limiter, and with vkeel's frame loop."};
   app.add_option("MANIFEST", manifest, "Lists traces for fixed clocks, or scenarios for clocks that scale")->required();
   app.add_flag("--realistic", realistic,
                "vkeel wakes 0 to 1 ms late, and learns vsync and deadline from feedback alone, as in every scenario");

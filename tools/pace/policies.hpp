@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cmath>
-#include <random>
-#include <vkeel/display/stamina.hpp>
+#include <vkeel/extras/or_throw.hpp>
+#include <vkeel/present/frame_loop.hpp>
 
+#include "../common/model_driver.hpp"
+#include "../common/model_services.hpp"
 #include "clocked.hpp"
 #include "display.hpp"
 
@@ -12,7 +14,7 @@ namespace pace {
 
 /// Only acquire holds the application back.
 struct Fifo {
-  static void before_frame(Screen& /*display*/) {}
+  static void before_frame(auto& display) { display.acquire(); }
   static std::optional<Time> before_present(Screen& /*display*/) { return std::nullopt; }
 };
 
@@ -23,6 +25,7 @@ class Limiter : public Fifo {
 
   template <class Model>
   void before_frame(Model& display) {
+    display.acquire();
     if (display.now() < wake_) display.sleep_until(wake_ + std::chrono::microseconds{50});
     wake_ = display.now() + interval_;
   }
@@ -32,126 +35,112 @@ class Limiter : public Fifo {
   Time wake_{};
 };
 
-/// The model's clock starts at 0. The library's does not, as no real one does.
-inline constexpr Duration uptime{777'314'159'265'358};
-
-inline std::optional<Time> desired_time(const vkeel::PresentAdvice& advice) {
-  return advice.desired ? std::optional{*advice.desired - uptime} : std::nullopt;
-}
-
-/// The library's pacer, with its default settings but for being told that the clocks are fixed.
-class Vkeel {
+/// A `FrameLoop` on a driver that the model stands behind. It learns only what Vulkan and Android would tell it.
+template <class Model>
+class WholeLoop : tools::ModelDriver {
  public:
-  vkeel::detail::Scheduler pacer;
-
-  /// A `realistic` one wakes 0 to 1 ms late, and is told neither the vsyncs nor the deadline.
-  Vkeel(const Trace& trace, bool realistic)
-      : pacer({.target_fps = trace.target_fps, .fixed_clocks = true}), realistic_(realistic) {
-    if (!realistic) pacer.set_deadline(trace.latch);
+  void before_frame(Model& model) {
+    model_ = &model;
+    frame_ = *or_throw(loop_->begin());
+  }
+  std::optional<Time> before_present(Model& /*model*/) {
+    loop_->present(*frame_);
+    return desired_;
   }
 
-  void before_frame(Display& display) {
-    while (true) {
-      observe(display);
-      const vkeel::PacerWait advice = pacer.advise(display.now() + uptime);
-      if (!advice) break;
-      wait(display, advice);
-    }
-    id_ = pacer.begin(display.now() + uptime).id;
+ protected:
+  WholeLoop() = default;
+  ~WholeLoop() override { stop(); }
+
+  [[nodiscard]] vkeel::Gpu gpu() { return ModelDriver::gpu(vkeel::FeedbackSource::display_timing); }
+  void start(const vkeel::Gpu& gpu, const vkeel::FrameLoopOptions& options) {
+    loop_.emplace(gpu, options);
+    loop_->attach(window_on(0));
+  }
+  /// The model has gone by now.
+  void stop() {
+    model_ = nullptr;
+    loop_.reset();
   }
 
-  std::optional<Time> before_present(Display& display) {
-    observe(display);
-    const vkeel::PacerWait first = pacer.submitted(id_, display.now() + uptime).first;
-    if (first) {
-      wait(display, first);
-      observe(display);
-      pacer.presented(id_, display.now() + uptime);
-    }
-    return desired_time(pacer.advise_present(id_, display.now() + uptime));
-  }
+  Model* model_ = nullptr;
+  std::optional<vkeel::Frame> frame_;
 
  private:
-  void wait(Display& display, const vkeel::PacerWait& advice) {
-    advice.gpu_frame != 0 ? display.wait_for_gpu(advice.gpu_frame - 1, advice.until - uptime)
-                          : display.sleep_until(advice.until - uptime);
-    if (realistic_) display.sleep_until(display.now() + Duration{random_() % 1'000'001});
+  [[nodiscard]] Time time() const override { return (model_ != nullptr ? model_->now() : Time{}) + uptime; }
+  void sleep_until(Time until) override { model_->wait(until - uptime, 0); }
+
+  void submit() override {}
+  bool wait_for_submit(std::size_t submit, Time until) override {
+    if (model_ == nullptr) return true;
+    if (model_->finished(submit) == nullptr && until > time()) model_->wait(until - uptime, submit + 1);
+    return model_->finished(submit) != nullptr;
+  }
+  Time timestamp(std::size_t submit, bool is_end) override {
+    const Frame& frame = *model_->finished(submit);
+    return (is_end ? frame.gpu_end : frame.gpu_start) + uptime;
   }
 
-  void observe(const Display& display) {
-    pacer.set_refresh_period(display.period(), display.now() + uptime);
-    if (!realistic_) pacer.set_vsync(display.last_vsync() + uptime);
-    while (const Frame* frame = display.finished(finished_)) {
-      pacer.gpu_done(++finished_, frame->gpu_end + uptime, frame->gpu_end - frame->gpu_start);
+  VkResult acquire(std::size_t /*display*/, Time /*until*/) override { return model_->acquire(), VK_SUCCESS; }
+  void present(std::size_t /*display*/, const Present& frame) override {
+    desired_ = frame.desired ? std::optional{*frame.desired - uptime} : std::nullopt;
+    presented_ = static_cast<std::size_t>(frame.id);
+  }
+  [[nodiscard]] Duration refresh_period(std::size_t /*display*/) const override { return model_->period(); }
+
+  /// A frame that was dropped has none.
+  std::optional<Record> take_record(std::size_t /*display*/) override {
+    reported_ = std::max(reported_, presented_ - std::min<std::size_t>(presented_, 16));
+    for (std::size_t index = reported_; index < presented_; ++index) {
+      const Frame* frame = model_->reported(index);
+      if (frame != nullptr && !frame->dropped) return Record{reported_ = index + 1, *frame->shown + uptime};
     }
-    while (const Frame* frame = display.reported(reported_)) {
-      frame->dropped ? pacer.dropped(++reported_) : pacer.shown(++reported_, *frame->shown + uptime);
-    }
+    return std::nullopt;
   }
 
-  bool realistic_;
-  std::mt19937 random_{1};
-  std::uint64_t id_ = 0;
-  std::size_t finished_ = 0;
+  std::optional<vkeel::FrameLoop> loop_;
+  std::optional<Time> desired_;
+  std::size_t presented_ = 0;
   std::size_t reported_ = 0;
 };
 
-/// The library's pacer with its default settings, and hints, heat and the render scale where the scenario has them.
-class ClockedVkeel {
+/// With its default settings on a system whose clocks are fixed.
+class Vkeel final : public WholeLoop<Display> {
  public:
-  vkeel::Pacer pacer;
+  /// Unless it is `realistic`, it is told the vsyncs and the deadline, as by Choreographer.
+  Vkeel(const Trace& trace, bool realistic) {
+    vkeel::Gpu device = gpu();
+    if (!realistic) {
+      device.system.display_timeline = [this, latch = trace.latch] {
+        return vkeel::DisplayTimeline{model_->last_vsync() + uptime, model_->period(), latch};
+      };
+    }
+    start(device, {.target_fps = trace.target_fps});
+  }
+};
 
-  explicit ClockedVkeel(const Scenario& scenario)
-      : pacer({.target_fps = scenario.trace.target_fps}), stamina_({.least = scenario.min_scale}) {}
+/// With its default settings at API level 35, and a render scale where the scenario has one.
+class ClockedVkeel final : public WholeLoop<Clocked> {
+ public:
+  explicit ClockedVkeel(const Scenario& scenario) {
+    services_.headroom = [this] {
+      services_.throttles_at = static_cast<float>(model_->throttles_at());
+      return model_->headroom();
+    };
+    services_.on_report = [this](const auto& report) { model_->hint(report.target, report.total, report.gpu); };
+    vkeel::Gpu device = gpu();
+    services_.offer_to(device.system);
+    start(device, {.target_fps = scenario.trace.target_fps, .pacing = {.render_scale = {.least = scenario.min_scale}}});
+  }
+  ~ClockedVkeel() override { stop(); }
 
   void before_frame(Clocked& phone) {
-    heat_.set_throttles_at(phone.throttles_at());
-    if (heat_.is_due(phone.now() + uptime)) heat_.add_headroom(phone.now() + uptime, phone.headroom());
-    while (true) {
-      observe(phone);
-      const vkeel::PacerWait wait = pacer.advise(phone.now() + uptime);
-      if (!wait) break;
-      phone.wait(wait.until - uptime, wait.gpu_frame);
-    }
-    while (const auto hint = stamina_.update(pacer, heat_.heat())) {
-      // The model takes the GPU's time only as a part of the total.
-      phone.hint(hint->target, hint->total, hint->total - hint->cpu);
-    }
-    phone.set_scale(stamina_.scale().pixels());
-    id_ = pacer.begin(phone.now() + uptime).id;
-  }
-
-  std::optional<Time> before_present(Clocked& phone) {
-    observe(phone);
-    const vkeel::PacerWait first = pacer.submitted(id_, phone.now() + uptime).first;
-    if (first) {
-      phone.wait(first.until - uptime, first.gpu_frame);
-      observe(phone);
-      pacer.presented(id_, phone.now() + uptime);
-    }
-    return desired_time(pacer.advise_present(id_, phone.now() + uptime));
+    WholeLoop::before_frame(phone);
+    phone.set_scale(frame_->render_scale().pixels());
   }
 
  private:
-  void observe(const Clocked& phone) {
-    pacer.set_refresh_period(phone.period(), phone.now() + uptime);
-    while (const Frame* frame = phone.finished(finished_)) {
-      pacer.gpu_done(++finished_, frame->gpu_end + uptime, frame->gpu_end - frame->gpu_start);
-    }
-    for (std::size_t index = reported_; index < finished_; ++index) {
-      const Frame* frame = phone.reported(index);
-      if (frame == nullptr) continue;
-      reported_ = index + 1;
-      frame->dropped ? pacer.dropped(reported_) : pacer.shown(reported_, *frame->shown + uptime);
-    }
-    reported_ = std::max(reported_, finished_ - std::min<std::size_t>(finished_, 16));
-  }
-
-  vkeel::Stamina stamina_;
-  vkeel::HeatTracker heat_;
-  std::uint64_t id_ = 0;
-  std::size_t finished_ = 0;
-  std::size_t reported_ = 0;
+  tools::ModelServices services_{35};
 };
 
 }  // namespace pace

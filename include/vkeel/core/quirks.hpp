@@ -46,6 +46,7 @@ enum class Quirk : unsigned char {
   changing_window_fails_calls,
   naming_objects_crashes,
   hdr_formats_overstated,
+  split_hint_reports_dropped,
 };
 
 /// A set of quirks.
@@ -242,6 +243,12 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
      "HDR formats are listed on any wide-gamut panel.",
      "Grants HDR only with VK_EXT_hdr_metadata.",
      "driver.cpp, EnumerateDeviceExtensionProperties"},
+    {Quirk::split_hint_reports_dropped,
+     "split_hint_reports_dropped",
+     {36},
+     "APerformanceHint_reportActualWorkDuration2 may do nothing for a game, and report success.",
+     "Reports the CPU's time by the older call.",
+     "frameworks/base, performance_hint.cpp, after Android 16's first release"},
 };
 
 /// The enumerator's name.

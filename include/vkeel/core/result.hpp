@@ -72,7 +72,7 @@ enum class Skip : unsigned char {
   zero_size,    ///< The window is minimised or has no area.
   timeout,      ///< The GPU or the display was not ready in time.
   out_of_date,  ///< The window changed under the swapchain, which will be rebuilt.
-  not_due,      ///< A faster paced window on this thread has its turn first.
+  not_due,      ///< Another paced window on this thread has a frame to draw first.
 };
 
 /// The enumerator's name.

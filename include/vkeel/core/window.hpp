@@ -29,7 +29,8 @@ struct Window {
   vk::SurfaceKHR borrowed_surface{};
   /// False if `create_surface` cannot pass the allocator on, so that the surface is destroyed without it too.
   bool uses_allocator = true;
-  /// Optional. Tells the system which rate pacing aims at, so that it can choose a refresh rate to suit; 0 for none.
+  /// Optional. Tells the system which rate pacing aims at, so that it can choose a refresh rate to suit.
+  /// A rate of 0 withdraws the request. That call may come from a destructor, so it must not throw.
   std::function<void(double frames_per_second)> request_frame_rate{};
   /// Optional. That of its display, in Hz, or 0 if it is not known. Pacing asks once a second, where Vulkan cannot
   /// tell.

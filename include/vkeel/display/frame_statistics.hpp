@@ -11,6 +11,9 @@
 #include "pacing.hpp"
 
 namespace vkeel {
+namespace detail {
+class FramePacing;
+}
 
 /// Durations, to a quarter of a millisecond. The last bucket holds all from 127.75 ms on.
 class Histogram {
@@ -74,13 +77,14 @@ class FrameStatistics {
  public:
   std::uint64_t frames = 0;    ///< Shown or dropped.
   std::uint64_t measured = 0;  ///< Those whose time on screen the display told. For the rest it is an estimate.
-  std::uint64_t late = 0;      ///< Shown a refresh or more after `FramePlan::on_screen`.
+  std::uint64_t late = 0;      ///< Shown a refresh or more after they were due.
   std::uint64_t dropped = 0;   ///< Never shown.
+  std::uint64_t uneven = 0;    ///< Dropped, or shown after another number of refreshes than the one before.
 
   Histogram cpu{};         ///< `FrameRecord::cpu`.
   Histogram gpu{};         ///< `FrameRecord::gpu`.
   Histogram latency{};     ///< From the frame's start to the screen.
-  Histogram frame_time{};  ///< From one frame on screen to the next. Gaps of a second or more are pauses, and left out.
+  Histogram frame_time{};  ///< From one frame on screen to the next. A loop leaves out time with no window.
   Histogram lateness{};    ///< From the planned time on screen to the real one.
   Histogram queued{};      ///< From ready to the screen.
 
@@ -97,6 +101,7 @@ class FrameStatistics {
     gpu.add(frame.gpu);
     if (frame.dropped) {
       ++dropped;
+      ++uneven;
       return;
     }
     measured += frame.measured ? 1U : 0U;
@@ -104,12 +109,20 @@ class FrameStatistics {
     latency.add(frame.latency());
     lateness.add(frame.shown - frame.target);
     queued.add(frame.shown - frame.ready);
-    if (last_shown_ && frame.shown - *last_shown_ < std::chrono::seconds{1}) frame_time.add(frame.shown - *last_shown_);
+    if (last_shown_) add_frame_time(frame.shown - *last_shown_, frame.refresh_period);
     last_shown_ = frame.shown;
   }
 
  private:
+  friend class detail::FramePacing;
+
+  constexpr void add_frame_time(Duration time, Duration refresh_period) {
+    uneven += frame_time.count() > 0 && detail::magnitude(time - last_time_) > refresh_period / 2 ? 1U : 0U;
+    frame_time.add(last_time_ = time);
+  }
+
   std::optional<Time> last_shown_;
+  Duration last_time_{};
 };
 
 }  // namespace vkeel

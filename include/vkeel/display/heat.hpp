@@ -29,12 +29,13 @@ class HeatTracker {
   /// As of the latest readings.
   [[nodiscard]] constexpr const Heat& heat() const { return heat_; }
 
-  /// Android answers once a second. Each of the two functions below counts as asking.
-  [[nodiscard]] constexpr bool is_due(Time now) const { return !asked_at_ || now - *asked_at_ >= between_readings; }
+  /// Once a second, and after each NaN half as often, since some phones answer only every 10 s. Each of the two
+  /// functions below counts as asking.
+  [[nodiscard]] constexpr bool is_due(Time now) const { return !asked_at_ || now - *asked_at_ >= between_readings_; }
 
   /// A reading of the present headroom.
   constexpr void add_headroom(Time now, double headroom) {
-    asked_at_ = now;
+    asked(now, headroom);
     const Duration gap = now - read_at_;
     if (gap > longest_silence) heat_.headroom.reset();
     if (!is_headroom(headroom)) return;
@@ -54,7 +55,7 @@ class HeatTracker {
 
   /// The system's own, for `Heat::forecast_seconds`. It counts where it is hotter than the trend.
   constexpr void add_forecast(Time now, double forecast) {
-    asked_at_ = now;
+    asked(now, forecast);
     told_rise_ = heat_.headroom && is_headroom(forecast) ? forecast - *heat_.headroom : 0;
     if (told_rise_ > 0) heat_.forecast = detail::larger(heat_.forecast, forecast);
   }
@@ -65,15 +66,19 @@ class HeatTracker {
   }
 
  private:
-  static constexpr Duration between_readings = detail::seconds(1);
   static constexpr Duration trend_memory = detail::seconds(10);
   static constexpr Duration longest_silence = detail::seconds(30);  ///< After it, what was read is forgotten.
   static constexpr double hottest = 3;
 
   static constexpr bool is_headroom(double value) { return value >= 0 && value <= hottest; }
+  constexpr void asked(Time now, double answer) {
+    asked_at_ = now;
+    if (!is_headroom(answer)) between_readings_ = detail::smaller(2 * between_readings_, detail::seconds(10));
+  }
 
   Heat heat_;
   std::optional<Time> asked_at_;
+  Duration between_readings_ = detail::seconds(1);
   Time read_at_{};
   double slow_ = 0;  ///< A running mean, which lags a steady rise by `trend_memory`.
   double told_rise_ = 0;

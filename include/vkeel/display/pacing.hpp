@@ -62,10 +62,9 @@ struct Tick {
 
 /// What a frame took, as soon as the GPU has finished it.
 struct FrameWork {
-  Time start{};              ///< When the frame began.
-  Duration cpu{};            ///< Of the busiest thread, with what it did between frames.
-  Duration gpu{};            ///< How long the GPU was busy with it.
-  bool is_strained = false;  ///< Frames keep slipping, though their work may seem to fit.
+  Time start{};    ///< When the frame began.
+  Duration cpu{};  ///< Of the busiest thread, with what it did between frames.
+  Duration gpu{};  ///< How long the GPU was busy with it.
 };
 
 /// A frame whose story is over.
@@ -75,7 +74,7 @@ struct FrameRecord {
   Time submitted{};           ///< When its submit returned.
   Time presented{};           ///< When present was called.
   Time ready{};               ///< When both the GPU's work and the call to present had happened.
-  Time target{};              ///< `FramePlan::on_screen`.
+  Time target{};              ///< `FramePlan::on_screen`, or the earlier refresh that a late start missed.
   Time shown{};               ///< When it reached the screen.
   Duration cpu{};             ///< From start to submit, less the time blocked in acquire.
   Duration gpu{};             ///< How long the GPU was busy with it.

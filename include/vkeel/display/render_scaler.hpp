@@ -39,8 +39,7 @@ class RenderScaler {
     // A hitch counts as no more than twice the budget.
     busy_ += (detail::smaller(detail::ratio(work.gpu, budget), 2.0) - busy_) /
              static_cast<double>(detail::smaller(frames_, busy_memory));
-    const bool is_over = detail::ratio(work.gpu, budget) > (fixed_clocks_ ? full : full_while_scaling) ||
-                         (work.is_strained && busy_ > matters);
+    const bool is_over = detail::ratio(work.gpu, budget) > (fixed_clocks_ ? full : full_while_scaling);
     over_for_ = detail::larger(over_for_ + (is_over ? budget : -budget), Duration{0});
     const Duration since_change = changed_at_ ? now_ - *changed_at_ : forever;
     if (over_for_ >= detail::larger(frames_over * budget, fixed_clocks_ ? Duration{0} : clocks_rise_in)) {
@@ -60,8 +59,7 @@ class RenderScaler {
   static constexpr double aim = 0.82;
   static constexpr double full = 0.94;
   static constexpr double full_while_scaling = 1;  ///< Governors go up to this by themselves.
-  static constexpr double matters = 0.5;
-  static constexpr std::int64_t busy_memory = 8;  ///< This and the next are in frames.
+  static constexpr std::int64_t busy_memory = 8;   ///< This and the next are in frames.
   static constexpr int frames_over = 6;
   static constexpr Duration clocks_rise_in = detail::ms(300);
   /// Between changes that can wait. It is about how long the heat's trend takes to show one.

@@ -11,9 +11,9 @@ namespace vkeel {
 struct WorkHint {
   Duration target{};  ///< For `APerformanceHint_updateTargetWorkDuration`.
   Time start{};       ///< When the frame began.
-  Duration total{};   ///< Never 0, which Android refuses.
-  Duration cpu{};     ///< The CPU's time.
-  Duration gpu{};     ///< The GPU's, which Android takes from API level 35.
+  Duration total{};   ///< Never 0, which Android refuses, nor less than `gpu`, which it would then ignore.
+  Duration cpu{};     ///< The CPU's time. It is all that `APerformanceHint_reportActualWorkDuration` should get.
+  Duration gpu{};     ///< The GPU's while it is too long, and otherwise 0. Android takes it from API level 35.
 };
 
 /// `wanted_period` is that of the target rate, and not of one that pacing has slowed to: the clocks would settle there.
@@ -21,8 +21,10 @@ struct WorkHint {
   constexpr double room_to_spend = 0.2;
   const Duration cpu = detail::larger(work.cpu, Duration{1});
   // The GPU follows the CPU, so a CPU that takes half the interval buys latency with power.
-  const Duration target = heat.room() > room_to_spend ? wanted_period / 2 : wanted_period;
-  return {target, work.start, cpu, cpu, work.gpu};
+  const Duration target = heat.headroom && heat.room() > room_to_spend ? wanted_period / 2 : wanted_period;
+  // Governors keep the GPU nearly busy, and a total that always held its time would keep the CPU's clock at the top.
+  const Duration gpu = work.gpu > wanted_period + wanted_period / 10 ? work.gpu : Duration{0};
+  return {target, work.start, detail::larger(cpu, gpu), cpu, gpu};
 }
 
 }  // namespace vkeel

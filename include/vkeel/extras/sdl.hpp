@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "../core/window.hpp"
+#include "../platform/android_window.hpp"
 
 #if defined(SDL_platform_defines_h_) || (!__has_include(<SDL_vulkan.h>) && __has_include(<SDL3/SDL_vulkan.h>))
 #include "detail/sdl3.hpp"
@@ -35,6 +35,10 @@ namespace vkeel {
         (flags & SDL_WINDOW_HIDDEN) != 0 && std::string_view{SDL_GetCurrentVideoDriver()} == "wayland";
     if ((flags & SDL_WINDOW_MINIMIZED) == 0 && !is_unfit) detail::sdl::ask_size(native, width, height);
     return vk::Extent2D{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+  };
+  window.request_frame_rate = [native](double rate) {
+    const Window inner = android_window(static_cast<ANativeWindow*>(detail::sdl::android_window(native)));
+    if (inner) inner.request_frame_rate(rate);
   };
   window.refresh_rate = [native] { return detail::sdl::refresh_rate(native); };
   window.make_gate = [native] { return detail::sdl::gate(native); };

@@ -25,9 +25,10 @@ struct SwapchainOptions {
   std::vector<vk::PresentModeKHR> present_modes{};
   vk::ImageUsageFlags usage = vk::ImageUsageFlagBits::eColorAttachment;  ///< Required.
   vk::ImageUsageFlags optional_usage{};  ///< Added where the surface and the format allow it.
-  std::uint32_t image_count = 3;         ///< Held to the surface's limits. The driver may make more.
-  std::uint32_t min_image_count = 0;     ///< Required.
-  std::uint32_t layers = 1;              ///< Required.
+  /// Clamped to the surface's limits. The driver may make more, and pacing adds a fourth to 3 if the load needs it.
+  std::uint32_t image_count = 3;
+  std::uint32_t min_image_count = 0;  ///< Required.
+  std::uint32_t layers = 1;           ///< Required.
   /// If the surface lacks it, `eInherit` is taken, which is all that Android has; or else another, with a warning.
   /// `SwapchainInfo::alpha` tells which.
   vk::CompositeAlphaFlagBitsKHR alpha = vk::CompositeAlphaFlagBitsKHR::eOpaque;

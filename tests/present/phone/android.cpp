@@ -25,7 +25,7 @@ TEST_CASE("at every API level a paced game breaks no rule, and each steady stret
       CHECK(stretch.dropped == 0);
       CHECK(stretch.uneven == 0);
       CHECK(stretch.fps == doctest::Approx(stretch.wanted_fps).epsilon(0.001));
-      CHECK(stretch.rebuilds <= 1);
+      CHECK(stretch.rebuilds <= (level >= 34 && stretch.event == "FIFO" ? 2 : 1));
     }
   }
 }
@@ -128,16 +128,18 @@ TEST_CASE("a time of the application's own holds for its frame alone") {
   for (const nlohmann::json& each : frames) CHECK(each["shown"] != 0);
 }
 
-TEST_CASE("a change between FIFO and MAILBOX costs one rebuild, though the surface's minimum follows the mode") {
+TEST_CASE("MAILBOX raises the surface's minimum, and FIFO takes a second rebuild to have its three images back") {
   for (const int level : {34, 35, 36}) {
     test::PhoneRig rig{level};
     rig.draw(3);
+    const std::size_t at_first = rig.loop.swapchain().images.size();
     for (const auto mode : {vk::PresentModeKHR::eMailbox, vk::PresentModeKHR::eFifo, vk::PresentModeKHR::eMailbox}) {
       INFO("API level ", level, ", mode ", static_cast<int>(mode));
       const test::Growth growth;
       rig.loop.set_swapchain_options(test::clearable({.swapchain = {.present_modes = {mode}}}).swapchain);
       rig.draw(45);
-      CHECK(growth.of("rebuilds") == 1);
+      CHECK(growth.of("rebuilds") == (mode == vk::PresentModeKHR::eFifo ? 2 : 1));
+      if (mode == vk::PresentModeKHR::eFifo) CHECK(rig.loop.swapchain().images.size() == at_first);
     }
     vkeel::SwapchainOptions more = rig.loop.swapchain_options();
     more.image_count = 7;

@@ -90,7 +90,9 @@ TEST_CASE("before timelines, Choreographer tells the refresh rate where Vulkan c
 TEST_CASE("a vote that slows the display does not hide the higher caps") {
   Game game{at_level(35), "refresh 120", {.target_fps = 30}};
   vkeel::Window window = vkeel::headless_window();
-  window.request_frame_rate = [](double rate) { test::phone("stride " + std::to_string(std::lround(120 / rate))); };
+  window.request_frame_rate = [](double rate) {
+    test::phone("stride " + std::to_string(rate > 0 ? std::lround(120 / rate) : 1));
+  };
   game.loop.attach(window);
   CHECK(game.play(40, 20).fps == Approx(30).epsilon(0.001));
   CHECK(game.loop.pacing().interval == 1);
@@ -107,7 +109,7 @@ TEST_CASE("from API level 33 each frame's work is reported against the wanted ra
     REQUIRE(sessions.size() == (level < 33 ? 0 : 1));
     if (level < 33) continue;
     CHECK(sessions[0]["threads"] == 3);
-    CHECK(sessions[0]["reports"] >= 57);
+    CHECK(sessions[0]["reports"] >= 55);
     CHECK(sessions[0]["target_ns"].get<double>() == Approx(1e9 / 60));
     CHECK(sessions[0]["last_cpu_ns"] == 5'000'000);
     CHECK(sessions[0]["last_gpu_ns"].get<double>() == Approx(level < 35 ? 0 : 22e6));

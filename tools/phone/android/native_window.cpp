@@ -20,7 +20,8 @@ std::int32_t vote(const char* name, const NativeWindow* window, float rate) {
   if (window == nullptr || !std::isfinite(rate) || rate < 0) return -EINVAL;
   if (!window->usable(*phone, name)) return -ENODEV;
   std::deque<float>& votes = phone->services.votes;
-  votes.push_back(rate);
+  phone->services.standing_vote = rate;
+  if (rate > 0) votes.push_back(rate);
   if (votes.size() > Services::most_votes) votes.pop_front();
   if (phone->services.votes_throttle && is_from_level(34))
     phone->timeline.set_stride(phone->clock.now(), stride_for(rate, phone->period()));

@@ -29,6 +29,7 @@ Json services_of(const Services& services) {
   return {{"calls", Json(services.calls)},
           {"hint_sessions", sessions},
           {"frame_rate_votes", services.votes},
+          {"standing_vote", services.standing_vote},
           {"headroom_asked_too_soon", services.thermal.asked_too_soon}};
 }
 

@@ -53,6 +53,7 @@ struct Services {
   Thermal thermal;
   bool votes_throttle = false;
   std::deque<float> votes;  ///< The latest.
+  float standing_vote = 0;
   std::map<std::string_view, std::uint64_t> calls;
 };
 

@@ -17,14 +17,16 @@ class Deadline {
   /// The most careful guess that is left.
   [[nodiscard]] constexpr Duration safe() const { return enough_; }
 
-  constexpr void set(Duration deadline) {
-    enough_ = too_little_ = within(deadline, Duration{0}, longest);
+  /// It holds until `learn_again`.
+  constexpr void set(Duration least, Duration most) {
+    too_little_ = within(least, Duration{0}, longest);
+    enough_ = within(most, Duration{0}, longest);
     probe_ = {};
     is_given_ = true;
   }
 
   constexpr void learn_again() {
-    if (is_given_) return;
+    is_given_ = false;
     is_learning_ = true;
     too_little_ = probe_ = {};
   }

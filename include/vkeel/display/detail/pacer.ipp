@@ -1,6 +1,8 @@
 // When frames start, and when they are presented.
 #pragma once
 
+#include <utility>
+
 #include "../../core/detail/begin.ipp"
 #include "pacer_numbers.hpp"
 #include "scheduler.hpp"
@@ -17,42 +19,44 @@ VKEEL_INLINE void Scheduler::set_options(const PacerSettings& options) {
   configure();
 }
 
-VKEEL_INLINE void Scheduler::set_limits(const RateLimits& limits) {
-  limits_ = limits;
-  configure();
-}
-
 VKEEL_INLINE void Scheduler::set_refresh_period(Duration period, Time now) {
   grid_.report_period(period, now);
   configure();
 }
 
-VKEEL_INLINE void Scheduler::set_vsync(Time vsync) { grid_.set_vsync(vsync); }
-
-VKEEL_INLINE void Scheduler::set_deadline(Duration before_vsync) { deadline_.set(before_vsync); }
+VKEEL_INLINE void Scheduler::set_deadline(Duration before_vsync) { deadline_.set(before_vsync, before_vsync); }
 
 VKEEL_INLINE void Scheduler::set_timeline(const DisplayTimeline& timeline) {
   grid_.set_timeline(timeline.vsync, timeline.period);
-  deadline_.set(timeline.deadline);
   configure();
+  set_deadline(timeline.deadline);
+}
+
+VKEEL_INLINE void Scheduler::saw_frame_callback(Time time) {
+  grid_.observe(time);
+  configure();
+  deadline_.set(scaled(grid_.period(), pacer::latest_latch), scaled(grid_.period(), pacer::earliest_latch));
 }
 
 VKEEL_INLINE bool Scheduler::wants_exact_time(Time now) const {
   if (!is_on() || is_free()) return false;
   if (!grid_.has_period()) return last_shown_ == Time{} || grid_.creep() > Duration{0};
-  return !grid_.has_phase() || now - grid_.last_seen() > pacer::phase_holds_for;
+  // Each gap is as long as the rate has lasted, so the period and the deadline are known before they can do harm.
+  const Duration gap =
+      within(grid_.last_seen() - rate_changed_at_, pacer::phase_first_holds_for, pacer::phase_holds_for);
+  return !grid_.has_phase() || now - grid_.last_seen() > gap;
 }
 
 VKEEL_INLINE PacerWait Scheduler::advise(Time now) {
   asked_at_ = now;
   forecast(now);
   if (!is_on() || governor_.wants_gpu_busy()) return {now};
-  for (std::uint64_t id = oldest_; id < next_id_; ++id) {
+  for (std::uint64_t id = first_on_gpu(); id < next_id_; ++id) {
     const Frame& frame = at(id);
     const Time give_up = frame.record.target + pacer::longest_gpu_wait;
     // After a hitch on the CPU, the GPU still gets its usual time.
     const Time overdue = larger(frame.record.target - notice(), frame.record.submitted + gpu_.high());
-    if (!frame.gpu_done && now >= overdue && now < give_up) return {give_up, id, true};
+    if (now >= overdue && now < give_up) return {give_up, id, true};
   }
   const std::optional<Time> due = next_due(now);
   if (!due) {
@@ -75,7 +79,7 @@ VKEEL_INLINE PacerWait Scheduler::advise(Time now) {
 
 VKEEL_INLINE PacerOutlook Scheduler::outlook(Time now) const {
   const Time target = is_begun_ ? at(next_id_).record.target + frame_period() : choose_target(now);
-  return {target - lead(), target + free_delay_, frame_period(), cpu_.high(), is_on_grid() ? period() : Duration{0}};
+  return {target - lead(), target + free_delay_, frame_period(), is_on_grid() ? period() : Duration{0}};
 }
 
 VKEEL_INLINE FramePlan Scheduler::begin(Time now) {
@@ -94,6 +98,8 @@ VKEEL_INLINE FramePlan Scheduler::begin(Time now) {
   if (is_on_grid()) step = times_in(step, period()) * period();
   step = smaller(step, larger(pacer::longest_step, frame_period()));
   last_target_ = target;
+  if (magnitude(std::exchange(last_frame_period_, frame_period()) - frame_period()) > period() / 8)
+    rate_changed_at_ = now;
 
   at(next_id_) = {.record = {.id = next_id_, .start = now, .target = target, .refresh_period = period()},
                   .slot = target,
@@ -101,7 +107,7 @@ VKEEL_INLINE FramePlan Scheduler::begin(Time now) {
                   .work_allowed = work_.high(),
                   .interval = interval(),
                   // On a display of unknown rate, frames may slip because the target is above it.
-                  .is_excused = !is_on() || !grid_.has_period()};
+                  .is_excused = std::exchange(was_held_up_, false) || !is_on() || !grid_.has_period()};
   is_begun_ = true;
   return {next_id_, target + free_delay_, step, interval()};
 }
@@ -120,7 +126,6 @@ VKEEL_INLINE PresentAdvice Scheduler::submitted(std::uint64_t id, Time now, Dura
   frame.record.cpu = within(now - frame.record.start - blocked, Duration{0}, pacer::longest_work);
   const Duration simulation = frame.tick ? smaller(frame.tick->work, pacer::longest_work) : Duration{0};
   frame.cpu_load = larger(frame.record.cpu + between_frames_, simulation);
-  cpu_.add(frame.record.cpu);
   grid_.count_frame();
   return advise_present(id, now);
 }
@@ -155,15 +160,14 @@ VKEEL_INLINE void Scheduler::configure() {
   }
   free_period_ = free_period();
   if (!is_free()) free_delay_ = {};
-  wanted_interval_ = is_on() ? refreshes_at(options_.target_fps, period()) : 1;
-  std::uint32_t most = wanted_interval_;
-  if (options_.mode == PacingMode::automatic) {
+  const std::uint32_t least = is_on() ? refreshes_at(options_.target_fps, period()) : 1;
+  std::uint32_t most = least;
+  // With a free cap a heavy frame is simply shown later, so there is no stutter to avoid.
+  if (options_.mode == PacingMode::automatic && !is_free()) {
     const Duration slowest = period_of(options_.slowest_fps, seconds(1));
     most = larger(most, static_cast<std::uint32_t>(scaled(slowest, pacer::slowest_by) / period()));
   }
-  const std::uint32_t least = wanted_interval_ + smaller(limits_.extra_refreshes, most - wanted_interval_);
-  // With a free cap a heavy frame is simply shown later, so there is no stutter to avoid.
-  governor_.configure({period(), least, is_free() ? least : most, options_.fixed_clocks, limits_.spares_gpu});
+  governor_.configure({period(), least, most, options_.fixed_clocks, options_.images});
 }
 
 /// 0 where frames are held for whole refreshes.
@@ -181,12 +185,18 @@ VKEEL_INLINE Duration Scheduler::free_period() const {
 /// From a frame's start to the screen.
 VKEEL_INLINE Duration Scheduler::lead() const {
   // With nothing to hold it back, an early frame is as bad as a late one.
-  if (cannot_hold()) return work_.typical() + period() / 2 + notice();
+  const Duration centred = work_.level() + (period() + deadline_.too_little() + notice()) / 2;
+  if (cannot_hold() || (shares_thread_ && needs_holding())) return centred;
   // A governor that hunts between two clocks will soon make the work as long as it was: up to an interval for each.
   const Duration hunted = smaller(work_.plateau(), 2 * frame_period()) + pacer::spreads_over_plateau * work_.spread();
-  const Duration work = options_.fixed_clocks ? work_.high() : larger(work_.high(), hunted);
+  Duration work = options_.fixed_clocks ? work_.high() : larger(work_.high(), hunted);
+  if (guesses_gpu_time_ && !options_.fixed_clocks && !needs_holding())
+    work = larger(work, work_.high() - gpu_.level() + frame_period());
   // A load that at times overruns its interval holds up the frames behind it, which needs more room.
   const Duration lead = work + pacer::overruns_covered * governor_.overrun() + options_.margin + notice();
+  if (shares_thread_ && is_on_grid()) return lead + period() / 2;
+  // A miss that nothing would show must not be risked.
+  if (needs_holding() && next_id_ > last_measured_ + frames_kept) return larger(lead, centred);
   // A frame that is early enough for a barred refresh takes it if the bar has gone, and otherwise loses nothing.
   const bool tests_stride = next_id_ % pacer::frames_between_stride_tests == 0;
   return tests_stride ? lead + (grid_.period() - grid_.panel_period()) : lead;
@@ -200,8 +210,9 @@ VKEEL_INLINE std::optional<Time> Scheduler::next_due(Time now) const {
   if (!earlier || is_unbounded()) return std::nullopt;
   const Time due = *earlier + frame_period() + grid_.creep();
   // No queue is this long, so something was misreported.
-  const Time latest = now + lead() + frame_period() + pacer::longest_queue * period();
-  return smaller(is_on_grid() ? grid_.nearest(due) : due, refresh_from(latest));
+  const Time latest = now + frame_period() + pacer::longest_queue * period();
+  const Time refresh = is_on_grid() ? grid_.nearest(due) : due;
+  return refresh <= latest ? refresh : smaller(refresh, refresh_from(latest + lead()));
 }
 
 /// When the next frame is due, unless there is no hope of that.
@@ -223,12 +234,13 @@ VKEEL_INLINE PresentAdvice Scheduler::advise_on_grid(Frame& frame, Time now) con
   if (frame.interval == 1) return {std::nullopt, now};
   frame.desired = aim - period() + grid_.panel_period() / 2;
   // A frame that its own GPU work holds back needs no sleep.
-  const bool sleeps = !frame.is_unheld && frame.gpu_end < aim - held_until();
+  const bool sleeps = frame.gpu_end < aim - held_until();
+  const Time next_start = frame.is_unheld ? aim + cadence - lead() : aim;
   // Until the frame before is off the GPU it may yet be late, and this one would then cut its time on screen short.
   const Frame& before = at(frame.record.id - 1);
   const PacerWait first{before.record.target + pacer::longest_gpu_wait, before.record.id,
                         knows(before.record.id) && !before.gpu_done};
-  return {frame.desired, sleeps ? larger(now, aim - held_until()) : now, first};
+  return {frame.desired, sleeps ? larger(now, smaller(aim - held_until(), next_start)) : now, first};
 }
 
 /// From when a present is too late for the refresh before its own, to its own. If the deadline is much shorter than it
@@ -239,7 +251,7 @@ VKEEL_INLINE Duration Scheduler::held_until() const {
 
 /// A sleep before present would keep the next frame from starting in time.
 VKEEL_INLINE bool Scheduler::cannot_hold() const {
-  return !times_presents_ && interval() > 1 && is_on_grid() && work_.high() + notice() > frame_period() + held_until();
+  return needs_holding() && work_.high() + notice() > frame_period() + held_until();
 }
 
 /// With no word from the display, presents at a steady pace have the best chance of landing evenly. After a late one
@@ -249,8 +261,11 @@ VKEEL_INLINE PresentAdvice Scheduler::advise_by_clock(Frame& frame, Time now) co
   const Time due = slot_before(frame.record.id).value_or(Time{}) + frame.interval * period();
   frame.slot = larger(larger(frame.record.target, due), now + ahead);
   frame.is_settled = true;
-  if (frame.interval > 1) frame.desired = frame.slot - period() / 2;
-  return {frame.desired, frame.slot - ahead};
+  if (frame.interval == 1) return {std::nullopt, frame.slot - ahead};
+  // The GPU's end is less steady than a sleep's, so the present comes after it if the next frame can spare the time.
+  frame.desired = frame.slot - period() / 2;
+  return {frame.desired,
+          frame.slot - within(notice() + work_.steady_high() - frame_period() + pacer::time_to_wake, notice(), ahead)};
 }
 
 }  // namespace vkeel::detail

@@ -7,11 +7,12 @@
 
 namespace vkeel::detail {
 
-VKEEL_INLINE void Scheduler::gpu_done(std::uint64_t id, Time end, Duration busy) {
+VKEEL_INLINE void Scheduler::gpu_done(std::uint64_t id, Time end, Duration busy, bool is_guess) {
   if (!knows(id) || at(id).gpu_done) return;
   Frame& frame = at(id);
   FrameRecord& record = frame.record;
   frame.gpu_done = true;
+  guesses_gpu_time_ = is_guess;
   frame.gpu_end = within(end, record.submitted, record.submitted + pacer::longest_work);
   record.gpu = within(busy, Duration{0}, pacer::longest_work);
   // This includes the time that the driver takes to get the GPU started.
@@ -22,7 +23,7 @@ VKEEL_INLINE void Scheduler::gpu_done(std::uint64_t id, Time end, Duration busy)
   work_.add(work);
   // No start could have hidden a hitch, and nor would a lower rate.
   if (work > frame.work_allowed) frame.is_excused = true;
-  governor_.add_load({frame.cpu_load, record.gpu}, work_.high() + deadline_.safe());
+  governor_.add_load({record.start, frame.cpu_load, record.gpu}, work_.high() + deadline_.safe());
   learn_from(frame);
 }
 
@@ -70,6 +71,8 @@ VKEEL_INLINE std::optional<FrameRecord> Scheduler::take_record() {
   ++next_record_;
   FrameRecord record = frame.record;
   record.ready = larger(frame.gpu_end, record.presented);
+  if (const std::optional<Time> earlier = is_on() ? slot_before(record.id) : std::nullopt)
+    record.target = smaller(record.target, *earlier + frame.interval * record.refresh_period);
   record.target += free_delay_;
   if (!record.measured) record.shown = larger(frame.slot + free_delay_, record.ready);
   if (frame.tick) {
@@ -83,7 +86,7 @@ VKEEL_INLINE std::optional<FrameWork> Scheduler::take_work() {
   next_work_ = larger(next_work_, oldest_);
   if (next_work_ == next_id_ || !at(next_work_).gpu_done) return std::nullopt;
   const Frame& frame = at(next_work_++);
-  return FrameWork{frame.record.start, frame.cpu_load, frame.record.gpu, governor_.is_strained()};
+  return FrameWork{frame.record.start, frame.cpu_load, frame.record.gpu};
 }
 
 VKEEL_INLINE bool Scheduler::is_plausible(std::uint64_t id, Time time) const {
@@ -91,6 +94,13 @@ VKEEL_INLINE bool Scheduler::is_plausible(std::uint64_t id, Time time) const {
   const Frame& frame = at(id);
   return time >= frame.record.submitted &&
          time <= larger(frame.record.presented, frame.gpu_end) + pacer::longest_to_screen;
+}
+
+/// The GPU finishes frames in order.
+VKEEL_INLINE std::uint64_t Scheduler::first_on_gpu() const {
+  std::uint64_t id = next_id_;
+  while (id > oldest_ && !at(id - 1).gpu_done) --id;
+  return id;
 }
 
 /// Of the last frame before this one that was not dropped.
@@ -116,7 +126,8 @@ VKEEL_INLINE Time Scheduler::likely_refresh(const Frame& frame) const {
 VKEEL_INLINE void Scheduler::forecast(Time now) {
   gpu_free_ = {};
   std::optional<Time> earlier;
-  for (std::uint64_t id = larger(oldest_, restarted_at_); id < next_id_; ++id) {
+  const std::uint64_t last_known = smaller(smaller(last_measured_, next_judged_), first_on_gpu() - 1);
+  for (std::uint64_t id = larger(larger(oldest_, restarted_at_), last_known); id < next_id_; ++id) {
     Frame& frame = at(id);
     FrameRecord& record = frame.record;
     if (!frame.gpu_done) frame.gpu_end = larger(now, larger(record.submitted, gpu_free_) + gpu_.low());
@@ -184,13 +195,23 @@ VKEEL_INLINE void Scheduler::learn_from(const Frame& frame) {
   const FrameRecord& record = frame.record;
   if (!frame.gpu_done || !frame.shown_by || record.id < restarted_at_ || !is_on_grid()) return;
   const Time ready = larger(frame.gpu_end, record.presented);
-  // The frame before must be known to have left a refresh free. Where a miss would not show, none is risked.
-  const Frame& before = at(record.id - 1);
-  if (record.id == oldest_ || !before.shown_by) return;
+  // A miss may have been that of any frame since the last with a record, which must have left a refresh free.
+  std::uint64_t first = record.id;
+  Duration least_slack = forever;
+  for (; first > oldest_ && !at(first - 1).shown_by; --first)
+    least_slack = smaller(least_slack, at(first - 1).record.target - at(first - 1).record.ready);
+  if (first == oldest_) return;
+  const Frame& before = at(first - 1);
+  // Where a miss would not show, none is risked.
   if (record.measured || *frame.shown_by - record.target < period() / 2) deadline_.made_it(*frame.shown_by - ready);
   const auto could_take = [&](Time refresh) {
-    return refresh - *before.shown_by > period() / 2 && frame.desired.value_or(Time{}) < refresh;
+    return refresh - *before.shown_by > period() / 2 && at(first).desired.value_or(Time{}) < refresh;
   };
+  if (first != record.id) {
+    if (frame.shown_from - record.target > period() / 2 && could_take(at(first).record.target))
+      deadline_.missed(smaller(least_slack, record.target - ready));
+    return;
+  }
   const Time passed_over = frame.shown_from - period();
   const bool was_refused = could_take(passed_over) && ready + deadline_.safe() <= passed_over;
   // A refresh after the one that it aimed at may be one that takes no frames.

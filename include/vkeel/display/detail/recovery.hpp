@@ -24,6 +24,8 @@ struct Load {
 
 class Recovery {
  public:
+  [[nodiscard]] constexpr const Load& failed_at() const { return failed_; }
+
   /// The rate was lowered under this load.
   constexpr void slowed(const Load& load) {
     const bool did_not_last = is_trying_ && since_change_ < larger(2 * patience(), shortest_success);
@@ -43,8 +45,8 @@ class Recovery {
 
   struct Frame {
     Load load;
-    Load usual;  ///< Of the latest frames.
-    Duration in_flight{};
+    Load usual;               ///< Of the latest frames.
+    bool is_crowded = false;  ///< At the next rate up, its images would not go round.
     Duration budget{};
     Duration faster{};  ///< The budget of the next rate up.
   };
@@ -64,8 +66,7 @@ class Recovery {
     // Work that fits may have failed all the same, for want of images. It would again, unless the cause lay elsewhere.
     count(lighter_for_, would_fit && usual.relief_from(failed_) > clear);
     count(roomy_for_, would_fit);
-    if (lighter_for_ >= patience() ||
-        roomy_for_ >= (frame.in_flight > 2 * faster ? crowded_factor : blind_factor) * patience())
+    if (lighter_for_ >= patience() || roomy_for_ >= (frame.is_crowded ? crowded_factor : blind_factor) * patience())
       return true;
     if (fixed_clocks) return false;
 
@@ -80,10 +81,10 @@ class Recovery {
  private:
   static constexpr Duration first_patience = seconds(0.5);
   static constexpr int most_failures = 5;  ///< Each doubles the patience, so that the rate does not flap.
-  static constexpr Duration probe_after[] = {seconds(2),  seconds(6),  seconds(18),
+  static constexpr Duration probe_after[] = {seconds(2),  seconds(4),  seconds(10),
                                              seconds(54), seconds(96), seconds(96)};
   static constexpr int blind_factor = 64;     ///< On the patience, where nothing says that a try would go better.
-  static constexpr int crowded_factor = 512;  ///< Instead, where the try would need more than three images.
+  static constexpr int crowded_factor = 512;  ///< Instead, where the try would need another image.
   static constexpr Duration shortest_success = seconds(3);
   static constexpr Duration room = ms(0.3);
   static constexpr int frames_for_one_misfit = 7;  ///< One frame in eight that would not fit is enough to stay.

@@ -7,7 +7,7 @@
 
 #include "../pacing.hpp"
 #include "deadline.hpp"
-#include "interval_governor.hpp"
+#include "governor.hpp"
 #include "stride.hpp"
 #include "vsync_grid.hpp"
 
@@ -29,6 +29,7 @@ struct PacerSettings {
   Duration margin = std::chrono::microseconds{200};
   bool fixed_clocks = false;
   Presentation presentation = Presentation::fifo;  ///< It must match the swapchain's present mode.
+  std::uint32_t images = 3;
 };
 
 /// What a pacer expects of the next frame.
@@ -36,14 +37,7 @@ struct PacerOutlook {
   Time start{};             ///< When it should begin.
   Time on_screen{};         ///< When it would then be shown.
   Duration frame_period{};  ///< From one frame to the next.
-  Duration cpu{};           ///< Few frames take longer from start to submit.
   Duration grid{};          ///< A late frame is late by a multiple of this; 0 if by any time.
-};
-
-/// What another policy asks of the rate, on top of the options. See `Stamina`.
-struct RateLimits {
-  std::uint32_t extra_refreshes = 0;  ///< Each frame is held for at least so many more than the target calls for.
-  bool spares_gpu = false;            ///< The GPU's work can still be lightened, so only the CPU's may lower the rate.
 };
 
 /// A method with no comment is explained in `Pacer`.
@@ -54,18 +48,21 @@ class Scheduler {
   [[nodiscard]] const PacerSettings& options() const { return options_; }
   void set_options(const PacerSettings& options);
 
-  void set_limits(const RateLimits& limits);
+  [[nodiscard]] Governor& governor() { return governor_; }
+  [[nodiscard]] const Governor& governor() const { return governor_; }
   /// False if `PresentAdvice::desired` cannot be passed on. `PresentFeedback` sees to it.
   void set_times_presents(bool times) { times_presents_ = times; }
 
+  /// Other windows may delay a start by a little, or cut a sleep short.
+  void set_shares_thread(bool shares) { shares_thread_ = shares; }
+
   void set_refresh_period(Duration period, Time now);
-  /// For a source that knows, as are `set_deadline` and `set_timeline`. Otherwise all that is learned from `shown`. A
-  /// vsync or a timeline holds for two seconds; give one after each change of period.
-  void set_vsync(Time vsync);
-  /// How long before a vsync the compositor wants the frame.
+  /// How long before a vsync the compositor wants the frame. It holds until the refresh rate changes.
   void set_deadline(Duration before_vsync);
-  /// The period, a vsync and the deadline at once, as Choreographer tells them.
+  /// The period, a vsync and the deadline at once, as Choreographer tells them. The first two hold for two seconds.
   void set_timeline(const DisplayTimeline& timeline);
+  /// The time of a frame callback of Choreographer's, where nothing tells when frames were shown.
+  void saw_frame_callback(Time time);
 
   /// Between two refreshes that take a frame, which may be a multiple of what the display reports.
   [[nodiscard]] Duration refresh_period() const { return grid_.period(); }
@@ -75,14 +72,14 @@ class Scheduler {
   [[nodiscard]] bool knows_refresh_period() const { return grid_.has_period(); }
   /// From one frame to the next, now.
   [[nodiscard]] Duration frame_period() const { return interval() * period(); }
-  /// From one frame to the next at the target rate.
-  [[nodiscard]] Duration wanted_period() const { return wanted_interval_ * period(); }
+  /// From one frame to the next at the target rate, or at what heat has made of that.
+  [[nodiscard]] Duration wanted_period() const { return governor_.wanted_interval() * period(); }
+  /// From a frame's start to the GPU's end.
+  [[nodiscard]] Duration usual_work() const { return work_.level(); }
   /// How long before a vsync a frame is planned to be ready.
   [[nodiscard]] Duration deadline() const { return deadline_.safe(); }
   /// For how many refreshes each frame is held.
   [[nodiscard]] std::uint32_t interval() const { return governor_.interval(); }
-  /// Whether the options leave a slower rate.
-  [[nodiscard]] bool can_slow_down() const { return governor_.can_slow_down(); }
   /// For a source that has to block to get an exact time: now it is worth that.
   [[nodiscard]] bool wants_exact_time(Time now) const;
 
@@ -101,8 +98,10 @@ class Scheduler {
   void presented(std::uint64_t id, Time now);
   /// What the application does between a present and its next frame counts towards the load. Give it before `advise`.
   void worked_between_frames(Duration work);
+  /// A wait that is no work has delayed the next frame, so its slip would say nothing of the load.
+  void was_held_up() { was_held_up_ = true; }
 
-  void gpu_done(std::uint64_t id, Time end, Duration busy);
+  void gpu_done(std::uint64_t id, Time end, Duration busy, bool is_guess = false);
 
   void shown(std::uint64_t id, Time time);
   /// The same, from a source that was not looking at that moment.
@@ -141,6 +140,7 @@ class Scheduler {
   [[nodiscard]] bool is_unbounded() const { return is_free() && !is_on(); }
   /// Otherwise frames follow each other by the clock.
   [[nodiscard]] bool is_on_grid() const { return !is_free() && grid_.has_phase(); }
+  [[nodiscard]] bool needs_holding() const { return !times_presents_ && interval() > 1 && is_on_grid(); }
   [[nodiscard]] Duration period() const { return is_free() ? free_period_ : grid_.period(); }
   [[nodiscard]] Duration notice() const { return is_free() ? Duration{0} : deadline_.assumed(); }
   [[nodiscard]] Frame& at(std::uint64_t id) { return frames_[id % frames_kept]; }
@@ -161,6 +161,7 @@ class Scheduler {
 
   // What became of them: see pacer_feedback.ipp.
   [[nodiscard]] bool is_plausible(std::uint64_t id, Time time) const;
+  [[nodiscard]] std::uint64_t first_on_gpu() const;
   [[nodiscard]] std::optional<Time> slot_before(std::uint64_t id) const;
   [[nodiscard]] Time likely_refresh(const Frame& frame) const;
   void forecast(Time now);
@@ -170,18 +171,15 @@ class Scheduler {
   void learn_from(const Frame& frame);
 
   PacerSettings options_;
-  RateLimits limits_;
   VsyncGrid grid_;
   StrideWatch stride_;
   Deadline deadline_;
-  IntervalGovernor governor_;
-  WorkEstimate cpu_;
+  Governor governor_;
   WorkEstimate gpu_;
   WorkEstimate work_;  ///< From the planned start to the GPU's end, without queueing.
   Duration configured_period_{};
   Duration free_period_{};  ///< The cap's, where that is the rate.
   Duration free_delay_{};   ///< There, how long after its slot a frame is shown.
-  std::uint32_t wanted_interval_ = 1;
 
   std::array<Frame, frames_kept> frames_{};
   std::uint64_t oldest_ = 1;
@@ -192,7 +190,10 @@ class Scheduler {
   std::uint64_t next_record_ = 1;
   std::uint64_t next_work_ = 1;
   bool is_begun_ = false;
+  bool was_held_up_ = false;
   bool times_presents_ = true;
+  bool shares_thread_ = false;
+  bool guesses_gpu_time_ = false;
   Time gpu_free_{};
   Time last_gpu_end_{};
   Time last_shown_{};
@@ -201,6 +202,8 @@ class Scheduler {
   std::optional<Time> woken_for_;
   Time slept_for_{};  ///< The refresh that `woken_for_` aims at.
   Time asked_at_{};
+  Duration last_frame_period_{};
+  Time rate_changed_at_{};
   Duration between_frames_{};
 };
 

@@ -43,26 +43,23 @@ class VsyncGrid {
 
   /// Only a report that differs from the last is news: before API level 29, Android repeats a stale one.
   constexpr void report_period(Duration period, Time now) {
-    if (!is_possible(period) || magnitude(period - reported_) <= scaled(period, same_report)) return;
+    if (!is_possible(period)) return;
+    has_news_ = has_news_ || magnitude(period - reported_) > scaled(period, same_report);
+    if (!has_news_) return;
     reported_ = period;
-    if (now < timeline_until_) return;
+    if (is_given(now)) return;
+    has_news_ = false;
     start_again(period);
     changed_at_ = now;
-  }
-
-  constexpr void set_vsync(Time vsync) {
-    if (!has_period_) start_again(panel_);
-    vsync_ = vsync;
-    sightings_ = phase_memory;
-    given_until_ = vsync + given_for;
   }
 
   /// It overrules the period that is reported, which is the panel's.
   constexpr void set_timeline(Time vsync, Duration period) {
     if (!is_possible(period)) return;
     start_again(period);
-    set_vsync(vsync);
-    timeline_until_ = given_until_;
+    vsync_ = vsync;
+    sightings_ = phase_memory;
+    given_until_ = vsync + given_for;
   }
 
   /// Only every n-th of the refreshes takes a frame, counting from the last that was observed.
@@ -103,8 +100,9 @@ class VsyncGrid {
   static constexpr int most_strays = 10;
   /// Times that are off by a constant fit some short period. No display whose reports go stale is that fast.
   static constexpr Duration shortest_unreported = ms(6.5);
-  static constexpr Duration::rep phase_memory = 16;    ///< In sightings. It takes a jitter of 1 ms down to 0.1.
-  static constexpr Duration::rep period_memory = 512;  ///< In refreshes.
+  static constexpr Duration::rep phase_memory = 16;         ///< In sightings. It takes a jitter of 1 ms down to 0.1.
+  static constexpr Duration::rep first_period_memory = 64;  ///< This and the next are in refreshes.
+  static constexpr Duration::rep period_memory = 512;
 
   static constexpr bool is_possible(Duration period) { return period >= shortest_refresh && period <= longest_refresh; }
   [[nodiscard]] constexpr bool fits(Duration error) const { return magnitude(error) <= refresh_tolerance(panel_); }
@@ -115,6 +113,7 @@ class VsyncGrid {
     has_period_ = true;
     creep_frames_ = 0;
     sightings_ = 0;
+    followed_for_ = first_period_memory;
     strays_ = 0;
     fit_ = {};
   }
@@ -138,6 +137,12 @@ class VsyncGrid {
     if (std::popcount(strays_) < strays_for_new_period) return false;
     const std::optional<Duration> period = fit_.period();
     if (!period || (reported_ > Duration{0} && *period < shortest_unreported)) return false;
+    // A multiple or a fraction of the reported period is an accident of the frames that happened to be seen.
+    const Duration longer = larger(*period, reported_);
+    const Duration shorter = smaller(*period, reported_);
+    if (shorter > Duration{0} && longer > 3 * shorter / 2 &&
+        magnitude(longer - times_in(longer, shorter) * shorter) < longer / 100)
+      return false;
     // Frames that are held for several refreshes fit a longer period too.
     const Duration::rep held = fit_.latest_fit(PeriodFit::size, panel_) ? times_in(*period, panel_) : 1;
     start_again(*period / larger<Duration::rep>(held, 1));
@@ -148,12 +153,13 @@ class VsyncGrid {
     return std::countr_one(strays_) >= int{strays_for_new_phase} && fit_.latest_fit(strays_for_new_phase - 1, panel_);
   }
 
-  /// After a long gap the error is drift, and not jitter.
+  /// After a long gap the error is drift, and not jitter. A window may have rounded the rate, so at first much is.
   constexpr void follow(Duration::rep refreshes, Duration error) {
     sightings_ = smaller(sightings_ + 1, phase_memory);
-    const double trust = smaller(static_cast<double>(refreshes) / period_memory, 1.0);
+    followed_for_ = smaller(followed_for_ + refreshes, period_memory);
+    const double trust = smaller(static_cast<double>(refreshes) / static_cast<double>(followed_for_), 1.0);
     vsync_ += refreshes * panel_ + scaled(error, larger(1.0 / static_cast<double>(sightings_), trust));
-    panel_ = within(panel_ + error / larger(refreshes, period_memory), shortest_refresh, longest_refresh);
+    panel_ = within(panel_ + error / larger(refreshes, followed_for_), shortest_refresh, longest_refresh);
   }
 
   Time vsync_{};
@@ -162,11 +168,12 @@ class VsyncGrid {
   Duration reported_{};
   Time changed_at_{};
   Time given_until_{};
-  Time timeline_until_{};
   PeriodFit fit_;
   Duration::rep sightings_ = 0;  ///< Of this phase.
+  Duration::rep followed_for_ = first_period_memory;
   int creep_frames_ = 0;
   std::uint16_t strays_ = 0;  ///< A bit for each of the latest times that was off the grid.
+  bool has_news_ = false;     ///< A report that a timeline has overruled so far.
   bool has_period_ = false;
   bool has_crept_ = false;
 };

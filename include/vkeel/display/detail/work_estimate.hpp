@@ -17,6 +17,7 @@ class WorkEstimate {
   [[nodiscard]] constexpr Duration spread() const { return spread_; }
   [[nodiscard]] constexpr Duration low() const { return larger(typical() - spreads_below * spread_, Duration{0}); }
   [[nodiscard]] constexpr Duration high() const { return typical() + scaled(spread_, spreads_above); }
+  [[nodiscard]] constexpr Duration steady_high() const { return level_ + scaled(spread_, spreads_above); }
   /// The heaviest streak of the last several seconds.
   [[nodiscard]] constexpr Duration plateau() const { return plateau_; }
 

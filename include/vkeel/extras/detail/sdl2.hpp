@@ -36,6 +36,11 @@ inline bool lacks_android_window(SDL_Window* window) {
   return info.system == SystemInfo::android && info.handles[0] == nullptr;
 }
 
+inline void* android_window(SDL_Window* window) {
+  const SystemInfo info = system_info(window);
+  return info.system == SystemInfo::android ? info.handles[0] : nullptr;
+}
+
 inline bool create_surface(SDL_Window* window, const SurfaceRequest& request, VkSurfaceKHR* surface) {
   return SDL_Vulkan_CreateSurface(window, request.instance, surface) == SDL_TRUE;
 }

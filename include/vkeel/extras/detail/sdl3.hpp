@@ -25,6 +25,12 @@ inline bool lacks_android_window(SDL_Window* window) {
   return is_minimised() || SDL_GetPointerProperty(all, SDL_PROP_WINDOW_ANDROID_WINDOW_POINTER, nullptr) == nullptr;
 }
 
+/// It does not pump events, so it may be called at any time.
+inline void* android_window(SDL_Window* window) {
+  if ((SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0) return nullptr;
+  return SDL_GetPointerProperty(SDL_GetWindowProperties(window), SDL_PROP_WINDOW_ANDROID_WINDOW_POINTER, nullptr);
+}
+
 inline bool create_surface(SDL_Window* window, const SurfaceRequest& request, VkSurfaceKHR* surface) {
   return SDL_Vulkan_CreateSurface(window, request.instance, request.allocator, surface);
 }

@@ -24,6 +24,7 @@ class Choreographer {
     if (!has_timelines) {
       post_ = nullptr;
       find_ndk_function(system, "AChoreographer_registerRefreshRateCallback", listen_);
+      find_ndk_function(system, "AChoreographer_postFrameCallback", post_frame_);
     }
     if (!find_ndk_function(system, "AChoreographer_getInstance", instance_) ||
         !find_ndk_function(system, "ALooper_forThread", looper_) ||
@@ -43,11 +44,28 @@ class Choreographer {
     answers_ = thread_->answers;
     post_(instance_(), take_timelines, nullptr);
     is_posted_ = true;
-    next_post_ = now + between_posts;
+    next_post_ = eager_posts_ > 0 ? now : now + between_posts;
+    eager_posts_ -= eager_posts_ > 0 ? 1 : 0;
     return std::nullopt;
   }
-  /// When the last may be out of date.
-  void ask_soon() { next_post_ = {}; }
+  /// When the last may be out of date, or will be within a few frames.
+  void ask_soon() {
+    next_post_ = {};
+    eager_posts_ = 3;
+  }
+
+  /// Before API level 33: when the system last woke applications for a frame, if that is news.
+  [[nodiscard]] std::optional<Time> frame_callback(Time now) {
+    if (post_frame_ == nullptr || !open()) return std::nullopt;
+    poll();
+    if (is_posted_ && answers_ == thread_->answers) return std::nullopt;
+    answers_ = thread_->answers;
+    post_frame_(instance_(), take_frame_time, nullptr);
+    if (!std::exchange(is_posted_, true)) return std::nullopt;
+    // A `long` may have only the low 32 bits, which are enough for the two seconds around now.
+    return now - Duration{static_cast<std::int32_t>(static_cast<std::uint32_t>(now.time_since_epoch().count()) -
+                                                    thread_->frame_time)};
+  }
 
   /// On API levels 30 to 32, and otherwise 0. It is the panel's, as Vulkan's is, and asking makes the system attach the
   /// thread to the Java VM, so ask only where nothing else tells.
@@ -71,6 +89,7 @@ class Choreographer {
     std::optional<DisplayTimeline> timeline;
     std::uint64_t answers;
     Duration period;
+    std::uint32_t frame_time;
     bool listens;
     bool owns_looper;
   };
@@ -89,6 +108,11 @@ class Choreographer {
     own.timeline = {Time{first}, Duration{own.vsync(all, 1)} - first, first - Duration{own.deadline(all, 0)}};
   }
 
+  static void take_frame_time(long time, void* /*data*/) {
+    ++thread().answers;
+    thread().frame_time = static_cast<std::uint32_t>(time);
+  }
+
   bool open() {
     if (thread_ != &thread()) return false;
     if (looper_() == nullptr) thread_->owns_looper = prepare_(allow_non_callbacks) != nullptr;
@@ -101,12 +125,14 @@ class Choreographer {
   Thread* thread_ = &thread();
   void* (*instance_)() = nullptr;
   void (*post_)(void*, void (*)(const void*, void*), void*) = nullptr;
+  void (*post_frame_)(void*, void (*)(long, void*), void*) = nullptr;
   void (*listen_)(void*, void (*)(std::int64_t, void*), void*) = nullptr;
   void* (*looper_)() = nullptr;
   void* (*prepare_)(int) = nullptr;
   int (*poll_)(int, int*, int*, void**) = nullptr;
   std::uint64_t answers_ = 0;
   Time next_post_{};
+  int eager_posts_ = 0;
   bool is_posted_ = false;
 };
 

@@ -13,7 +13,8 @@ namespace vkeel::detail {
 
 class HintSession : Pinned {
  public:
-  HintSession(const SystemFacts& system, const std::vector<std::int32_t>& threads, Duration target)
+  HintSession(const SystemFacts& system, const std::vector<std::int32_t>& threads, Duration target,
+              bool reports_gpu_time)
       : system_(system), target_(target) {
     void* (*manager)() = nullptr;
     void* (*create)(void*, const std::int32_t*, std::size_t, std::int64_t) = nullptr;
@@ -24,8 +25,8 @@ class HintSession : Pinned {
     // Android aborts on a null manager or session.
     if (void* const found = manager()) session_ = create(found, threads.data(), threads.size(), target.count());
     void* (*create_work)() = nullptr;
-    if (session_ != nullptr && find("AWorkDuration_create", create_work) && find("AWorkDuration_release", release_) &&
-        find("AWorkDuration_setWorkPeriodStartTimestampNanos", set_start_) &&
+    if (session_ != nullptr && reports_gpu_time && find("AWorkDuration_create", create_work) &&
+        find("AWorkDuration_release", release_) && find("AWorkDuration_setWorkPeriodStartTimestampNanos", set_start_) &&
         find("AWorkDuration_setActualTotalDurationNanos", set_total_) &&
         find("AWorkDuration_setActualCpuDurationNanos", set_cpu_) &&
         find("AWorkDuration_setActualGpuDurationNanos", set_gpu_) &&
@@ -37,24 +38,18 @@ class HintSession : Pinned {
     if (session_ != nullptr) close_(session_);
   }
 
-  /// Each change is a call to another process, so one of less than a hundredth is left out.
-  void set_target(Duration target) {
-    if (session_ == nullptr || 100 * std::chrono::abs(target - target_) < target_) return;
-    target_ = target;
-    set_target_(session_, target.count());
-  }
-
-  /// The parts count from API level 35.
-  void report(Time start, Duration total, Duration cpu, Duration gpu) const {
-    if (work_ != nullptr) {
-      set_start_(work_, start.time_since_epoch().count());
-      set_total_(work_, total.count());
-      set_cpu_(work_, cpu.count());
-      set_gpu_(work_, gpu.count());
-      report_parts_(session_, work_);
-    } else if (session_ != nullptr) {
-      report_(session_, total.count());
-    }
+  /// False if the session has died. One that could not be made stays silent.
+  [[nodiscard]] bool report(Duration target, Time start, Duration total, Duration cpu, Duration gpu) {
+    if (session_ == nullptr) return true;
+    // Each change is a call to another process, so one of less than a hundredth is left out.
+    if (100 * std::chrono::abs(target - target_) >= target_ && set_target_(session_, (target_ = target).count()) != 0)
+      return false;
+    if (work_ == nullptr) return report_(session_, cpu.count()) == 0;
+    set_start_(work_, start.time_since_epoch().count());
+    set_total_(work_, total.count());
+    set_cpu_(work_, cpu.count());
+    set_gpu_(work_, gpu.count());
+    return report_parts_(session_, work_) == 0;
   }
 
   void prefer_power_efficiency(bool prefers) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 
 #include "../../core/detail/pinned.hpp"
 #include "ndk_function.hpp"
@@ -31,17 +32,20 @@ class Thermal : Pinned {
     return static_cast<double>(headroom_(manager_, forecast_seconds));
   }
 
-  /// The headroom at which moderate throttling starts, from API level 35. Ask once: at 36 the NDK's header leaves open
-  /// who owns the list, so it is never freed.
+  /// The headroom at which moderate throttling starts, from API level 35.
   [[nodiscard]] std::optional<double> moderate_at() const {
     constexpr int moderate = 2;
-    const Threshold* list = nullptr;
-    std::size_t count = 0;
-    if (thresholds_ == nullptr || thresholds_(manager_, &list, &count) != 0 || list == nullptr) return std::nullopt;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (list[i].status == moderate) return static_cast<double>(list[i].headroom);
+    const std::span<const Threshold> list = thresholds();
+    std::optional<double> headroom;
+    for (const Threshold& each : list) {
+      if (each.status == moderate) headroom = static_cast<double>(each.headroom);
     }
-    return std::nullopt;
+    // At first the manager kept one list. From level 36 each call gives a new one, which the caller owns.
+    if (const Threshold* again = thresholds().data(); again != list.data() && again != nullptr && !list.empty()) {
+      delete[] again;
+      delete[] list.data();
+    }
+    return headroom;
   }
 
  private:
@@ -49,6 +53,13 @@ class Thermal : Pinned {
     float headroom;
     int status;
   };
+
+  [[nodiscard]] std::span<const Threshold> thresholds() const {
+    const Threshold* list = nullptr;
+    std::size_t count = 0;
+    if (thresholds_ == nullptr || thresholds_(manager_, &list, &count) != 0 || list == nullptr) return {};
+    return {list, count};
+  }
 
   void* manager_ = nullptr;
   float (*headroom_)(void*, int) = nullptr;

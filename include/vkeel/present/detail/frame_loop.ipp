@@ -50,7 +50,7 @@ struct FrameLoopState {
   Swapchain swapchain;  ///< It keeps the dispatcher alive for the members below, and is idle by the time they go.
   Presenter& presenter = *swapchain.owned_;
   const Gpu& gpu = presenter.gpu();
-  CommandSlot slots[SubmitTimestamps::slots];
+  CommandSlot slots[8];
   DeletionList trash;
   FrameState frame{.gpu = &gpu};
   Stage stage = Stage::none;
@@ -159,7 +159,7 @@ struct FrameLoopState {
       own.waits = frame.target->image.wait;
       own.signals = frame.target->image.signal;
     }
-    const auto [start_timer, stop_timer] = presenter.pacing().timer_commands(frame.slot);
+    const auto [start_timer, stop_timer] = presenter.pacing().timer_commands(true);
     const bool is_alone = start_timer.empty() && opening.commands.empty() && extras.before.empty() &&
                           extras.after.empty() && extras.waits.empty() && extras.signals.empty() &&
                           extras.next == nullptr;
@@ -179,6 +179,16 @@ struct FrameLoopState {
     if (frame.image_use) presenter.generation()->held_image().has_layout = true;
     presenter.pacing().submitted(presenter.target()->info, *ticket);
     trash.stamp(*ticket);
+    return ticket;
+  }
+
+  /// A `next` may count the command buffers, so such a batch is not timed.
+  Result<Ticket> submit_now(const Submit& batch) {
+    if (const Result<> ready = check_ready(); !ready) return ready.error();
+    const auto [start_timer, stop_timer] =
+        batch.next == nullptr ? presenter.pacing().timer_commands(false) : SubmitTimestamps::Commands{};
+    Result<Ticket> ticket = progress.submit_joined({{start_timer}, batch, {stop_timer}});
+    if (ticket && !start_timer.empty()) presenter.pacing().submitted_apart(*ticket);
     return ticket;
   }
 
@@ -323,8 +333,7 @@ VKEEL_INLINE Outcome<> FrameLoop::present(const Frame& frame, const void* next) 
 }
 
 VKEEL_INLINE Result<Ticket> FrameLoop::submit_now(const Submit& batch) {
-  const Result<> ready = state_->check_ready();
-  Result<Ticket> ticket = ready ? state_->progress.submit(batch) : ready.error();
+  Result<Ticket> ticket = state_->submit_now(batch);
   if (!ticket) return presenter_->report(ticket.error());
   if (state_->stage != detail::FrameLoopState::Stage::recording) state_->collect_between_frames();
   return ticket;

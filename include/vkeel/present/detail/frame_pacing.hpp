@@ -11,7 +11,6 @@
 #include "../../core/detail/logging.hpp"
 #include "../../display/frame_statistics.hpp"
 #include "../present_feedback.hpp"
-#include "../swapchain_options.hpp"
 #include "display_watch.hpp"
 #include "gpu_time.hpp"
 #include "simulation_pacer.ipp"
@@ -38,7 +37,7 @@ class FramePacing {
     return requested_;
   }
   [[nodiscard]] FrameStatistics& statistics() { return statistics_; }
-  [[nodiscard]] RenderScale render_scale() const { return stamina_.stamina().scale(); }
+  [[nodiscard]] RenderScale render_scale() const { return pacer_.governor().scale(); }
 
   [[nodiscard]] PacingStatus status() const {
     if (state_ == State::off) return {.render_scale = render_scale()};
@@ -46,12 +45,12 @@ class FramePacing {
             pacer_.refresh_period(),
             target_fps_ > 0 ? pacer_.interval() : 0,
             pacer_.deadline(),
-            target_fps_ > 0 ? pacer_.frame_period() : Duration{0},
-            best_refresh_rate(),
+            target_fps_ > 0 ? pacer_.governor().frame_period() : Duration{0},
+            display_.best_refresh_rate(pacer_),
             presentation() != Presentation::fifo,
             render_scale(),
             stamina_.heat(),
-            stamina_.stamina().is_cooling()};
+            pacer_.governor().is_cooling()};
   }
 
   /// Takes up new settings, unless a frame is under way. True if the source of feedback must be chosen again.
@@ -59,26 +58,29 @@ class FramePacing {
     if (!has_changed_ || step_ != Step::none) return false;
     has_changed_ = false;
     options_ = requested_.options;
+    if (target_fps_ != requested_.target_fps) display_.target_changed();
     target_fps_ = requested_.target_fps;
     const State before = state_;
     state_ = target_fps_ > 0 || options_.measure_uncapped ? State::measure : State::off;
     if (target_fps_ > 0 && options_.mode != PacingMode::off) state_ = State::pace;
 
-    stamina_.configure(options_, state_ == State::pace);
     if (state_ != State::pace) {
-      share_.withdraw();
-      pacer_.set_limits({});
+      pacer_.governor() = {};
       if (ticks_) ticks_->publish({}, 0);
     }
+    stamina_.configure(options_, state_ == State::pace, pacer_);
     if (state_ == State::off) return false;
     configure_pacer();
     display_.look_again();
-    if (before == State::off) pacer_.restart();
+    if (before == State::off) {
+      pacer_.restart();
+      first_after_pause_ = submitted_id_ + 1;
+    }
     return std::exchange(sources_, options_.sources) != options_.sources;
   }
 
   [[nodiscard]] bool is_measuring() const { return step_ != Step::none; }
-  [[nodiscard]] bool has_company() const { return share_.has_company(time()); }
+  [[nodiscard]] bool lacks_image() const { return pacer_.governor().lacks_image(); }
   [[nodiscard]] bool uses_feedback() const { return sources_.has_value(); }
 
   /// Gives the flags that the surface's next swapchain needs. Unless it is allowed, nothing is chained to presents.
@@ -99,30 +101,53 @@ class FramePacing {
   /// Until the next frame, for steps that a callback must not break off.
   void mute() { is_muted_ = true; }
 
+  /// The next frame may be for another display.
   void window_changed() {
-    voted_for_ = 0;
     last_present_.reset();
     display_.window_changed();
     stamina_.close_session();
-    share_.withdraw();
+    frame_skipped(Skip::no_window);
   }
 
   void drop_frame() { step_ = Step::none; }
+
+  void frame_skipped(Skip reason) {
+    if (reason == Skip::no_window || reason == Skip::zero_size) first_after_pause_ = submitted_id_ + 1;
+    share_.withdraw();
+  }
+
+  [[nodiscard]] bool has_company() const { return share_.has_company(); }
+  /// A paced window gets its images at once, so it is given its time unless it has been timing out.
+  [[nodiscard]] Duration bound_wait(Duration timeout, bool is_timing_out) const {
+    return state_ == State::pace && !is_timing_out ? timeout : share_.bounded(timeout, is_timing_out);
+  }
+
+  void look_around() {
+    if (!share_.look_around()) return;
+    last_present_.reset();
+    display_.thread_changed();
+    stamina_.close_session();
+  }
 
   /// The application has asked for a frame, perhaps for a tick. What blocks from here on is not its work. False if a
   /// faster window's frame comes first.
   [[nodiscard]] bool request_frame(const Tick* tick) {
     is_muted_ = false;
     tick_ = tick != nullptr ? std::optional{*tick} : std::nullopt;
+    look_around();
+    if (state_ != State::off || has_company()) requested_at_ = time();
     if (state_ == State::off) return true;
-    requested_at_ = time();
-    Duration work = requested_at_ - last_present_.value_or(requested_at_) - (share_.waited() - waited_before_);
+    Duration work = requested_at_ - last_present_.value_or(requested_at_) - (ThreadShare::waited() - waited_before_);
     // The time until the tick ended went on waiting for it.
     if (tick_) work = std::min<Duration>(work, requested_at_ - (tick_->start + tick_->work));
     pacer_.worked_between_frames(work);
+    pacer_.set_shares_thread(has_company());
     last_present_.reset();
     meter_.collect(pacer_);
-    return state_ != State::pace || !share_.can_yield(requested_at_, pacer_.outlook(requested_at_));
+    if (std::exchange(longest_period_, share_.longest_period()) != share_.longest_period()) configure_pacer();
+    if (has_company() && requested_at_ > share_.latest_start() && ThreadShare::waited() > waited_before_)
+      pacer_.was_held_up();
+    return state_ != State::pace || !share_.yields(pacer_.refresh_period() / 8);
   }
 
   /// Right after a wait for the GPU that followed `request_frame`.
@@ -131,17 +156,23 @@ class FramePacing {
   }
 
   /// Once the swapchain is ready.
-  void wait_for_start(const SwapchainInfo& swapchain, const Window& window) {
-    vote(window);
+  void read_display(const SwapchainInfo& swapchain, Surface& surface) {
+    const double rate = state_ == State::pace ? target_fps_ : match_display;
+    display_.vote(surface, state_ != State::off && options_.request_frame_rate ? rate : 0);
     if (state_ == State::off) return;
     follow(swapchain);
-    tell(PacingEvent::waiting, submitted_id_ + 1);
     feedback_.poll(handle_);
-    display_.update(pacer_, options_, window, tells_period_, time());
+    display_.update(pacer_, options_, surface.window(), feedback_);
     if (presentation() != pacer_.options().presentation) configure_pacer();
-    if (state_ == State::pace) stamina_.update(handle_);
-    feedback_.wait(handle_, Time{});
-    const Time latest = share_.latest_start(time(), pacer_.outlook(time()).cpu);
+  }
+
+  /// After `read_display`.
+  void wait_for_start() {
+    if (state_ == State::off) return;
+    tell(PacingEvent::waiting, submitted_id_ + 1);
+    if (state_ == State::pace) stamina_.update(pacer_);
+    calibrate();
+    const Time latest = share_.latest_start();
     for (int round = 0; round < most_rounds; ++round) {
       meter_.collect(pacer_);
       feedback_.poll(handle_);
@@ -161,6 +192,7 @@ class FramePacing {
                    .step = elapsed < Duration{0} ? plan_.step : std::min<Duration>(elapsed, pacer::longest_step)};
     const bool was_measured = plan_.id != 0;
     if (tick_) plan = {.on_screen = tick_->on_screen, .step = tick_->step};
+    if (state_ != State::off || has_company()) waited_before_ = ThreadShare::waited() += start - requested_at_;
     if (state_ == State::off) return plan_ = plan;
     meter_.collect(pacer_);
     FramePlan paced = tick_ ? pacer_.begin(start, *tick_) : pacer_.begin(start);
@@ -168,9 +200,6 @@ class FramePacing {
     plan.id = paced.id;
     plan_ = target_fps_ > 0 ? paced : plan;
     step_ = Step::begun;
-    share_.add_wait(start - requested_at_);
-    share_.withdraw();
-    waited_before_ = share_.waited();
     tell_simulation();
     tell(PacingEvent::started, plan_.id);
     return plan_;
@@ -178,18 +207,21 @@ class FramePacing {
 
   template <class Call>
   auto not_as_work(const Call& call) {
-    if (state_ == State::off) return call();
+    if (state_ == State::off && !has_company()) return call();
     const Time before = time();
     auto result = call();
-    share_.add_wait(time() - before);
+    ThreadShare::waited() += time() - before;
     return result;
   }
 
-  [[nodiscard]] SubmitTimestamps::Commands timer_commands(std::uint32_t slot) {
+  /// For the next submit.
+  [[nodiscard]] SubmitTimestamps::Commands timer_commands(bool is_frame) {
     if (state_ == State::off) return {};
     meter_.collect(pacer_);
-    return meter_.timer_commands(slot, options_.gpu_timestamps);
+    return meter_.timer_commands(options_.gpu_timestamps, is_frame);
   }
+  /// Of work outside the frame's own submit, which had `timer_commands`. It counts towards the next frame.
+  void submitted_apart(Ticket ticket) { meter_.submitted(0, ticket, time()); }
 
   /// Only the first call for a frame counts.
   void submitted(const SwapchainInfo& swapchain, Ticket ticket) {
@@ -199,7 +231,7 @@ class FramePacing {
     meter_.collect(pacer_);
     const Time submit = time();
     meter_.submitted(plan_.id, ticket, submit);
-    advice_ = pacer_.submitted(plan_.id, submit, share_.waited() - waited_before_);
+    advice_ = pacer_.submitted(plan_.id, submit, ThreadShare::waited() - waited_before_);
     submitted_id_ = plan_.id;
   }
 
@@ -210,7 +242,7 @@ class FramePacing {
       advice_ = pacer_.advise_present(plan_.id, time());
     }
     feedback_.poll(handle_);
-    advice_.not_before = std::min<Time>(advice_.not_before, share_.latest_start(time(), {}));
+    advice_.not_before = std::min<Time>(advice_.not_before, share_.first_start());
     const Time earliest = feedback_.earliest_present(advice_);
     for (int round = 0; round < most_rounds && time() < earliest; ++round) wait_until(earliest);
     const void* linked = feedback_.before_present(handle_, plan_.id, advice_, next);
@@ -222,18 +254,19 @@ class FramePacing {
   }
 
   void after_present(bool was_shown, bool is_swapchain_healthy) {
+    if (state_ != State::pace) share_.announce(time());
     if (std::exchange(step_, Step::none) != Step::submitted) return;
     if (was_shown) {
       feedback_.presented(plan_.id);
+      if (has_company()) calibrate();  // By its next frame, this one would be on screen.
     } else {
       pacer_.dropped(plan_.id);
       if (!is_swapchain_healthy) feedback_.detach();
     }
     const Time now = time();
     last_present_ = now;
-    share_.add_wait(now - std::exchange(presenting_at_, std::nullopt).value_or(now));
-    waited_before_ = share_.waited();
-    if (state_ == State::pace) share_.announce(pacer_.outlook(now));
+    waited_before_ = ThreadShare::waited() += now - std::exchange(presenting_at_, std::nullopt).value_or(now);
+    if (state_ == State::pace) share_.announce(pacer_.outlook(now).start, pacer_.usual_work(), pacer_.frame_period());
     tell_simulation();
     tell(PacingEvent::presented, plan_.id);
   }
@@ -254,6 +287,15 @@ class FramePacing {
     if (ticks_ && tick_) ticks_->publish(state_ == State::pace ? pacer_.outlook(time()) : PacerOutlook{}, tick_->id);
   }
 
+  /// Now and then the loop is held up to see when the GPU ends, or with present wait when the display refreshes.
+  void calibrate() {
+    const Time before = time();
+    if (state_ == State::pace && meter_.wants_look())
+      meter_.wait_for(pacer_, submitted_id_, before + pacer::longest_gpu_wait);
+    feedback_.wait(handle_, Time{});
+    if (time() - before > pacer::longest_acquire) pacer_.was_held_up();
+  }
+
   /// Or until there is news.
   void wait_until(Time until) {
     if (!meter_.wait(pacer_, until)) feedback_.wait(handle_, until);
@@ -266,27 +308,21 @@ class FramePacing {
                                                                          : Presentation::fifo;
   }
 
-  /// A display that has slowed for the vote would speed up for another. One that is slower than the vote is capped.
-  [[nodiscard]] double best_refresh_rate() const {
-    if (!pacer_.knows_refresh_period()) return 0;
-    const bool follows_vote = voted_for_ > 0 && pacer_.reported_period() > Duration{0} &&
-                              pacer_.refresh_period() <= scaled(period_of(voted_for_, {}), pacer::slowest_by);
-    return ratio(seconds(1), follows_vote ? std::min<Duration>(pacer_.reported_period(), pacer_.refresh_period())
-                                          : pacer_.refresh_period());
-  }
-
   void configure_pacer() {
+    const double least_fps = ratio(seconds(1), std::max<Duration>(longest_period_, ms(1)));
     pacer_.set_options({state_ == State::pace ? options_.mode : PacingMode::off,
-                        target_fps_ > 0 ? target_fps_ : match_display, options_.slowest_fps, options_.margin,
-                        options_.fixed_clocks.value_or(!scales_clocks(gpu_.system)), presentation()});
+                        target_fps_ > 0 ? std::max<double>(target_fps_, least_fps) : match_display,
+                        options_.slowest_fps, options_.margin,
+                        options_.fixed_clocks.value_or(!scales_clocks(gpu_.system)), presentation(), images_});
   }
 
   void follow(const SwapchainInfo& swapchain) {
     if (generation_ == swapchain.generation && mode_ == swapchain.present_mode) return;
     generation_ = swapchain.generation;
     mode_ = swapchain.present_mode;
+    images_ = std::max<std::uint32_t>(count_of(swapchain.images), 2);
+    configure_pacer();
     feedback_.attach(swapchain.handle, swapchain.present_mode);
-    tells_period_ = feedback_.tells_refresh_period();
     meter_.collect(pacer_);
     pacer_.restart();
     display_.look_again();
@@ -296,17 +332,17 @@ class FramePacing {
     }
   }
 
-  /// The target, and not the rate that is reached: a display that slowed down with the game would keep it slow.
-  void vote(const Window& window) {
-    const double rate =
-        state_ == State::pace && options_.request_frame_rate && target_fps_ < match_display ? target_fps_ : 0;
-    if (std::exchange(voted_for_, rate) != rate && window.request_frame_rate) window.request_frame_rate(rate);
-  }
-
   void take_records() {
     while (const std::optional<FrameRecord> record = pacer_.take_record()) {
+      if (record->id >= first_after_pause_) {
+        first_after_pause_ = UINT64_MAX;
+        statistics_.last_shown_.reset();
+      }
       statistics_.add(*record);
-      if (record->late()) display_.ask_soon();
+      if (record->late()) {
+        display_.ask_soon();
+        meter_.frame_was_late();
+      }
       if (options_.on_frame) options_.on_frame(*record);
     }
   }
@@ -321,7 +357,6 @@ class FramePacing {
   Step step_ = Step::none;
   bool has_begun_ = false;  ///< Any frame.
   bool is_muted_ = false;
-  bool tells_period_ = false;  ///< The last swapchain's source did.
   std::optional<FeedbackSources> sources_;
 
   Pacer handle_;  ///< The same pacer, for the public classes that take one.
@@ -329,12 +364,13 @@ class FramePacing {
   PresentFeedback feedback_{gpu_};
   GpuTimeMeter meter_{gpu_, progress_};
   DisplayWatch display_{gpu_.system};
-  StaminaDriver stamina_{gpu_.system};
-  ThreadShare share_;
+  StaminaDriver stamina_{gpu_};
+  ThreadShare share_{gpu_.system.clock};
   std::shared_ptr<TickChannel> ticks_;
   FrameStatistics statistics_;
 
   std::uint64_t generation_ = 0;
+  std::uint32_t images_ = 3;
   vk::PresentModeKHR mode_ = vk::PresentModeKHR::eFifo;
   std::optional<Tick> tick_;
   FramePlan plan_;
@@ -344,7 +380,8 @@ class FramePacing {
   std::optional<Time> presenting_at_;
   std::optional<Time> last_present_;
   Duration waited_before_{};  ///< The thread's waits before this frame began, or before the last was presented.
-  double voted_for_ = 0;
+  Duration longest_period_ = forever;
+  std::uint64_t first_after_pause_ = UINT64_MAX;
   std::optional<FeedbackSource> logged_source_;
 };
 

@@ -17,7 +17,7 @@ namespace vkeel::detail {
 /// A timestamp before each submit's commands and one after. Destroying it does not wait.
 class SubmitTimestamps {
  public:
-  static constexpr std::uint32_t slots = 8;
+  static constexpr std::uint32_t slots = 16;
 
   struct Commands {
     List<vk::CommandBuffer> start{};
@@ -41,6 +41,7 @@ class SubmitTimestamps {
                                                     ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
       return std::nullopt;
     }
+    if (ticks[0] == 0 || ticks[1] == 0) return std::nullopt;
     // The first timestamp may be written while the frame before is still being drawn.
     const std::uint64_t busy =
         std::min<std::uint64_t>((ticks[1] - ticks[0]) & mask_, (ticks[1] - std::exchange(last_end_, ticks[1])) & mask_);
@@ -82,16 +83,17 @@ class GpuTimeMeter {
  public:
   GpuTimeMeter(const Gpu& gpu, GpuProgress& progress) : gpu_(gpu), progress_(progress) {}
 
-  [[nodiscard]] SubmitTimestamps::Commands timer_commands(std::uint32_t slot, bool wanted) {
-    if (wanted && !timer_) timer_.emplace(gpu_);
-    timed_slot_ = wanted ? std::optional{slot} : std::nullopt;
-    return wanted ? timer_->commands(slot) : SubmitTimestamps::Commands{};
+  /// After `collect`. Half of the slots are kept for frames.
+  [[nodiscard]] SubmitTimestamps::Commands timer_commands(bool wanted, bool is_frame) {
+    is_timing_ = wanted && next_ - oldest_ < (is_frame ? slots : slots / 2);
+    if (is_timing_ && !timer_) timer_.emplace(gpu_);
+    return is_timing_ ? timer_->commands(static_cast<std::uint32_t>(next_ % slots)) : SubmitTimestamps::Commands{};
   }
 
-  /// `collect` must have been called since the slot was last waited for.
+  /// An `id` of 0 is for work that counts towards the next frame.
   void submitted(std::uint64_t id, Ticket ticket, Time time) {
-    if (next_ - oldest_ == SubmitTimestamps::slots) ++oldest_;
-    pending_[next_++ % SubmitTimestamps::slots] = {id, timed_slot_, ticket, time};
+    if (next_ - oldest_ == slots) ++oldest_;
+    pending_[next_++ % slots] = {id, std::exchange(is_timing_, false), ticket, time};
   }
 
   /// `was_waiting` says that the time since the last look went on waiting for the GPU.
@@ -111,6 +113,11 @@ class GpuTimeMeter {
     return is_finished;
   }
 
+  /// With no timestamps, a GPU that finishes during the next frame's work is never seen to. Now it is worth a wait.
+  [[nodiscard]] bool wants_look() const { return guesses_ >= patience_; }
+  /// A late frame may mean that the guess is wrong.
+  void frame_was_late() { guesses_ += guesses_ > 0 ? longest_patience / 16 : 0; }
+
   void wait_for(Scheduler& pacer, std::uint64_t id, Time until) {
     collect(pacer);
     while (oldest_ != next_ && oldest().id <= id && wait(pacer, until)) {
@@ -118,17 +125,20 @@ class GpuTimeMeter {
   }
 
  private:
+  static constexpr std::uint32_t slots = SubmitTimestamps::slots;
   static constexpr Duration longest_start_up = ms(4);
-  static constexpr int memory = 8;  ///< In frames.
+  static constexpr int memory = 8;  ///< This and the next two are in frames.
+  static constexpr int shortest_patience = 64;
+  static constexpr int longest_patience = 256;
 
   struct Pending {
     std::uint64_t id = 0;
-    std::optional<std::uint32_t> timed_slot;
+    bool is_timed = false;
     Ticket ticket = 0;
     Time submitted{};
   };
 
-  [[nodiscard]] const Pending& oldest() const { return pending_[oldest_ % SubmitTimestamps::slots]; }
+  [[nodiscard]] const Pending& oldest() const { return pending_[oldest_ % slots]; }
 
   [[nodiscard]] Time time() const { return now(gpu_.system.clock); }
 
@@ -138,7 +148,23 @@ class GpuTimeMeter {
     // From its start to its end, it took between these two.
     const Duration most = std::max<Duration>(time() - start, Duration{0});
     const Duration least = just_now ? most : std::clamp(last_look_ - start, Duration{0}, most);
-    const std::optional<Duration> timed = frame.timed_slot && timer_ ? timer_->read(*frame.timed_slot) : std::nullopt;
+    std::optional<Duration> timed =
+        frame.is_timed ? timer_->read(static_cast<std::uint32_t>(oldest_ % slots)) : std::nullopt;
+    if (timed > time() - frame.submitted + longest_start_up) timed.reset();
+    ++oldest_;
+    if (frame.id == 0) {
+      apart_ += timed.value_or(Duration{0});
+      last_end_ = start + std::clamp(timed.value_or(Duration{0}), least, most);
+      return;
+    }
+    if (!timed && frame.is_timed) timed = last_timed_;
+    last_timed_ = timed;
+    if (just_now && guesses_ >= memory) {
+      patience_ =
+          magnitude(most - untimed_) > most / 4 ? shortest_patience : std::min<int>(2 * patience_, longest_patience);
+      seen_ = 0;
+    }
+    guesses_ = timed || just_now ? 0 : guesses_ + 1;
     // With no timestamps this is all of it. An error in it passes into the deadline that the pacer learns.
     const Duration taken = std::clamp(timed.value_or(Duration{0}) + untimed_, least, most);
     const Duration beyond =
@@ -146,21 +172,24 @@ class GpuTimeMeter {
     if (just_now) seen_ = std::min<int>(seen_ + 1, memory);
     untimed_ += (beyond - untimed_) / (just_now ? seen_ : 1);
     last_end_ = start + taken;
-    pacer.gpu_done(frame.id, last_end_, timed.value_or(taken));
-    ++oldest_;
+    pacer.gpu_done(frame.id, last_end_, timed.value_or(taken) + std::exchange(apart_, {}), guesses_ > 0);
   }
 
   const Gpu& gpu_;
   GpuProgress& progress_;
   std::optional<SubmitTimestamps> timer_;
-  Pending pending_[SubmitTimestamps::slots];
+  Pending pending_[slots];
   std::uint64_t oldest_ = 0;
   std::uint64_t next_ = 0;
   Time last_look_{};  ///< The oldest had not finished then.
   Time last_end_{};
-  Duration untimed_{};  ///< What a frame takes beyond its timestamps, on average.
-  int seen_ = 0;        ///< Of the ends that it is the average of.
-  std::optional<std::uint32_t> timed_slot_;
+  Duration untimed_{};                  ///< What a frame takes beyond its timestamps, on average.
+  int seen_ = 0;                        ///< Of the ends that it is the average of.
+  std::optional<Duration> last_timed_;  ///< It stands in for timestamps that cannot be right.
+  Duration apart_{};                    ///< Of the work since the last frame.
+  bool is_timing_ = false;
+  int guesses_ = 0;  ///< Frames in a row whose end was neither timed nor seen.
+  int patience_ = shortest_patience;
 };
 
 }  // namespace vkeel::detail

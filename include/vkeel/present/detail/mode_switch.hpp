@@ -25,6 +25,7 @@ class ModeSwitch {
     const Answer own = ask(gpu, surface, plan.present_mode);
     if (own.images == UINT32_MAX) return;
     least_images_ = own.images;
+    if (own.images > plan.min_image_count) return;  // Another mode would be left with the spare image and its latency.
     modes_.push_back(plan.present_mode);
     for (const VkPresentModeKHR mode : offered) {
       if (!has(mode) && is_ordinary(mode) && own.allows(mode) && ask(gpu, surface, mode).images <= plan.min_image_count)

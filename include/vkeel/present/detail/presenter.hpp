@@ -75,15 +75,18 @@ class Presenter {
 
   [[nodiscard]] Outcome<> prepare() {
     apply_pacing_options();
-    return update();
+    pacing_.look_around();
+    Outcome<> ready = update();
+    if (ready) pacing_.read_display(target()->info, surface_);
+    return ready;
   }
 
   /// Waits until the GPU has passed the ticket, unless another window's frame comes first.
   [[nodiscard]] Outcome<> request_frame(const Tick* tick, Ticket ticket) {
     pacing_.drop_frame();
     apply_pacing_options();
+    if (!pacing_.request_frame(tick) && !progress_->final_error) return Skip::not_due;
     if (progress_->final_error) return *progress_->final_error;
-    if (!pacing_.request_frame(tick)) return Skip::not_due;
     const VkResult result = progress_->wait(ticket, options_.timeout);
     pacing_.waited_for_gpu();
     return check_wait("waiting for the GPU", result);
@@ -95,7 +98,8 @@ class Presenter {
     if (step_ != Step::acquired) {
       if (const Outcome<> ready = update(); !ready) return pass_on<FramePlan>(ready);
     }
-    pacing_.wait_for_start(target()->info, surface_.window());
+    pacing_.read_display(target()->info, surface_);
+    pacing_.wait_for_start();
     if (with_image) {
       if (const Outcome<> acquired = acquire_or_rebuild(); !acquired) return pass_on<FramePlan>(acquired);
     }
@@ -105,6 +109,7 @@ class Presenter {
   /// For `Swapchain`, whose caller need not have taken any step before.
   [[nodiscard]] Outcome<> prepare_and_acquire() {
     if (step_ == Step::prepared) return acquire();
+    pacing_.look_around();
     const Outcome<> ready = update();
     return ready ? acquire_or_rebuild() : ready;
   }
@@ -119,12 +124,12 @@ class Presenter {
       const Outcome<vk::Semaphore> semaphore = semaphores_.next(gpu_, *progress_, options_.timeout);
       if (!semaphore) return pass_on<void>(semaphore);
 
-      const Duration timeout = quirks_.has(Quirk::acquire_ignores_timeout) ? forever : options_.timeout;
+      const Duration timeout = quirks_.has(Quirk::acquire_ignores_timeout) ? forever : image_timeout();
       std::uint32_t index = UINT32_MAX;
       const VkResult result =
           gpu_.dispatch().vkAcquireNextImageKHR(raw(gpu_.device), raw(current.swapchain.handle()), raw_timeout(timeout),
                                                 raw(*semaphore), VK_NULL_HANDLE, &index);
-      if (result == VK_TIMEOUT || result == VK_NOT_READY) return Skip::timeout;
+      if (result == VK_TIMEOUT || result == VK_NOT_READY) return starve();
       if (result < 0) return classify_failure("vkAcquireNextImageKHR", result);
       if (index >= current.images.size()) {  // Quirk::acquire_gives_bad_index, which no override switches off.
         // Nobody knows whether the semaphore will be signalled, so it is neither waited for nor used again.
@@ -133,6 +138,7 @@ class Presenter {
         skips_.blame(text({"vkAcquireNextImageKHR gave the index ", index}));
         return Skip::out_of_date;
       }
+      state_.got_image();
       current.hold_image(index, *semaphore, result == VK_SUBOPTIMAL_KHR);
     }
     step_ = Step::acquired;
@@ -174,7 +180,8 @@ class Presenter {
     if (reason == Skip::not_due) return reason;
     if (reason == Skip::timeout) idle_sleep = std::min<Duration>(idle_sleep, options_.timeout);
     if (!outcome.failed()) skips_.count(gpu_, reason, surface_.has_window());
-    skips_.idle(gpu_.system.clock, reason, idle_sleep, pacing_.has_company());
+    pacing_.frame_skipped(reason);
+    skips_.idle(gpu_.system.clock, reason, pacing_.has_company() ? Duration{0} : idle_sleep);
     return outcome.failed() ? Outcome<To>{report(outcome.error())} : reason;
   }
 
@@ -202,6 +209,15 @@ class Presenter {
   }
 
   // ---- Acquiring and presenting.
+
+  [[nodiscard]] Duration image_timeout() const { return pacing_.bound_wait(options_.timeout, state_.is_timing_out()); }
+
+  /// No image came in time. If none does for long, a new swapchain is tried, and if that gives none, a new surface.
+  Skip starve() {
+    using enum Generation::Health;
+    if (state_.timed_out(time())) generation()->health = target()->presents > 0 ? out_of_date : surface_lost;
+    return Skip::timeout;
+  }
 
   /// While a window is dragged, even a new swapchain can be out of date.
   Outcome<> acquire_or_rebuild() {
@@ -241,7 +257,9 @@ class Presenter {
     PresentGate* const gate = surface_.gate();
     const VkPresentModeKHR mode = current.plan.present_mode;
     if (gate == nullptr || (mode != VK_PRESENT_MODE_FIFO_KHR && mode != VK_PRESENT_MODE_FIFO_RELAXED_KHR)) return true;
-    if (!gate->wait(options_.timeout)) {
+    // A window that is shown answers within a refresh or two.
+    if (!gate->wait(std::max<Duration>(image_timeout(), std::min<Duration>(options_.timeout, ms(50))))) {
+      static_cast<void>(state_.timed_out(time()));
       current.health = Generation::Health::out_of_date;
       state_.back_off(State::hidden, time());
       return false;
@@ -310,11 +328,12 @@ class Presenter {
     if (!surface_.has_window()) return Skip::no_window;
     generations_.collect();
     if (state_.take_notice()) surface_.forget_lists();
+    if (surface_.set_adds_image(pacing_.lacks_image())) state_.watch();
 
     if (state_.state() == State::gone && !state_.is_retry_due(time())) return Skip::no_window;
     if (state_.state() == State::hidden) {
       PresentGate* const gate = surface_.gate();
-      const bool is_visible = gate == nullptr || surface_.window_has_new_size() || gate->wait(options_.timeout);
+      const bool is_visible = gate == nullptr || surface_.window_has_new_size() || gate->wait(image_timeout());
       if (!is_visible && !state_.is_retry_due(time())) return Skip::timeout;
       state_.resume();
     }

@@ -9,7 +9,6 @@
 #include "../../core/detail/logging.hpp"
 #include "../../core/gpu.hpp"
 #include "../../platform/detail/clock.hpp"
-#include "thread_share.hpp"
 
 namespace vkeel::detail {
 
@@ -21,7 +20,6 @@ class SkippedFrames {
   void presented() {
     count_ = 0;
     last_call_.reset();
-    presents_seen_ = ++ThreadShare::presents();
   }
 
   /// A window that is detached or minimised is no fault, and so no warning.
@@ -42,15 +40,13 @@ class SkippedFrames {
          has_cause ? cause_ : ""});
   }
 
-  /// Makes such calls end at least `interval` apart, unless the thread has another window to draw. Where trying again
+  /// Makes such calls end at least `interval` apart. Where trying again
   /// may succeed, the first does not sleep.
-  void idle(const Clock& clock, Skip reason, Duration interval, bool has_company) {
+  void idle(const Clock& clock, Skip reason, Duration interval) {
     const Time time = now(clock);
-    const std::uint64_t presents = ThreadShare::presents();
-    const bool is_busy = std::exchange(presents_seen_, presents) != presents || has_company;
     const bool will_last = reason == Skip::no_window || reason == Skip::zero_size;
     const Time until = last_call_ || will_last ? last_call_.value_or(time) + interval : time;
-    if (until > time && !is_busy) sleep_until(clock, until);
+    if (until > time) sleep_until(clock, until);
     last_call_ = now(clock);
   }
 
@@ -64,7 +60,6 @@ class SkippedFrames {
   bool was_ordinary_ = false;
   std::string cause_;
   std::optional<Time> last_call_;
-  std::uint64_t presents_seen_ = ThreadShare::presents();
 };
 
 }  // namespace vkeel::detail

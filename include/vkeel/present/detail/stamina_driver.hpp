@@ -1,10 +1,12 @@
-// Drives a `Stamina` with Android's thermal headroom, and passes its hints on.
+// Tells a pacer of Android's thermal headroom, and Android of each frame's work.
 #pragma once
 
 #include <optional>
 #include <utility>
 
-#include "../../display/stamina.hpp"
+#include "../../core/gpu.hpp"
+#include "../../display/detail/scheduler.hpp"
+#include "../../display/work_hint.hpp"
 #include "../../platform/detail/clock.hpp"
 #include "../../platform/detail/hint_session.hpp"
 #include "../../platform/detail/thermal.hpp"
@@ -15,39 +17,37 @@ namespace vkeel::detail {
 
 class StaminaDriver {
  public:
-  explicit StaminaDriver(const SystemFacts& system) : system_(system) {}
+  explicit StaminaDriver(const Gpu& gpu)
+      : system_(gpu.system), reports_gpu_time_(!gpu.quirks().has(Quirk::split_hint_reports_dropped)) {}
 
-  [[nodiscard]] const Stamina& stamina() const { return stamina_; }
   [[nodiscard]] const Heat& heat() const { return heat_.heat(); }
 
-  /// Options other than `is_paced` are as in `PacingOptions`.
-  void configure(const PacingOptions& options, bool is_paced) {
-    if (!is_paced || !options.hints.enabled || options.hints.threads != hints_.threads) close_session();
+  void configure(const PacingOptions& options, bool is_paced, Scheduler& pacer) {
+    if (!is_paced || !options.hints.enabled || options.hints.threads != hints_.threads) {
+      close_session();
+      next_session_at_ = {};
+    }
     hints_ = options.hints;
-    watches_heat_ = options.watch_heat;
+    scales_ = options.render_scale;
+    watches_heat_ = options.watch_heat && is_paced;
     if (!watches_heat_) heat_ = {};
-    if (!is_paced) stamina_ = Stamina{};
-    stamina_.set_range(options.render_scale);
+    pacer.governor().set_conditions(is_paced ? scales_ : ScaleRange{scales_.most, scales_.most}, heat());
   }
 
-  /// The next frame opens another, for the thread that it is on.
+  /// A later frame opens another, for the thread that it is on.
   void close_session() { session_.reset(); }
 
   /// Before the wait for a frame's start, which hides the time that these calls to other processes take.
-  void update(Pacer& pacer) {
-    if (!system_.ndk_function) {
-      while (stamina_.update(pacer, heat())) {
-      }
-      return;
+  void update(Scheduler& pacer) {
+    if (!system_.ndk_function) return;
+    const Time time = now(system_.clock);
+    if (watches_heat_ && heat_.is_due(time)) read_heat(time, pacer);
+    if (hints_.enabled && !session_ && time >= next_session_at_) open_session(time, pacer.wanted_period());
+    while (const std::optional<FrameWork> work = pacer.take_work()) {
+      const WorkHint hint = hint_for(*work, pacer.wanted_period(), hints_.prefer_power_efficiency ? Heat{} : heat());
+      if (session_ && !session_->report(hint.target, hint.start, hint.total, hint.cpu, hint.gpu)) close_session();
     }
-    if (watches_heat_) read_heat();
-    if (hints_.enabled && !session_) open_session(hint_for({}, scheduler_of(pacer).wanted_period(), heat()).target);
     if (session_) session_->prefer_power_efficiency(hints_.prefer_power_efficiency);
-    while (const std::optional<WorkHint> hint = stamina_.update(pacer, heat())) {
-      if (!session_) continue;
-      session_->set_target(hints_.prefer_power_efficiency ? scheduler_of(pacer).wanted_period() : hint->target);
-      session_->report(hint->start, hint->total, hint->cpu, hint->gpu);
-    }
   }
 
   void announce(const ComingLoad& load) const {
@@ -58,30 +58,39 @@ class StaminaDriver {
   }
 
  private:
-  void open_session(Duration target) {
+  /// A session dies with its service, and a loop may move between threads in every frame.
+  static constexpr Duration between_sessions = seconds(1);
+  static constexpr int readings_between_thresholds = 16;
+
+  void open_session(Time time, Duration target) {
+    next_session_at_ = time + between_sessions;
     std::vector<std::int32_t> threads = hints_.threads;
     std::erase(threads, this_thread_id());
     threads.push_back(this_thread_id());
-    session_.emplace(system_, threads, target);
+    session_.emplace(system_, threads, target, reports_gpu_time_);
   }
 
-  /// One call a second, so the headroom and its forecast take turns.
-  void read_heat() {
+  /// Calls are rationed, so the headroom and its forecast take turns.
+  void read_heat(Time time, Scheduler& pacer) {
     if (!thermal_) thermal_.emplace(system_);
-    if (!*thermal_ || !heat_.is_due(now(system_.clock))) return;
-    const bool knew = heat().headroom.has_value();
-    asks_ahead_ = knew && !asks_ahead_;
+    if (!*thermal_) return;
+    asks_ahead_ = heat().headroom && !asks_ahead_;
     const double headroom = thermal_->headroom(asks_ahead_ ? Heat::forecast_seconds : 0);
-    asks_ahead_ ? heat_.add_forecast(now(system_.clock), headroom) : heat_.add_headroom(now(system_.clock), headroom);
-    if (!knew && heat().headroom) heat_.set_throttles_at(thermal_->moderate_at().value_or(0));
+    asks_ahead_ ? heat_.add_forecast(time, headroom) : heat_.add_headroom(time, headroom);
+    readings_ = heat().headroom ? readings_ + 1 : 0;
+    if (readings_ % readings_between_thresholds == 1) heat_.set_throttles_at(thermal_->moderate_at().value_or(0));
+    pacer.governor().set_conditions(scales_, heat());
   }
 
   const SystemFacts& system_;
-  Stamina stamina_;
+  bool reports_gpu_time_;
   HeatTracker heat_;
+  ScaleRange scales_;
   HintOptions hints_;
   std::optional<HintSession> session_;
+  Time next_session_at_{};
   std::optional<Thermal> thermal_;
+  std::uint64_t readings_ = 0;
   bool watches_heat_ = false;
   bool asks_ahead_ = false;
 };

@@ -105,7 +105,21 @@ class Surface {
     has_asked_for_gate_ = false;
   }
 
+  /// Whether to plan for four images where three are requested. True if that is news.
+  bool set_adds_image(bool adds) {
+    if (std::exchange(adds_image_, adds) == adds) return false;
+    forget_plan();
+    return true;
+  }
+
+  /// Gives the vote that the window has. Android keeps one for as long as the window lives, so `close` withdraws it.
+  double vote(double rate) {
+    if (window_.request_frame_rate && std::exchange(vote_, rate) != rate) window_.request_frame_rate(rate);
+    return vote_;
+  }
+
   void close() {
+    vote(0);
     forget_gate();
     if (is_open() && !is_borrowed()) table().vkDestroySurfaceKHR(raw(gpu_.instance), handle_, request().allocator);
     handle_ = VK_NULL_HANDLE;
@@ -171,10 +185,11 @@ class Surface {
     const VkExtent2D extent = facts_.window_size.value_or(facts_.capabilities.currentExtent);
     return {extent.width, extent.height};
   }
-  /// Whether the last `plan` is this old one, or would be had the surface's minimum stayed as it was.
+  /// Whether the last `plan` is this old one, or would be had MAILBOX not raised the surface's minimum.
   [[nodiscard]] bool suits(const SwapchainPlan& old, std::uint32_t old_minimum, const SwapchainOptions& options) const {
     if (plan_ == old) return true;
-    if (!quirks_.has(Quirk::image_minimum_follows_mode)) return false;
+    if (!quirks_.has(Quirk::image_minimum_follows_mode) || old.present_mode != VK_PRESENT_MODE_MAILBOX_KHR)
+      return false;
     SurfaceFacts facts = facts_;
     facts.capabilities.minImageCount = old_minimum;
     const Outcome<SwapchainPlan> plan = plan_swapchain(facts, to_request(options));
@@ -196,7 +211,9 @@ class Surface {
             {reinterpret_cast<const VkPresentModeKHR*>(options.present_modes.data()), options.present_modes.size()},
             raw(options.usage),
             is_disabled({OptionalPart::optional_usage}) ? 0 : raw(options.optional_usage),
-            is_disabled({OptionalPart::spare_images}) ? 0 : options.image_count,
+            is_disabled({OptionalPart::spare_images})
+                ? 0
+                : options.image_count + (adds_image_ && options.image_count == 3 ? 1 : 0),
             options.min_image_count,
             options.layers,
             static_cast<VkCompositeAlphaFlagBitsKHR>(options.alpha),
@@ -273,6 +290,8 @@ class Surface {
   bool has_had_surface_ = false;  ///< This and the next are of this window.
   bool has_had_swapchain_ = false;
   bool has_hdr_metadata_ = gpu_.enabled.has_extension(hdr_metadata_extension);
+  double vote_ = 0;
+  bool adds_image_ = false;
   bool has_lists_ = false;
   bool has_asked_for_gate_ = false;
   std::shared_ptr<PresentGate> gate_;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 
 #include "../../core/time.hpp"
 
@@ -68,7 +69,26 @@ class SurfaceState {
   }
   void reset_backoff() { gap_ = skipped_ = 0; }
 
+  /// One of the last few waits for an image timed out.
+  [[nodiscard]] bool is_timing_out() const { return doubts_ > 0; }
+  void got_image() {
+    starved_since_.reset();
+    if (doubts_ > 0 && --doubts_ == 0) patience_ = first_patience;
+  }
+  /// True if the swapchain should be replaced. A covered window starves too, so each try waits twice as long.
+  [[nodiscard]] bool timed_out(Time now) {
+    doubts_ = more_than_images;
+    if (!starved_since_) starved_since_ = now;
+    if (now - *starved_since_ < patience_) return false;
+    starved_since_ = now;
+    patience_ *= 2;
+    return true;
+  }
+
  private:
+  static constexpr Duration first_patience = std::chrono::seconds{1};
+  static constexpr int more_than_images = 8;
+
   std::atomic<bool> is_notified_{false};
   State state_ = State::healthy;
   std::uint32_t frames_to_watch_ = 0;
@@ -76,6 +96,9 @@ class SurfaceState {
   std::uint64_t gap_ = 0;
   std::uint64_t skipped_ = 0;
   Time failed_at_{};
+  int doubts_ = 0;
+  std::optional<Time> starved_since_;
+  Duration patience_ = first_patience;
 };
 
 }  // namespace vkeel::detail

@@ -1,103 +1,107 @@
-// What the paced windows of one thread know of each other. Without it each would take the other's sleep for its own
-// work, and sleep through the other's start.
+// How the windows of one thread take turns, so that none waits through another's start or takes another's sleep for its
+// own work.
 #pragma once
 
-#include "../../display/detail/arithmetic.hpp"
-#include "../../display/pacing.hpp"
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "../../platform/detail/clock.hpp"
 
 namespace vkeel::detail {
 
 /// The thread keeps only values, so a window may be destroyed on another, or move to one.
 class ThreadShare {
  public:
-  ThreadShare() = default;
+  explicit ThreadShare(const Clock& clock) : clock_(clock) {}
   ThreadShare(const ThreadShare&) = delete;
   ThreadShare& operator=(const ThreadShare&) = delete;
   ~ThreadShare() { withdraw(); }
 
-  /// A running count of the presents of all the thread's windows, paced or not.
-  static std::uint64_t& presents() { return thread().presents; }
+  /// A running total of the time that the thread's windows have spent waiting.
+  static Duration& waited() { return thread().waited; }
 
-  void add_wait(Duration time) {
-    catch_up();
-    waited_ += time;
-    seen_ = thread().waited += time;
-  }
-  /// A running total of the time that any of the thread's windows has spent waiting.
-  [[nodiscard]] Duration waited() {
-    catch_up();
-    return waited_;
-  }
-
-  /// Between this window's frames.
-  void announce(const PacerOutlook& next) {
-    Turn* place = thread().turns;
-    for (Turn& turn : thread().turns) {
-      if (place->owner != this && (turn.owner == this || turn.next.start < place->next.start)) place = &turn;
+  /// Takes note of the other windows, before each frame. True if the last frame was on another thread.
+  bool look_around() {
+    constexpr Duration longest_absence = std::chrono::milliseconds{100};  // After that, a window is not being drawn.
+    others_ = {};
+    for (const Turn& turn : turns()) {
+      const Time time = turn.owner != this ? now(clock_) : (Time::max)();
+      if (time >= turn.start + longest_absence) continue;
+      others_.first_middle = std::min<Time>(others_.first_middle, std::max<Time>(turn.start, time) + turn.work / 2);
+      others_.shortest_period = std::min<Duration>(others_.shortest_period, turn.frame_period);
+      if (turn.frame_period > Duration{0}) others_.first_start = std::min<Time>(others_.first_start, turn.start);
     }
-    *place = {this, next};
+    is_ignored_ = has_company() && (is_ignored_ || (has_yielded_ && thread().last_asked == this));
+    has_yielded_ = false;
+    thread().last_asked = this;
+    return std::exchange(home_, &thread()) != &thread();
+  }
+
+  [[nodiscard]] bool has_company() const { return others_.shortest_period != forever; }
+  /// Of the others that are paced.
+  [[nodiscard]] Time first_start() const { return others_.first_start; }
+  /// No sleep should last longer. Others must not wait for the later refresh of a window that has missed its start.
+  [[nodiscard]] Time latest_start() const {
+    return has_company() ? std::min<Time>(start_, first_start()) : (Time::max)();
+  }
+  /// If the application does not go on to another window after a skip, this one must keep up with the fastest.
+  [[nodiscard]] Duration longest_period() const { return is_ignored_ ? others_.shortest_period : forever; }
+
+  /// Whether another window's frame comes first by more than `slack`.
+  [[nodiscard]] bool yields(Duration slack) {
+    return has_yielded_ = !is_ignored_ && others_.first_middle < start_ - slack;
+  }
+
+  /// For a wait that may be long, such as a covered window's for an image.
+  [[nodiscard]] Duration bounded(Duration timeout, bool is_timing_out) const {
+    if (is_timing_out && others_.shortest_period == Duration{0}) return Duration{0};
+    return has_company() ? std::min<Duration>(timeout, std::max<Duration>(first_start() - now(clock_), Duration{0}))
+                         : timeout;
+  }
+
+  /// After a present. A window that is not paced has no frame period.
+  void announce(Time start, Duration work = {}, Duration frame_period = {}) {
+    withdraw();
+    if (thread().count < std::size(thread().turns)) ++thread().count;
+    turns().back() = {this, start_ = start, work, frame_period};
   }
   void withdraw() {
-    for (Turn& turn : thread().turns) {
-      if (turn.owner == this) turn = {};
-    }
-  }
-
-  [[nodiscard]] bool has_company(Time now) const { return latest_start(now, {}) != (Time::max)(); }
-
-  /// A frame that takes `cpu` must start by then, or it holds up another window's.
-  [[nodiscard]] Time latest_start(Time now, Duration cpu) const {
-    Time latest = (Time::max)();
-    for (const Turn& turn : thread().turns) {
-      if (is_other(turn, now)) latest = std::min<Time>(latest, turn.next.start - cpu);
-    }
-    return latest;
-  }
-
-  /// Whether a faster window can draw a whole frame before this one has to start.
-  [[nodiscard]] bool can_yield(Time now, const PacerOutlook& own) const {
-    bool can = false;
-    for (const Turn& turn : thread().turns) {
-      const bool is_faster = turn.next.frame_period < scaled(own.frame_period, clearly_shorter);
-      can = can ||
-            (is_other(turn, now) && is_faster && std::max<Time>(turn.next.start, now) + turn.next.cpu <= own.start);
-    }
-    return can;
+    const auto own = std::ranges::find(turns(), this, &Turn::owner);
+    if (own != turns().end()) *own = thread().turns[--thread().count];
   }
 
  private:
-  static constexpr std::size_t most_windows = 8;
-  static constexpr double clearly_shorter = 0.98;
-  static constexpr Duration longest_absence = ms(100);  ///< A window that misses its start by more is not being drawn.
-
   struct Turn {
     const void* owner;
-    PacerOutlook next;
+    Time start;
+    Duration work;
+    Duration frame_period;
   };
   struct Thread {
-    std::uint64_t presents;
+    const void* last_asked;
     Duration waited;
-    Turn turns[most_windows];
+    std::size_t count;
+    Turn turns[16];
+  };
+  struct Others {
+    Time first_start = (Time::max)();
+    Time first_middle = (Time::max)();  ///< When the first of their frames will be half done.
+    Duration shortest_period = forever;
   };
 
   static Thread& thread() {
     thread_local Thread only{};
     return only;
   }
+  static std::span<Turn> turns() { return {thread().turns, thread().count}; }
 
-  [[nodiscard]] bool is_other(const Turn& turn, Time now) const {
-    return turn.owner != nullptr && turn.owner != this && now - turn.next.start < longest_absence;
-  }
-
-  void catch_up() {
-    if (home_ == &thread()) waited_ += thread().waited - seen_;
-    home_ = &thread();
-    seen_ = thread().waited;
-  }
-
+  const Clock& clock_;
   const Thread* home_ = nullptr;
-  Duration seen_{};  ///< Of the thread's total.
-  Duration waited_{};
+  Others others_;
+  Time start_{};
+  bool has_yielded_ = false;
+  bool is_ignored_ = false;
 };
 
 }  // namespace vkeel::detail
