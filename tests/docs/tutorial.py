@@ -115,7 +115,8 @@ class Tutorial(Case):
                 output = self.run_block(block)
             else:
                 for line in block.splitlines():
-                    self.assertIn(line.strip(), output)
+                    # Which frames count as late may change between releases. The rates may not.
+                    self.assertIn(line.strip() if MANUAL == ROOT else re.sub(r"\d+ late$", "", line.strip()), output)
         example = MANUAL / "examples/tutorial"
         for path in example.rglob("*.*"):
             self.assertEqual((self.game / path.relative_to(example)).read_text(), path.read_text(), path.name)
