@@ -65,9 +65,12 @@ vkeel_test(boot FOLDERS core support boot extras SUITES driver LIBRARIES nlohman
 vkeel_test(sync FOLDERS sync display shader debug ALONE sync/volk/table.cpp SUITES driver
            SHADERS ../tools/info/shaders/hash.comp LIBRARIES nlohmann_json::nlohmann_json)
 set_target_properties(test-sync PROPERTIES ENABLE_EXPORTS ON)
+vkeel_test(tracking FOLDERS sync/tracking SUITES driver)
 vkeel_test(present FOLDERS present SUITES window LIBRARIES glfw X11::X11)
 vkeel_test(games FOLDERS present/games)
 if(TARGET vkeel-phone)
+  vkeel_run(tracking.families "$<TARGET_FILE:vkeel-phone>" --quiet --script "queues 1 1 1" -- "$<TARGET_FILE:test-tracking>"
+            --source-file=*queues.cpp)
   vkeel_test(phone FOLDERS phone present/phone SHADERS ../examples/upright/scene.vert ../examples/upright/scene.frag
              LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)

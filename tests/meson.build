@@ -8,6 +8,7 @@ test_programs = {
     'suites': ['driver'],
     'dependencies': [json],
   },
+  'tracking': {'folders': ['sync/tracking'], 'suites': ['driver']},
   'present': {'folders': ['present'], 'suites': ['window'], 'dependencies': [glfw, dependency('x11')]},
   'games': {'folders': ['present/games'], 'quick': false},
 }

@@ -49,18 +49,18 @@ void square_numbers(const vkeel::Gpu& gpu) {
   const vk::DescriptorBufferInfo whole{*buffer, 0, VK_WHOLE_SIZE};
   device.updateDescriptorSets(vk::WriteDescriptorSet{set, 0, 0, storage, {}, whole}, {}, dispatch);
 
-  const auto pool = device.createCommandPoolUnique({{}, gpu.compute.family}, nullptr, dispatch);
-  const auto commands = device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}, dispatch).front();
-  commands.begin(vk::CommandBufferBeginInfo{}, dispatch);
+  vkeel::CommandAllocator allocator{gpu, gpu.compute};
+  vkeel::TrackedBuffer tracked{*buffer};
+  const vk::CommandBuffer commands = or_throw(allocator.begin());
+  use_as(gpu, commands, tracked, vkeel::use::compute_storage);
   commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline, dispatch);
   commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *layout, 0, set, {}, dispatch);
   commands.dispatch(count / group_size, 1, 1, dispatch);
-  vkeel::pipeline_barrier(gpu, commands, vkeel::memory_barrier(vkeel::use::compute_storage, vkeel::use::host_read));
+  use_as(gpu, commands, tracked, vkeel::use::host_read);
   commands.end(dispatch);
 
   vkeel::Progress progress = or_throw(vkeel::Progress::create(gpu, gpu.compute));
-  const vkeel::Ticket ticket = or_throw(progress.submit({.commands = commands}));
-  or_throw(progress.wait(ticket));
+  or_throw(progress.wait(or_throw(progress.submit({.commands = commands}))));
 
   for (std::uint32_t i = 0; i < count; ++i) {
     if (numbers[i] != i * i)

@@ -31,8 +31,7 @@ class Renderer {
             gpu, color_format, {texture_size, texture_size}, Usage::eSampled | Usage::eTransferDst, texture_levels},
         scene_pass_{make_pass(gpu, color_format, true)} {
     const auto texels = make_texels();
-    upload(gpu, std::as_bytes(std::span{meshes_.vertices}), *vertices_.handle, std::as_bytes(std::span{texels}),
-           *texture_.handle);
+    upload(gpu, std::as_bytes(std::span{meshes_.vertices}), vertices_, std::as_bytes(std::span{texels}), texture_);
     const vk::SamplerCreateInfo trilinear{{}, vk::Filter::eLinear, vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear};
     sampler_ = gpu.device.createSamplerUnique(vk::SamplerCreateInfo{trilinear}.setMaxLod(VK_LOD_CLAMP_NONE),
                                               gpu.allocator, gpu.dispatch());
@@ -51,7 +50,7 @@ class Renderer {
   void draw(const vkeel::Frame& frame, const Game& game, const MenuLines& menu) {
     namespace use = vkeel::use;
     const Output& output = output_for(frame.swapchain().format);
-    const Targets& targets =
+    Targets& targets =
         frame.per_swapchain([&](const vkeel::SwapchainInfo& info) { return make_targets(info, *output.pass); });
     const vk::CommandBuffer commands = frame.commands();
     const vkeel::Dispatcher& d = frame.dispatch();
@@ -80,10 +79,9 @@ class Renderer {
     draw_within(drawn);
 
     // Frames in flight share these two images, so each waits for the last use and discards what it left.
-    const auto color = image_barrier(*targets.color.handle, use::fragment_sampled.discarded(), use::color_attachment);
-    const auto depth = image_barrier(*targets.depth.handle, use::depth_attachment.discarded(), use::depth_attachment,
-                                     vkeel::whole_image(vk::ImageAspectFlagBits::eDepth));
-    vkeel::pipeline_barrier(gpu_, commands, {.images = {color, depth}});
+    use_as(gpu_, commands,
+           {{targets.color.tracked.discard(), use::color_write},
+            {targets.depth.tracked.discard(), use::depth_attachment}});
     const std::array<vk::ClearValue, 2> clear{vk::ClearValue{}, vk::ClearDepthStencilValue{1}};
     commands.beginRenderPass({*scene_pass_, *targets.scene, drawn, clear}, vk::SubpassContents::eInline, d);
     commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, texture_set_.handle, {}, d);
@@ -96,8 +94,7 @@ class Renderer {
     draw_with(*sky_, 3);
     commands.endRenderPass(d);
 
-    vkeel::pipeline_barrier(gpu_, commands,
-                            vkeel::image_barrier(*targets.color.handle, use::color_attachment, use::fragment_sampled));
+    use_as(gpu_, commands, targets.color.tracked, use::fragment_sampled);
     frame.transition(use::color_attachment);
     commands.beginRenderPass({*output.pass, *targets.outputs[frame.image_index()], area}, vk::SubpassContents::eInline,
                              d);

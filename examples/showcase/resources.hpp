@@ -18,6 +18,7 @@
 struct Buffer {
   vkeel::Unique<vk::DeviceMemory> memory;
   vkeel::Unique<vk::Buffer> handle;
+  vkeel::TrackedBuffer tracked{*handle};
 
   Buffer(const vkeel::Gpu& gpu, vk::DeviceSize size, vk::BufferUsageFlags usage, vk::MemoryPropertyFlags flags)
       : handle{gpu.device.createBufferUnique({{}, size, usage}, gpu.allocator, gpu.dispatch())} {
@@ -30,6 +31,7 @@ struct Image {
   vkeel::Unique<vk::DeviceMemory> memory;
   vkeel::Unique<vk::Image> handle;
   vkeel::Unique<vk::ImageView> view;
+  vkeel::TrackedImage tracked;
 
   Image(const vkeel::Gpu& gpu, vk::Format format, vk::Extent2D size, vk::ImageUsageFlags usage,
         std::uint32_t levels = 1)
@@ -43,12 +45,13 @@ struct Image {
     const auto range = vkeel::whole_image(depth ? vk::ImageAspectFlagBits::eDepth : vk::ImageAspectFlagBits::eColor);
     view = gpu.device.createImageViewUnique({{}, *handle, vk::ImageViewType::e2D, format, {}, range}, gpu.allocator,
                                             gpu.dispatch());
+    tracked = vkeel::TrackedImage{*handle, range};
   }
 };
 
 /// Fills the buffer and the texture, and leaves them with the graphics queue.
-inline void upload(const vkeel::Gpu& gpu, std::span<const std::byte> vertices, vk::Buffer buffer,
-                   std::span<const std::byte> texels, vk::Image texture) {
+inline void upload(const vkeel::Gpu& gpu, std::span<const std::byte> vertices, Buffer& buffer,
+                   std::span<const std::byte> texels, Image& texture) {
   namespace use = vkeel::use;
   const Buffer staging{gpu, vertices.size() + texels.size(), vk::BufferUsageFlagBits::eTransferSrc,
                        vk::MemoryPropertyFlagBits::eHostVisible | vk::MemoryPropertyFlagBits::eHostCoherent};
@@ -57,25 +60,19 @@ inline void upload(const vkeel::Gpu& gpu, std::span<const std::byte> vertices, v
   std::memcpy(mapped, vertices.data(), vertices.size());
   std::memcpy(mapped + vertices.size(), texels.data(), texels.size());
 
-  const auto mesh = vkeel::hand_over(vkeel::buffer_barrier(buffer, use::transfer_write, use::vertex_input),
-                                     gpu.transfer, gpu.graphics);
-  const auto image = vkeel::hand_over(vkeel::image_barrier(texture, use::transfer_write, use::fragment_sampled),
-                                      gpu.transfer, gpu.graphics);
+  const vkeel::ResourceUse drawing[] = {{buffer.tracked, use::vertex_buffer}, {texture.tracked, use::fragment_sampled}};
   or_throw(run_once(gpu, gpu.transfer, [&](vk::CommandBuffer commands) {
-    commands.copyBuffer(*staging.handle, buffer, vk::BufferCopy{0, 0, vertices.size()}, gpu.dispatch());
-    vkeel::pipeline_barrier(gpu, commands, vkeel::image_barrier(texture, use::nothing, use::transfer_write));
+    use_as(gpu, commands, {{buffer.tracked, use::transfer_write}, {texture.tracked, use::transfer_write}});
+    commands.copyBuffer(*staging.handle, *buffer.handle, vk::BufferCopy{0, 0, vertices.size()}, gpu.dispatch());
     vk::DeviceSize offset = vertices.size();
     for (std::uint32_t level = 0; level < texture_levels; ++level) {  // Whole levels suit any transfer granularity.
       const std::uint32_t side = texture_size >> level;
       const vk::ImageSubresourceLayers layers{vk::ImageAspectFlagBits::eColor, level, 0, 1};
       const vk::BufferImageCopy region{offset, 0, 0, layers, {}, {side, side, 1}};
-      commands.copyBufferToImage(*staging.handle, texture, vk::ImageLayout::eTransferDstOptimal, region,
-                                 gpu.dispatch());
+      commands.copyBufferToImage(*staging.handle, *texture.handle, use::transfer_write.layout, region, gpu.dispatch());
       offset += vk::DeviceSize{4} * side * side;
     }
-    vkeel::pipeline_barrier(gpu, commands, {.buffers = mesh.release, .images = image.release});
+    release_ownership(gpu, commands, gpu.transfer, gpu.graphics, drawing);
   }));
-  or_throw(run_once(gpu, gpu.graphics, [&](vk::CommandBuffer commands) {
-    vkeel::pipeline_barrier(gpu, commands, {.buffers = mesh.acquire, .images = image.acquire});
-  }));
+  or_throw(run_once(gpu, gpu.graphics, [&](vk::CommandBuffer commands) { use_as(gpu, commands, drawing); }));
 }

@@ -48,6 +48,8 @@
 #include "support/detail/refusal.ipp"
 #include "support/detail/verdict.ipp"
 #include "sync/detail/barrier.ipp"
+#include "sync/detail/barrier_batch.ipp"
 #include "sync/detail/deletion_list.ipp"
 #include "sync/detail/run_once.ipp"
 #include "sync/detail/submit.ipp"
+#include "sync/detail/tracked.ipp"

@@ -25,6 +25,7 @@
 #include "shader/pipeline_cache.hpp"
 #include "shader/shader_module.hpp"
 #include "sync/barrier.hpp"
+#include "sync/command_allocator.hpp"
 #include "sync/deletion_queue.hpp"
 #include "sync/event.hpp"
 #include "sync/fence.hpp"
@@ -33,3 +34,4 @@
 #include "sync/semaphore.hpp"
 #include "sync/submit.hpp"
 #include "sync/timeline.hpp"
+#include "sync/tracking.hpp"

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "barriers.hpp"
 #include "own_work.hpp"
 #include "rows.hpp"
 
@@ -21,10 +22,12 @@ bench::Pair allocations() {
   const std::uint64_t at_start = allocations_so_far;
   bench::NullFrames frames{{.paced = true, .retired = 10, .scopes = 10}};
   frames.run(100);
+  bench::Barriers barriers{true};
   const std::uint64_t before = allocations_so_far;
   if (before == at_start) throw std::runtime_error{"allocations are not being counted"};
   frames.run(1000);
   frames.check();
+  for (const bench::Barriers::Case& each : bench::Barriers::cases) barriers.run(each);
   return {static_cast<double>(allocations_so_far - before) / 1000, 0};
 }
 
@@ -76,6 +79,18 @@ void count_instructions(const bench::Load& load, std::uint64_t after) {
   frames.check();
 }
 
+void count_barriers() {
+  for (const bool synchronization2 : {true, false}) {
+    for (const bench::Barriers::Case& each : bench::Barriers::cases) {
+      const std::string name = std::string{each.name} + (synchronization2 ? "" : ", Vulkan 1.0");
+      bench::Barriers barriers{synchronization2};
+      CALLGRIND_ZERO_STATS;
+      barriers.run(each);
+      CALLGRIND_DUMP_STATS_AT(name.c_str());
+    }
+  }
+}
+
 }  // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
@@ -104,10 +119,14 @@ int main(int argc, char** argv) try {
   frames->add_option("--scopes", load.scopes, "Timer scopes in each frame")->check(CLI::Range(0, 1000));
   frames->add_option("--after", after, "Frames to run first");
   const CLI::App* calls = arguments.add_subcommand("count-calls", "For callgrind: a million calls through each table");
+  const CLI::App* barriers =
+      arguments.add_subcommand("count-barriers", "For callgrind: a dump for each way to a barrier");
   CLI11_PARSE(arguments, argc, argv);
 
   if (*frames) {
     count_instructions(load, after);
+  } else if (*barriers) {
+    count_barriers();
   } else if (*calls) {
     bench::dispatch(1);
   } else {

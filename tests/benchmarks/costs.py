@@ -59,6 +59,10 @@ def instructions(scratch):
                  "--scopes 10", "--scopes 100"):
         total = callgrind(scratch, "--instr-atstart=no", BENCH, "count-frames", *load.split())
         print(f"{total / 1000:8.0f} instructions for a frame {load}")
+    callgrind(scratch, "--combine-dumps=yes", BENCH, "count-barriers")
+    for name, total in re.findall(r"^desc: Trigger: Client Request: (.*?)$.*?^totals: (\d+)", scratch.read_text(),
+                                  re.M | re.S):
+        print(f"{int(total) / 10000:8.0f} instructions for {name}")
 
 
 def size(scratch):

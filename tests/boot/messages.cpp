@@ -87,7 +87,13 @@ TEST_CASE("checks and settings are stated in the way that the layer understands"
                 "validate_best_practices=true",
                 "gpuav_enable=true",
                 "printf_enable=true",
+                "syncval_shader_accesses_heuristic=true",
                 "thread_safety=false"};
+    SUBCASE("on a desktop") {}
+    SUBCASE("on Android") {
+      options.system.android_api_level = 35;
+      expected.insert(expected.end() - 1, {"validate_best_practices_arm=true", "validate_best_practices_img=true"});
+    }
   }
   SUBCASE("an old layer") {
     driver.layers[layer] = {"VK_EXT_validation_features"};

@@ -101,6 +101,7 @@ class TimedDriver final : public tools::ModelDriver {
     return time <= now;
   }
 
+ protected:
   [[nodiscard]] vkeel::Time time() const override { return now; }
   void sleep_until(vkeel::Time until) override { pass_until(until + up_to(sleeps_late_by)); }
 
@@ -143,7 +144,7 @@ class TimedDriver final : public tools::ModelDriver {
 
   bool wait_for_present(std::size_t which, std::uint64_t id, vkeel::Time until) override {
     const auto& presents = displays[which].presents;
-    const auto found = std::find_if(presents.rbegin(), presents.rend(), [&](auto& each) { return each.id == id; });
+    const auto found = std::ranges::find(presents.rbegin(), presents.rend(), id, &TimedDisplay::Present::id);
     return wait_for(found == presents.rend() ? vkeel::Time::max() : found->shown, until);
   }
 
@@ -158,6 +159,7 @@ class TimedDriver final : public tools::ModelDriver {
     return std::nullopt;
   }
 
+ private:
   std::mt19937 random_{1};
   std::vector<Work> work_;
 };

@@ -1,9 +1,11 @@
 // One run through every synchronisation type, for any dispatch table.
 #pragma once
 
+#include <vkeel/sync/command_allocator.hpp>
 #include <vkeel/sync/event.hpp>
 #include <vkeel/sync/progress.hpp>
 #include <vkeel/sync/semaphore.hpp>
+#include <vkeel/sync/tracking.hpp>
 
 #include "rig.hpp"
 
@@ -36,6 +38,17 @@ void synchronise_with(const Rig& rig, const Table& table) {
   must(fence.wait(patience));
   CHECK(third.words.back() == 42);
   CHECK_FALSE(event.is_set());
+
+  vkeel::BasicCommandAllocator<Table> allocator{device, rig.gpu.graphics};
+  vkeel::TrackedBuffer tracked{*first.handle};
+  const vk::CommandBuffer commands = must(allocator.begin());
+  vkeel::use_as(device, commands, tracked, use::transfer_write);
+  rig.fill(commands, first, 43);
+  vkeel::use_as(device, commands, {{tracked, use::transfer_read}});
+  rig.copy(commands, first, second);
+  commands.end(rig.table);
+  must(progress.wait(must(progress.submit({commands}, progress.wait_for(1))), patience));
+  CHECK(second.words.back() == 43);
 
   if (device.sync.timeline == vkeel::Provided::no) return;
   const auto timeline = must(vkeel::BasicTimeline<Table>::create(device));

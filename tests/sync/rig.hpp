@@ -38,10 +38,10 @@ struct Rig {
 
   explicit Rig(const vkeel::DeviceOptions& device = {}) : context(open(log, device)) {}
 
-  [[nodiscard]] Buffer buffer(std::size_t words = 64) const {
+  [[nodiscard]] Buffer buffer(std::size_t words = 64, vk::BufferUsageFlags usage = {}) const {
     using enum vk::BufferUsageFlagBits;
     Buffer made;
-    made.handle = gpu.device.createBufferUnique({{}, words * 4, eTransferSrc | eTransferDst}, nullptr, table);
+    made.handle = gpu.device.createBufferUnique({{}, words * 4, usage | eTransferSrc | eTransferDst}, nullptr, table);
     made.memory = allocate(gpu.device.getBufferMemoryRequirements(*made.handle, table),
                            vk::MemoryPropertyFlagBits::eHostCoherent);
     gpu.device.bindBufferMemory(*made.handle, *made.memory, 0, table);
@@ -50,8 +50,9 @@ struct Rig {
     return made;
   }
 
-  [[nodiscard]] Image image(vk::Format format, vk::Extent2D size, vk::ImageUsageFlags usage) const {
-    vk::ImageCreateInfo info{{}, vk::ImageType::e2D, format, {size.width, size.height, 1}, 1, 1};
+  [[nodiscard]] Image image(vk::Format format, vk::Extent2D size, vk::ImageUsageFlags usage, std::uint32_t levels = 1,
+                            std::uint32_t layers = 1) const {
+    vk::ImageCreateInfo info{{}, vk::ImageType::e2D, format, {size.width, size.height, 1}, levels, layers};
     info.usage = usage | vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst;
     Image made;
     made.handle = gpu.device.createImageUnique(info, nullptr, table);

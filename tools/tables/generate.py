@@ -6,6 +6,7 @@ import dataclasses
 import sys
 from pathlib import Path
 
+from access import access_table
 from catalogue import Catalogue
 from output import header
 from packing import Packer, name_hash
@@ -126,6 +127,7 @@ def main() -> int:
         INCLUDE / "core" / "detail" / "feature_table.hpp": feature_table(registry),
         INCLUDE / "support" / "detail" / "provider_table.hpp": provider_table(registry),
         INCLUDE / "boot" / "detail" / "instance_function_table.hpp": instance_function_table(registry),
+        INCLUDE / "sync" / "detail" / "access_table.hpp": access_table(registry),
     }
     for name, text in profile_headers(catalogue, arguments.profiles).items():
         outputs[INCLUDE / "support" / "profiles" / name] = text

@@ -23,10 +23,11 @@ enum class Validation : unsigned char {
 /// Which checks run, and which messages are kept.
 /// The checks apply only while validation is on. For the layer's other settings see `InstanceOptions::layer_settings`.
 struct DebugOptions {
-  bool synchronization = true;  ///< Finds missing barriers and waits.
-  bool best_practices = false;  ///< Warns of what is valid but unwise.
-  bool gpu_assisted = false;    ///< Checks what shaders access, which is slow.
-  bool shader_printf = false;   ///< Its output has `Severity::info`.
+  bool synchronization = true;  ///< Finds missing barriers and waits, for shaders' accesses too.
+  bool best_practices =
+      false;                  ///< Warns of what is valid but unwise. On Android it adds Arm's and Imagination's checks.
+  bool gpu_assisted = false;  ///< Checks what shaders access, which is slow.
+  bool shader_printf = false;  ///< Its output has `Severity::info`.
   /// Checks that the layer makes by default and should leave out.
   std::vector<vk::ValidationFeatureDisableEXT> disabled{};
 

@@ -67,8 +67,8 @@ class Frame {
   /// The stages that wait for the image. A render pass's external dependency, or the first barrier, starts from them.
   [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait.stages; }
 
-  /// Records the barrier from the image's last use to this one, and keeps the contents. The first may follow a render
-  /// pass whose final layout is `ePresentSrcKHR`. After the last, the loop adds the barrier for present.
+  /// Records the barrier that this use of the image needs, if any, and keeps the contents. The first may follow a
+  /// render pass whose final layout is `ePresentSrcKHR`. After the last, the loop adds the barrier for present.
   void transition(const Use& to) const;
 
  private:

@@ -72,7 +72,7 @@ class FrameLoop : public PresentControls {
   Outcome<> present(const Frame& frame, const void* next = nullptr);
 
   /// Submits work to the graphics queue now, apart from any frame. It shares the frames' tickets.
-  [[nodiscard]] Result<Ticket> submit_now(const Submit& batch);
+  [[nodiscard]] Result<Ticket> submit_now(const Submit& batch, detail::List<detail::TicketWait> tickets = {});
   /// The tickets so far, and their timeline semaphore if there is one.
   [[nodiscard]] const Progress& progress() const;
   /// Until the GPU has passed the ticket; otherwise `Skip::timeout` or an error.

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "../sync/submit.hpp"
+#include "../sync/progress.hpp"
 #include "pacing_options.hpp"
 #include "swapchain_options.hpp"
 
@@ -26,11 +26,12 @@ struct FrameLoopOptions {
 
 /// What goes into a frame's submit beside its own command buffer. Its lists own nothing, so write it in the call.
 struct FrameSubmit {
-  detail::List<vk::CommandBuffer> before{};  ///< Run before the frame's own.
-  detail::List<vk::CommandBuffer> after{};   ///< Run after it, and before the barrier for present.
-  detail::List<SemaphoreUse> waits{};        ///< Beside the image's.
-  detail::List<SemaphoreUse> signals{};      ///< Beside the one for present.
-  const void* next = nullptr;                ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  detail::List<vk::CommandBuffer> before{};    ///< Run before the frame's own.
+  detail::List<vk::CommandBuffer> after{};     ///< Run after it, and before the barrier for present.
+  detail::List<SemaphoreUse> waits{};          ///< Beside the image's.
+  detail::List<SemaphoreUse> signals{};        ///< Beside the one for present.
+  const void* next = nullptr;                  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  detail::List<detail::TicketWait> tickets{};  ///< Other queues' tickets to wait for, from `Progress::wait_for`.
 };
 
 }  // namespace vkeel

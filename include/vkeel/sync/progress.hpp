@@ -11,6 +11,7 @@
 
 #include "../core/detail/failure.hpp"
 #include "detail/fence_ring.hpp"
+#include "detail/ticket_waits.hpp"
 #include "submit.hpp"
 #include "timeline.hpp"
 
@@ -36,7 +37,10 @@ class BasicProgress {
     std::swap(state_, taken.state_);
     return *this;
   }
-  ~BasicProgress() { finish(); }
+  ~BasicProgress() {
+    finish();
+    state_.ticket_waits.finish();
+  }
 
   /// It makes a timeline semaphore if the device has them, and otherwise fences as they are needed.
   [[nodiscard]] static Result<BasicProgress> create(const DeviceRef<Dispatch>& device, const Queue& queue) {
@@ -55,8 +59,17 @@ class BasicProgress {
     return progress;
   }
 
-  /// Gives the batch's ticket. A failed submit uses up none.
-  [[nodiscard]] Result<Ticket> submit(const Submit& batch) { return submit_joined(batch); }
+  /// Gives the batch's ticket. A failed submit uses up none. `tickets` come from `wait_for` of other queues.
+  [[nodiscard]] Result<Ticket> submit(const Submit& batch, detail::List<detail::TicketWait> tickets = {}) {
+    return submit_joined(batch, tickets);
+  }
+
+  /// A value that makes these stages of another queue's submit wait for the ticket, on any device. Any thread may use
+  /// it. Without timelines that submit also waits for all that this queue was given before it.
+  [[nodiscard]] detail::TicketWait wait_for(
+      Ticket ticket, vk::PipelineStageFlags2 stages = vk::PipelineStageFlagBits2::eAllCommands) const {
+    return {state_.queue, {timeline(), stages, ticket}, ticket <= submitted(), ticket <= completed()};
+  }
 
   /// The last ticket given out.
   [[nodiscard]] Ticket submitted() const { return state_.submitted; }
@@ -98,15 +111,19 @@ class BasicProgress {
     detail::insist([&] { return detail::result_of(wait(submitted())); });
   }
 
-  /// The semaphore whose values are the tickets, for another queue to wait on. Null where fences are used, and a submit
-  /// that names it is then refused.
+  /// The semaphore whose values are the tickets. Null where fences are used, and a submit that names it is then
+  /// refused, so prefer `wait_for`.
   [[nodiscard]] vk::Semaphore timeline() const { return state_.timeline.handle(); }
 
  private:
   friend struct detail::FrameLoopState;
 
   /// Submits the parts, in order, as one batch.
-  [[nodiscard]] Result<Ticket> submit_joined(detail::List<Submit> parts) {
+  [[nodiscard]] Result<Ticket> submit_joined(detail::List<Submit> parts,
+                                             detail::List<detail::TicketWait> tickets = {}) {
+    // Whatever is reused by ticket would grow without end in a program that never asks.
+    constexpr Ticket most_unasked = 16;
+    if (submitted() - completed() >= most_unasked) static_cast<void>(poll());
     const SemaphoreUse tick{timeline(), vk::PipelineStageFlagBits2::eAllCommands, state_.submitted + 1};
     vk::Fence fence;
     if (!tick.semaphore) {
@@ -114,10 +131,16 @@ class BasicProgress {
       if (!next) return next.error();
       fence = *next;
     }
-    const detail::SubmitParts batch{parts, {&tick, fence ? 0U : 1U}};
+    detail::SubmitParts batch{parts, {&tick, fence ? 0U : 1U}};
+    if (!tickets.empty()) {
+      const auto waits = state_.ticket_waits.resolve(state_.device, tickets, completed());
+      if (!waits) return waits.error();
+      batch.last_waits = *waits;
+    }
     const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
     if (result < 0) return detail::submit_failed(state_.queue, parts, result);
     if (fence) state_.fences.commit();
+    if (!tickets.empty()) state_.ticket_waits.commit(tick.value);
     return ++state_.submitted;
   }
 
@@ -126,6 +149,7 @@ class BasicProgress {
     Queue queue;
     BasicTimeline<Dispatch> timeline;
     detail::FenceRing<Dispatch> fences;
+    detail::TicketWaits<Dispatch> ticket_waits;
     Ticket submitted = 0;
     Ticket completed = 0;  ///< With a timeline.
   };

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vkeel/vkeel.hpp>
 
-#include "harness/phone.hpp"
+#include "rig.hpp"
 
 namespace queue_tests {
 namespace {
@@ -55,6 +55,35 @@ TEST_CASE("compute and transfer get families of their own, unless they are decli
   CHECK(rig.choice.queues.size() == 1);
   CHECK(rig.distinct() == 1);
   CHECK(rig.gpu.transfer.handle == rig.gpu.graphics.handle);
+}
+
+TEST_CASE("frames wait for a compute queue's tickets with or without timelines, and a dropped frame leaves nothing") {
+  for (const bool timeline : {false, true}) {
+    const test::CleanPhone clean{33, "queues 1 1 0"};
+    test::Log log;
+    vkeel::ContextOptions options = test::phone_options(log);
+    options.device.builtins.timeline_semaphore = timeline;
+    const vkeel::Context context = must(vkeel::Context::create(options));
+    const vkeel::Gpu& gpu = context.gpu();
+    vkeel::CommandAllocator allocator{gpu, gpu.compute};
+    vkeel::Progress compute = must(vkeel::Progress::create(gpu, gpu.compute));
+    vkeel::FrameLoop loop{gpu, test::clearable()};
+    loop.attach(vkeel::headless_window());
+    for (int i = 0; i < 30; ++i) {
+      const vkeel::Frame frame = test::begin(loop);
+      allocator.recycle(compute);
+      const vk::CommandBuffer commands = must(allocator.begin());
+      commands.end(gpu.dispatch());
+      const vkeel::Ticket computed = must(compute.submit({commands}));
+      if (i % 3 == 1) continue;
+      test::clear(frame);
+      CHECK(loop.submit_now({}, compute.wait_for(computed + 1)).failed());
+      must(loop.wait(must(loop.submit(frame, {.tickets = compute.wait_for(computed)}))));
+      CHECK(must(compute.poll()) == computed);
+      must(loop.present(frame));
+    }
+    CHECK(test::living("VkSemaphore") < 16);
+  }
 }
 
 TEST_CASE("a second graphics queue is made with its priority") {

@@ -22,7 +22,8 @@ inline Result<> start_instance(InstanceState& state, const ContextOptions& optio
 
   const std::vector<std::string>& names = state.enabled.instance_extensions;
   LayerSettings settings{options.instance.layer_settings};
-  if (options.validation != Validation::off) settings.add_checks(options.debug);
+  if (options.validation != Validation::off)
+    settings.add_checks(options.debug, options.system.android_api_level.has_value());
   const void* next = settings.link(names, options.instance.next);
   if (listens(options)) next = state.messenger.link(options.log, options.debug, names, next);
   const std::vector<const char*> layers = c_strings(state.enabled.layers);

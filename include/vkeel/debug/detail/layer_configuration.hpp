@@ -53,8 +53,8 @@ class LayerSettings {
     }
   }
 
-  /// States the chosen checks in both ways.
-  void add_checks(const DebugOptions& options) {
+  /// States the chosen checks in both ways, where the older way has a word for them.
+  void add_checks(const DebugOptions& options, bool is_android) {
     const auto enable = [&](bool wanted, const char* setting, VkValidationFeatureEnableEXT feature) {
       if (!wanted) return;
       set(setting, on);
@@ -64,6 +64,13 @@ class LayerSettings {
     enable(options.best_practices, "validate_best_practices", VK_VALIDATION_FEATURE_ENABLE_BEST_PRACTICES_EXT);
     enable(options.gpu_assisted, "gpuav_enable", VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT);
     enable(options.shader_printf, "printf_enable", VK_VALIDATION_FEATURE_ENABLE_DEBUG_PRINTF_EXT);
+
+    // Without it, recent layers ignore what shaders read and write.
+    if (options.synchronization) set("syncval_shader_accesses_heuristic", on);
+    if (options.best_practices && is_android) {
+      set("validate_best_practices_arm", on);
+      set("validate_best_practices_img", on);
+    }
 
     for (const vk::ValidationFeatureDisableEXT each : options.disabled) {
       const auto check = static_cast<VkValidationFeatureDisableEXT>(each);

@@ -139,7 +139,7 @@ class Governor {
     if (slips_ > slips_to_slow / 2 && pixels_may_help()) work.gpu = larger(work.gpu, scaled(budget(), clearly_heavy));
     const bool is_held_by_cpu = recovery_.failed_at().cpu > scaled(budget() - range_.period, tight);
     const bool may_rise = !is_cooling() && (interval_ == range_.least || is_held_by_cpu);
-    scaler_.add(work, budget(), is_idle() ? Heat{} : cooling_.heat(), may_rise);
+    scaler_.add(work, budget(), cooling_.heat(), may_rise);
     if (scale() != before) slips_ = 0;
   }
 

@@ -42,8 +42,10 @@ class HintSession : Pinned {
   [[nodiscard]] bool report(Duration target, Time start, Duration total, Duration cpu, Duration gpu) {
     if (session_ == nullptr) return true;
     // Each change is a call to another process, so one of less than a hundredth is left out.
-    if (100 * std::chrono::abs(target - target_) >= target_ && set_target_(session_, (target_ = target).count()) != 0)
-      return false;
+    if (100 * std::chrono::abs(target - target_) >= target_) {
+      target_ = target;
+      if (set_target_(session_, target.count()) != 0) return false;
+    }
     if (work_ == nullptr) return report_(session_, cpu.count()) == 0;
     set_start_(work_, start.time_since_epoch().count());
     set_total_(work_, total.count());

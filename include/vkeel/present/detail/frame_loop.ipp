@@ -115,7 +115,7 @@ struct FrameLoopState {
 
   /// Ends the frame's commands, with the barriers that `Frame::transition` calls for before and after them.
   Result<> end_commands(CommandSlot& slot, bool others_follow, Submit& opening, Submit& closing) {
-    if (!frame.image_use) return slot.pool.end(slot.commands);
+    if (!frame.image_state) return slot.pool.end(slot.commands);
     const SwapchainImage& image = frame.target->image;
     // A first transition starts from `ePresentSrcKHR`, whether or not a render pass came before it.
     if (!presenter.generation()->held_image().has_layout) {
@@ -126,14 +126,14 @@ struct FrameLoopState {
       if (Result<> ended = slot.pool.end(slot.opening); !ended) return ended;
       opening.commands = slot.opening;
     }
-    if (frame.image_use->layout == use::present.layout) return slot.pool.end(slot.commands);
+    if (frame.image_state->layout() == VK_IMAGE_LAYOUT_PRESENT_SRC_KHR) return slot.pool.end(slot.commands);
     if (others_follow) {
       if (Result<> ended = slot.pool.end(slot.commands); !ended) return ended;
       if (Result<> begun = slot.pool.begin(slot.closing); !begun) return begun;
       closing.commands = slot.closing;
     }
     const vk::CommandBuffer last = others_follow ? slot.closing : slot.commands;
-    pipeline_barrier(gpu, last, image_barrier(image.image, *frame.image_use, use::present));
+    record_transition(frame, last, use::present);
     return slot.pool.end(last);
   }
 
@@ -146,7 +146,7 @@ struct FrameLoopState {
     if (frame.is_detached && std::exchange(frame.is_acquired, false)) {
       // What was recorded may draw to an image that is no more.
       if (const Result<> opened = slot.open(gpu); !opened) return opened.error();
-      frame.image_use.reset();
+      frame.image_state.reset();
       after = {};
     }
 
@@ -164,30 +164,31 @@ struct FrameLoopState {
                           extras.after.empty() && extras.waits.empty() && extras.signals.empty() &&
                           extras.next == nullptr;
     Result<Ticket> ticket = is_alone
-                                ? progress.submit(own)
+                                ? progress.submit(own, extras.tickets)
                                 : progress.submit_joined({{start_timer},
                                                           opening,
                                                           {extras.before, extras.waits, extras.signals, extras.next},
                                                           own,
                                                           after,
                                                           closing,
-                                                          {stop_timer}});
+                                                          {stop_timer}},
+                                                         extras.tickets);
     if (!ticket) return ticket;
 
     stage = Stage::submitted;
     slot.ticket = *ticket;
-    if (frame.image_use) presenter.generation()->held_image().has_layout = true;
+    if (frame.image_state) presenter.generation()->held_image().has_layout = true;
     presenter.pacing().submitted(presenter.target()->info, *ticket);
     trash.stamp(*ticket);
     return ticket;
   }
 
   /// A `next` may count the command buffers, so such a batch is not timed.
-  Result<Ticket> submit_now(const Submit& batch) {
+  Result<Ticket> submit_now(const Submit& batch, List<TicketWait> tickets) {
     if (const Result<> ready = check_ready(); !ready) return ready.error();
     const auto [start_timer, stop_timer] =
         batch.next == nullptr ? presenter.pacing().timer_commands(false) : SubmitTimestamps::Commands{};
-    Result<Ticket> ticket = progress.submit_joined({{start_timer}, batch, {stop_timer}});
+    Result<Ticket> ticket = progress.submit_joined({{start_timer}, batch, {stop_timer}}, tickets);
     if (ticket && !start_timer.empty()) presenter.pacing().submitted_apart(*ticket);
     return ticket;
   }
@@ -212,7 +213,7 @@ struct FrameLoopState {
     if (stage == Stage::recording) trash.stamp(progress.submitted());
     stage = Stage::none;
     frame.is_acquired = false;
-    frame.image_use.reset();
+    frame.image_state.reset();
     presenter.drop_frame();
     if (detached_target) release_detached_target();
   }
@@ -332,8 +333,8 @@ VKEEL_INLINE Outcome<> FrameLoop::present(const Frame& frame, const void* next) 
   return state_->present(next);
 }
 
-VKEEL_INLINE Result<Ticket> FrameLoop::submit_now(const Submit& batch) {
-  Result<Ticket> ticket = state_->submit_now(batch);
+VKEEL_INLINE Result<Ticket> FrameLoop::submit_now(const Submit& batch, detail::List<detail::TicketWait> tickets) {
+  Result<Ticket> ticket = state_->submit_now(batch, tickets);
   if (!ticket) return presenter_->report(ticket.error());
   if (state_->stage != detail::FrameLoopState::Stage::recording) state_->collect_between_frames();
   return ticket;

@@ -7,7 +7,7 @@
 #include "../../core/gpu.hpp"
 #include "../../display/pacing.hpp"
 #include "../../display/render_scale.hpp"
-#include "../../sync/use.hpp"
+#include "../../sync/detail/dependency.hpp"
 #include "dependents.hpp"
 
 namespace vkeel::detail {
@@ -29,10 +29,13 @@ struct FrameState {
   vk::CommandBuffer commands{};
   FramePlan plan{};
   RenderScale render_scale{};
-  std::optional<Use> image_use{};  ///< Once `Frame::transition` has been called.
+  std::optional<AccessState> image_state{};  ///< Once `Frame::transition` has been called.
   bool is_acquired = false;
   bool is_detached = false;  ///< Its window was taken away under it.
   bool has_logged_stale = false;
 };
+
+/// Of the frame's image, which must have a state.
+void record_transition(FrameState& frame, vk::CommandBuffer commands, const Use& to);
 
 }  // namespace vkeel::detail

@@ -73,7 +73,8 @@ class SurfaceState {
   [[nodiscard]] bool is_timing_out() const { return doubts_ > 0; }
   void got_image() {
     starved_since_.reset();
-    if (doubts_ > 0 && --doubts_ == 0) patience_ = first_patience;
+    if (doubts_ == 1) patience_ = first_patience;
+    if (doubts_ > 0) --doubts_;
   }
   /// True if the swapchain should be replaced. A covered window starves too, so each try waits twice as long.
   [[nodiscard]] bool timed_out(Time now) {

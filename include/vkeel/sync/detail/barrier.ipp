@@ -40,18 +40,58 @@ VKEEL_INLINE VkDependencyInfo dependency_info(const Barriers& barriers) {
           reinterpret_cast<const VkImageMemoryBarrier2*>(barriers.images.begin())};
 }
 
+/// Whether a barrier with this source waits for fragments.
+[[nodiscard]] constexpr bool follows_fragments(vk::PipelineStageFlags2 source) {
+  using Stage = vk::PipelineStageFlagBits2;
+  return static_cast<bool>(source & (Stage::eEarlyFragmentTests | Stage::eFragmentShader | Stage::eLateFragmentTests |
+                                     Stage::eColorAttachmentOutput | Stage::eAllGraphics | Stage::eAllCommands |
+                                     Stage::eBottomOfPipe));
+}
+
+/// A tiling GPU runs vertex and compute work beside earlier fragments, unless a barrier makes it wait for them. True if
+/// joining the stages of these barriers would make such a wait that none of them asks for.
+[[nodiscard]] inline bool joining_stalls(const Barriers& barriers) {
+  using Stage = vk::PipelineStageFlagBits2;
+  vk::PipelineStageFlags2 after_fragments;
+  vk::PipelineStageFlags2 after_others;
+  bool has_fragments = false;
+  const auto note = [&](const auto& list) {
+    for (const auto& each : list) {
+      has_fragments = has_fragments || follows_fragments(each.srcStageMask);
+      (follows_fragments(each.srcStageMask) ? after_fragments : after_others) |= each.dstStageMask;
+    }
+  };
+  note(barriers.memory);
+  note(barriers.buffers);
+  note(barriers.images);
+  constexpr auto both = Stage::eTopOfPipe | Stage::eDrawIndirect | Stage::eAllCommands;
+  constexpr auto vertex = both | Stage::eVertexInput | Stage::eIndexInput | Stage::eVertexAttributeInput |
+                          Stage::eVertexShader | Stage::eTessellationControlShader |
+                          Stage::eTessellationEvaluationShader | Stage::eGeometryShader | Stage::eTaskShaderEXT |
+                          Stage::eMeshShaderEXT | Stage::ePreRasterizationShaders | Stage::eAllGraphics;
+  const auto adds = [&](vk::PipelineStageFlags2 work) { return (after_others & work) && !(after_fragments & work); };
+  return has_fragments && (adds(vertex) || adds(both | Stage::eComputeShader));
+}
+
 /// The arguments of Vulkan 1.0's calls, which have one pair of stage masks for all barriers.
 class LegacyBarriers {
  public:
-  LegacyBarriers(const Barriers& barriers, const SyncSupport& sync)
+  /// Which of the barriers to take, by their source.
+  enum class Part : unsigned char { all, after_fragments, after_others };
+
+  LegacyBarriers(const Barriers& barriers, const SyncSupport& sync, Part part = Part::all)
       : memory(barriers.memory.size() + barriers.images.size()),
         buffers(barriers.buffers.size()),
         images(barriers.images.size()) {
-    for (const vk::MemoryBarrier2& each : barriers.memory) {
-      memory.push(start<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER, raw_struct(each)));
-    }
-    for (const vk::BufferMemoryBarrier2& each : barriers.buffers) add(raw_struct(each));
-    for (const vk::ImageMemoryBarrier2& each : barriers.images) add(raw_struct(each));
+    const auto add_part = [&](const auto& list) {
+      for (const auto& each : list) {
+        if (part == Part::all || follows_fragments(each.srcStageMask) == (part == Part::after_fragments))
+          add(raw_struct(each));
+      }
+    };
+    add_part(barriers.memory);
+    add_part(barriers.buffers);
+    add_part(barriers.images);
     source = legacy_stages(source2_, SyncScope::source, sync.pre_rasterization_stages);
     destination = legacy_stages(destination2_, SyncScope::destination, sync.pre_rasterization_stages);
   }
@@ -71,6 +111,10 @@ class LegacyBarriers {
     older.srcAccessMask = legacy_access(newer.srcAccessMask);
     older.dstAccessMask = legacy_access(newer.dstAccessMask);
     return older;
+  }
+
+  void add(const VkMemoryBarrier2& newer) {
+    memory.push(start<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER, newer));
   }
 
   void add(const VkBufferMemoryBarrier2& newer) {
@@ -107,9 +151,17 @@ class LegacyBarriers {
 
 VKEEL_INLINE void record_legacy(PFN_vkCmdPipelineBarrier call, const SyncSupport& sync, vk::CommandBuffer commands,
                                 const Barriers& barriers) {
-  const LegacyBarriers older{barriers, sync};
-  call(raw(commands), older.source, older.destination, raw(barriers.flags), older.memory.size(), older.memory.data(),
-       older.buffers.size(), older.buffers.data(), older.images.size(), older.images.data());
+  using Part = LegacyBarriers::Part;
+  const auto record = [&](Part part) {
+    const LegacyBarriers older{barriers, sync, part};
+    call(raw(commands), older.source, older.destination, raw(barriers.flags), older.memory.size(), older.memory.data(),
+         older.buffers.size(), older.buffers.data(), older.images.size(), older.images.data());
+  };
+  const bool is_one = barriers.memory.size() + barriers.buffers.size() + barriers.images.size() == 1;
+  const bool splits = !is_one && joining_stalls(barriers);
+  // In the other order the two calls could chain into the same wait.
+  record(splits ? Part::after_others : Part::all);
+  if (splits) record(Part::after_fragments);
 }
 
 VKEEL_INLINE void record_legacy(PFN_vkCmdSetEvent call, const SyncSupport& sync, vk::CommandBuffer commands,

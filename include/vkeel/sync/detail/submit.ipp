@@ -16,7 +16,8 @@ struct JoinedSubmit : SubmitParts {
   std::size_t signals = 0;
   const void* next = nullptr;
 
-  explicit JoinedSubmit(const SubmitParts& all) : SubmitParts(all), signals(all.last_signals.size()) {
+  explicit JoinedSubmit(const SubmitParts& all)
+      : SubmitParts(all), waits(all.last_waits.size()), signals(all.last_signals.size()) {
     for (const Submit& part : parts) {
       commands += part.commands.size();
       waits += part.waits.size();
@@ -61,6 +62,7 @@ VKEEL_INLINE VkResult submit2(PFN_vkQueueSubmit2 function, const Queue& queue, c
     for (const SemaphoreUse& each : part.waits) waits.push(info_of(each));
     for (const SemaphoreUse& each : part.signals) signals.push(info_of(each));
   }
+  for (const SemaphoreUse& each : batch.last_waits) waits.push(info_of(each));
   for (const SemaphoreUse& each : batch.last_signals) signals.push(info_of(each));
   const VkSubmitInfo2 info{VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
                            batch.next,
@@ -84,6 +86,14 @@ VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& syn
   Scratch<VkSemaphore> signals{batch.signals};
   Scratch<std::uint64_t> signal_values{batch.signals};
   bool has_null = !queue.handle;
+  const auto add_waits = [&](List<SemaphoreUse> more) {
+    for (const SemaphoreUse& each : more) {
+      has_null |= !each.semaphore;
+      waits.push(raw(each.semaphore));
+      stages.push(legacy_stages(raw(each.stages), SyncScope::destination, sync.pre_rasterization_stages));
+      wait_values.push(each.value);
+    }
+  };
   const auto add_signals = [&](List<SemaphoreUse> more) {
     for (const SemaphoreUse& each : more) {
       has_null |= !each.semaphore;
@@ -96,14 +106,10 @@ VKEEL_INLINE VkResult submit1(PFN_vkQueueSubmit function, const SyncSupport& syn
       has_null |= !each;
       commands.push(raw(each));
     }
-    for (const SemaphoreUse& each : part.waits) {
-      has_null |= !each.semaphore;
-      waits.push(raw(each.semaphore));
-      stages.push(legacy_stages(raw(each.stages), SyncScope::destination, sync.pre_rasterization_stages));
-      wait_values.push(each.value);
-    }
+    add_waits(part.waits);
     add_signals(part.signals);
   }
+  add_waits(batch.last_waits);
   add_signals(batch.last_signals);
   const VkTimelineSemaphoreSubmitInfo values{VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
                                              batch.next,

@@ -18,6 +18,7 @@ namespace vkeel::detail {
 struct SubmitParts {
   List<Submit> parts;
   List<SemaphoreUse> last_signals{};
+  List<SemaphoreUse> last_waits{};
 };
 
 /// Says why one of the two functions below failed.
