@@ -27,6 +27,7 @@ Json services_of(const Services& services) {
                         {"closed", each.is_closed}});
   }
   return {{"calls", Json(services.calls)},
+          {"faked_calls", Json(services.faked_calls)},
           {"hint_sessions", sessions},
           {"frame_rate_votes", services.votes},
           {"standing_vote", services.standing_vote},

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -55,6 +56,7 @@ struct Services {
   std::deque<float> votes;  ///< The latest.
   float standing_vote = 0;
   std::map<std::string_view, std::uint64_t> calls;
+  std::map<std::string, std::uint64_t> faked_calls;  ///< Those that got an empty answer, such as JNI's.
 };
 
 }  // namespace phone

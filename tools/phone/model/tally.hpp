@@ -54,12 +54,13 @@ inline constexpr Rule stage_calibration{"stage-calibration",
                                         "asked the driver to calibrate a present stage's time domain, which from API "
                                         "level 37 only the loader knows"};
 inline constexpr Rule window_gone{"window-gone", "used its window after onNativeWindowDestroyed had returned"};
+inline constexpr Rule window_release{"window-release", "released its window more often than it had acquired it"};
 inline constexpr Rule not_responding{"not-responding", "did not return from a callback of its activity"};
 
 inline constexpr Rule all[] = {
     version,      second_surface,    surface_first, parameters,     old_swapchain,      images_in_use,
     retired,      too_many_images,   not_acquired,  finite_timeout, several_swapchains, timing_crash,
-    naming_crash, stage_calibration, window_gone,   not_responding};
+    naming_crash, stage_calibration, window_gone,   window_release, not_responding};
 }  // namespace rule
 
 struct Tally {
