@@ -120,7 +120,7 @@ if has_phone
   shared_library('vkeel-phone-vulkan', 'tools/phone/android/vulkan/libvulkan.cpp', dependencies: vkeel_dep, link_with: phone_layer,
                  link_args: ['-Wl,--no-as-needed', '-l:libvulkan.so.1', '-Wl,-Bsymbolic'], gnu_symbol_visibility: 'hidden',
                  override_options: ['b_sanitize=none'], install: true)
-  phone_launcher = executable('vkeel-phone', 'tools/phone/launcher/main.cpp', dependencies: [vkeel_dep, cli11, json, stb],
+  phone_launcher = executable('vkeel-phone', 'tools/phone/launcher/main.cpp', dependencies: [vkeel_dep, cli11, json, stb, dependency('pugixml')],
                               link_with: phone_layer, override_options: ['b_sanitize=none'], install: true)
   install_subdir('tools/phone/include/vkeel-phone', install_dir: get_option('includedir'))
 endif

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034  # tools/dev reads the lists.
 
 program_packages=(g++ cmake ninja-build glslc libvulkan-dev libgles-dev libglfw3-dev libcli11-dev libstb-dev
-  libcsv-dev libunistring-dev nlohmann-json3-dev libsdl2-dev libimgui-dev libvulkan-volk-dev pkg-config)
+  libcsv-dev libpugixml-dev libunistring-dev nlohmann-json3-dev libsdl2-dev libimgui-dev libvulkan-volk-dev pkg-config)
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   doctest-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb

@@ -23,10 +23,11 @@ add_library(vkeel::vkeel-phone-layer ALIAS vkeel-phone-layer)
 add_library(vkeel::vkeel-phone-vulkan ALIAS vkeel-phone-vulkan)
 set_property(GLOBAL PROPERTY vkeel_android_stand_ins "${CMAKE_CURRENT_SOURCE_DIR}/android/include")
 
+find_package(pugixml REQUIRED)
 add_executable(vkeel-phone launcher/main.cpp)
 add_dependencies(vkeel-phone vkeel-phone-vulkan)
 target_link_libraries(vkeel-phone PRIVATE vkeel vkeel_warnings vkeel-phone-layer CLI11::CLI11 nlohmann_json::nlohmann_json
-                                          "${VKEEL_STB_LIBRARY}")
+                                          pugixml::pugixml "${VKEEL_STB_LIBRARY}")
 
 if(VKEEL_INSTALL)
   file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
