@@ -1,6 +1,9 @@
+include(CheckLinkerFlag)
+include("${CMAKE_CURRENT_LIST_DIR}/vkeel-android-names.cmake")
+
 # vkeel_add_activity(TARGET [SOURCES file...] [NATIVE_APP_GLUE folder] [API_LEVEL level])
 #
-# Builds a NativeActivity for this machine, for `vkeel-phone --activity`. With SOURCES it makes the shared library;
+# Builds an activity for this machine, for `vkeel-phone --activity`. With SOURCES it makes the shared library;
 # without, it adapts one that exists. Its code sees __ANDROID__, and `android`, `log` and `vulkan` are the phone's.
 # See docs/activities.md.
 function(vkeel_add_activity target)
@@ -8,12 +11,7 @@ function(vkeel_add_activity target)
   if(arg_UNPARSED_ARGUMENTS OR NOT (arg_SOURCES OR TARGET "${target}"))
     message(FATAL_ERROR "Call vkeel_add_activity(TARGET SOURCES FILE...), or give it a target that exists. Got: ${ARGV}")
   endif()
-  find_path(VKEEL_ANDROID_INCLUDE_DIR android/native_activity.h PATHS /usr/include/android)
-  find_path(VKEEL_JNI_INCLUDE_DIR jni.h HINTS "${VKEEL_ANDROID_INCLUDE_DIR}/nativehelper")
-  if(NOT VKEEL_ANDROID_INCLUDE_DIR OR NOT VKEEL_JNI_INCLUDE_DIR)
-    message(FATAL_ERROR "An activity needs Android's headers. On Debian or Ubuntu, install "
-                        "android-platform-frameworks-native-headers, android-liblog-dev and android-libnativehelper-dev")
-  endif()
+  vkeel_find_android_headers()
   if(arg_SOURCES)
     add_library(${target} SHARED ${arg_SOURCES})
   endif()
@@ -24,16 +22,26 @@ function(vkeel_add_activity target)
   get_property(stand_ins GLOBAL PROPERTY vkeel_android_stand_ins)
   target_include_directories(${target} SYSTEM PRIVATE "${stand_ins}" "${VKEEL_ANDROID_INCLUDE_DIR}" "${VKEEL_JNI_INCLUDE_DIR}")
   target_compile_options(${target} PRIVATE "-include${stand_ins}/bionic.h")
-  target_compile_definitions(${target} PRIVATE _GNU_SOURCE __ANDROID__ ANDROID __ANDROID_API__=${arg_API_LEVEL})
+  target_compile_definitions(${target} PRIVATE __ANDROID__ ANDROID __ANDROID_API__=${arg_API_LEVEL})
 
   # Linker scripts under Android's names, so that its own -landroid works as it is.
   set(names "${CMAKE_CURRENT_BINARY_DIR}/${target}-android")
-  foreach(name android log nativewindow)
-    file(GENERATE OUTPUT "${names}/lib${name}.so" CONTENT "INPUT(\"$<TARGET_FILE:vkeel::vkeel-phone-layer>\")\n")
+  vkeel_android_libraries(scripts "$<TARGET_FILE:vkeel::vkeel-phone-layer>" "$<TARGET_FILE:vkeel::vkeel-phone-vulkan>")
+  foreach(name IN LISTS scripts)
+    file(GENERATE OUTPUT "${names}/lib${name}.so" CONTENT "${scripts_${name}}")
   endforeach()
-  file(GENERATE OUTPUT "${names}/libvulkan.so" CONTENT "INPUT(\"$<TARGET_FILE:vkeel::vkeel-phone-vulkan>\" -l:libvulkan.so.1)\n")
   target_link_directories(${target} BEFORE PRIVATE "${names}")
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES -landroid)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES -landroid -lm)
+  target_link_options(${target} PRIVATE LINKER:--no-undefined LINKER:--wrap=dlopen)
+  # lld stops after 20 missing names, and the other linkers do not know this flag.
+  foreach(language C CXX)
+    if(CMAKE_${language}_COMPILER_LOADED)
+      check_linker_flag(${language} LINKER:--error-limit=0 VKEEL_${language}_LINKER_LIMITS_ERRORS)
+      if(VKEEL_${language}_LINKER_LIMITS_ERRORS)
+        target_link_options(${target} PRIVATE LINKER:--error-limit=0)
+      endif()
+    endif()
+  endforeach()
   add_dependencies(${target} vkeel::vkeel-phone-vulkan)
 
   if(arg_NATIVE_APP_GLUE)

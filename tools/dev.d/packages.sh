@@ -7,7 +7,8 @@ driver_packages=(libvulkan1 mesa-vulkan-drivers)
 test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   doctest-dev libx11-dev openbox python3 vulkan-tools vulkan-validationlayers xvfb
   libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 x11-apps x11-xserver-utils librenderdoc renderdoccmd git make meson mesa-utils mpv netpbm valgrind
-  android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev)
+  android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev
+  clang-19 lld-19 libc++-19-dev libc++abi-19-dev)
 browser_packages=(chromium chromium-driver python3-selenium fonts-dejavu-core)
 clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 libcxx_packages=(libc++-19-dev libc++abi-19-dev)

@@ -50,8 +50,18 @@ bool NativeWindow::usable(Phone& phone, const char* call) const {
   return alive;
 }
 
-PHONE_NDK(24, ANativeWindow_acquire, [](NativeWindow*) {})
-PHONE_NDK(24, ANativeWindow_release, [](NativeWindow*) {})
+PHONE_NDK(24, ANativeWindow_acquire, [](NativeWindow* window) {
+  const Locked phone;
+  ++window->references;
+})
+PHONE_NDK(24, ANativeWindow_release, [](NativeWindow* window) {
+  const Locked phone;
+  if (window->references == 0) {
+    phone->tally.broke(rule::window_release, name);
+  } else {
+    --window->references;
+  }
+})
 PHONE_NDK(24, ANativeWindow_getWidth, [](const NativeWindow* window) { return measure(name, window, &Size::width); })
 PHONE_NDK(24, ANativeWindow_getHeight, [](const NativeWindow* window) { return measure(name, window, &Size::height); })
 PHONE_NDK(24, ANativeWindow_getFormat, [](NativeWindow*) { return 1; })  // RGBA_8888.
@@ -59,6 +69,9 @@ PHONE_NDK(24, ANativeWindow_setBuffersGeometry, [](NativeWindow*, int, int, int)
   const Serving counted{name};
   return 0;
 })
+PHONE_NDK(26, ANativeWindow_setBuffersTransform, [](NativeWindow*, std::int32_t) { return empty_answer(name); })
+PHONE_NDK(28, ANativeWindow_setBuffersDataSpace, [](NativeWindow*, std::int32_t) { return empty_answer(name); })
+PHONE_NDK(28, ANativeWindow_getBuffersDataSpace, [](NativeWindow*) { return empty_answer(name); })
 PHONE_NDK(30, ANativeWindow_setFrameRate,
           [](const NativeWindow* window, float rate, std::int8_t) { return vote(name, window, rate); })
 PHONE_NDK(31, ANativeWindow_setFrameRateWithChangeStrategy,

@@ -22,9 +22,17 @@ class Serving : public Locked {
   explicit Serving(std::string_view call) { ++(*this)->services.calls[call]; }
 };
 
+/// Counts a call that the phone has no real answer to, and gives the empty one.
+template <class Answer = int>
+Answer empty_answer(const char* call, Answer answer = {}) {
+  ++Locked()->services.faked_calls[call];
+  return answer;
+}
+
 /// An `ANativeWindow`. None is ever freed, so that a late use is reported and does not crash.
 struct NativeWindow {
   std::uint64_t identity = 0;
+  std::uint64_t references = 0;  ///< The app's own. The phone's lock guards it.
 
   [[nodiscard]] static NativeWindow* current(const Phone& phone);
   /// If not, it has broken a rule.

@@ -1,8 +1,6 @@
-// The log, the system's properties, tracing and assets.
+// The log, the system's properties and tracing.
 #include <cstdarg>
 #include <cstdio>
-#include <filesystem>
-#include <fstream>
 #include <sstream>
 #include <vkeel/core/detail/strings.hpp>
 
@@ -39,6 +37,30 @@ int write_log(int priority, const char* tag, const char* text) {
   return result;
 }
 
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): it is Android's.
+[[gnu::format(printf, 4, 5)]] int print_log_to(int /*buffer*/, int priority, const char* tag, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const int result = format_log(priority, tag, format, arguments);
+  va_end(arguments);
+  return result;
+}
+
+constexpr int fatal_priority = 7;
+
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): it is Android's.
+[[gnu::format(printf, 3, 4)]] void fail_assertion(const char* condition, const char* tag, const char* format, ...) {
+  if (format != nullptr) {
+    va_list arguments;
+    va_start(arguments, format);
+    format_log(fatal_priority, tag, format, arguments);
+    va_end(arguments);
+  } else {
+    print_log(fatal_priority, tag, "Assertion failed: %s", condition != nullptr ? condition : "");
+  }
+  std::abort();
+}
+
 int get_property(const char* name, char* value) {
   constexpr std::size_t room = 92;
   std::istringstream lines{"ro.build.version.sdk=" + from_environment("VKEEL_PHONE_API_LEVEL") + '\n' +
@@ -51,52 +73,28 @@ int get_property(const char* name, char* value) {
   return std::snprintf(value, room, "%s", found.c_str());
 }
 
-struct Asset {
-  std::string bytes;
-  std::size_t at = 0;
-
-  [[nodiscard]] long length() const { return static_cast<long>(bytes.size()); }
-  [[nodiscard]] long left() const { return static_cast<long>(bytes.size() - at); }
-  long seek(long offset, int from) {
-    if (from != SEEK_SET) offset += from == SEEK_END ? length() : static_cast<long>(at);
-    if (offset < 0 || offset > length()) return -1;
-    at = static_cast<std::size_t>(offset);
-    return offset;
-  }
-};
-
-Asset* open_asset(void* /*manager*/, const char* name, int /*mode*/) {
-  const std::string folder = from_environment("VKEEL_PHONE_ASSETS");
-  const std::string path = folder + '/' + name;
-  if (std::error_code error; folder.empty() || !std::filesystem::is_regular_file(path, error)) return nullptr;
-  std::ostringstream bytes;
-  bytes << std::ifstream{path, std::ios::binary}.rdbuf();
-  return new Asset{std::move(bytes).str()};
-}
-
 }  // namespace
 
 PHONE_NDK(24, __android_log_write, write_log)
 PHONE_NDK(24, __android_log_vprint, format_log)
 PHONE_NDK(24, __android_log_print, print_log)
+PHONE_NDK(24, __android_log_buf_write, [](int /*buffer*/, int priority, const char* tag, const char* text) {
+  return write_log(priority, tag, text);
+})
+PHONE_NDK(24, __android_log_buf_print, print_log_to)
+PHONE_NDK(24, __android_log_assert, fail_assertion)
+PHONE_NDK(24, android_set_abort_message, [](const char* text) { write_log(fatal_priority, "abort message", text); })
+
 PHONE_NDK(24, __system_property_get, get_property)
+PHONE_NDK(29, android_get_device_api_level, [] { return current_personality().level; })
+PHONE_NDK(24, android_get_application_target_sdk_version,
+          [] { return empty_answer(name, current_personality().level); })
 
 PHONE_NDK(24, ATrace_isEnabled, [] { return true; })
 PHONE_NDK(24, ATrace_beginSection, [](const char*) { const Serving counted{name}; })
 PHONE_NDK(24, ATrace_endSection, [] { const Serving counted{name}; })
+PHONE_NDK(29, ATrace_beginAsyncSection, [](const char*, std::int32_t) { const Serving counted{name}; })
+PHONE_NDK(29, ATrace_endAsyncSection, [](const char*, std::int32_t) { const Serving counted{name}; })
 PHONE_NDK(29, ATrace_setCounter, [](const char*, std::int64_t) { const Serving counted{name}; })
-
-PHONE_NDK(24, AAssetManager_open, open_asset)
-PHONE_NDK(24, AAsset_close, [](Asset* asset) { delete asset; })
-PHONE_NDK(24, AAsset_getBuffer, [](const Asset* asset) { return asset->bytes.data(); })
-PHONE_NDK(24, AAsset_getLength, [](const Asset* asset) { return asset->length(); })
-PHONE_NDK(24, AAsset_getLength64, [](const Asset* asset) { return std::int64_t{asset->length()}; })
-PHONE_NDK(24, AAsset_getRemainingLength, [](const Asset* asset) { return asset->left(); })
-PHONE_NDK(24, AAsset_seek, [](Asset* asset, long offset, int from) { return asset->seek(offset, from); })
-PHONE_NDK(24, AAsset_read, [](Asset* asset, char* to, std::size_t room) {
-  const std::size_t count = asset->bytes.copy(to, room, asset->at);
-  asset->at += count;
-  return static_cast<int>(count);
-})
 
 }  // namespace phone

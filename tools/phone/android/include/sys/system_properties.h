@@ -1,9 +1,12 @@
 // Debian's Android headers lack this one.
 #pragma once
-#include <sys/cdefs.h>
 
 #define PROP_VALUE_MAX 92
 
-__BEGIN_DECLS
+#ifdef __cplusplus
+extern "C" {
+#endif
 int __system_property_get(const char* name, char* value);
-__END_DECLS
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,50 @@
+// Stands in for the NDK's cpufeatures. It gives this machine's family and count, and no optional feature.
+#pragma once
+#include <stdint.h>
+#include <sys/cdefs.h>
+
+typedef enum {
+  ANDROID_CPU_FAMILY_UNKNOWN,
+  ANDROID_CPU_FAMILY_ARM,
+  ANDROID_CPU_FAMILY_X86,
+  ANDROID_CPU_FAMILY_MIPS,
+  ANDROID_CPU_FAMILY_ARM64,
+  ANDROID_CPU_FAMILY_X86_64,
+  ANDROID_CPU_FAMILY_MIPS64,
+  ANDROID_CPU_FAMILY_MAX
+} AndroidCpuFamily;
+
+enum {
+  ANDROID_CPU_ARM_FEATURE_ARMv7 = 1 << 0,
+  ANDROID_CPU_ARM_FEATURE_VFPv3 = 1 << 1,
+  ANDROID_CPU_ARM_FEATURE_NEON = 1 << 2
+};
+
+enum {
+  ANDROID_CPU_ARM64_FEATURE_FP = 1 << 0,
+  ANDROID_CPU_ARM64_FEATURE_ASIMD = 1 << 1,
+  ANDROID_CPU_ARM64_FEATURE_AES = 1 << 2,
+  ANDROID_CPU_ARM64_FEATURE_PMULL = 1 << 3,
+  ANDROID_CPU_ARM64_FEATURE_SHA1 = 1 << 4,
+  ANDROID_CPU_ARM64_FEATURE_SHA2 = 1 << 5,
+  ANDROID_CPU_ARM64_FEATURE_CRC32 = 1 << 6
+};
+
+enum {
+  ANDROID_CPU_X86_FEATURE_SSSE3 = 1 << 0,
+  ANDROID_CPU_X86_FEATURE_POPCNT = 1 << 1,
+  ANDROID_CPU_X86_FEATURE_MOVBE = 1 << 2,
+  ANDROID_CPU_X86_FEATURE_SSE4_1 = 1 << 3,
+  ANDROID_CPU_X86_FEATURE_SSE4_2 = 1 << 4,
+  ANDROID_CPU_X86_FEATURE_AES_NI = 1 << 5,
+  ANDROID_CPU_X86_FEATURE_AVX = 1 << 6,
+  ANDROID_CPU_X86_FEATURE_RDRAND = 1 << 7,
+  ANDROID_CPU_X86_FEATURE_AVX2 = 1 << 8,
+  ANDROID_CPU_X86_FEATURE_SHA_NI = 1 << 9
+};
+
+__BEGIN_DECLS
+AndroidCpuFamily android_getCpuFamily(void);
+uint64_t android_getCpuFeatures(void);
+int android_getCpuCount(void);
+__END_DECLS
