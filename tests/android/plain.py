@@ -27,13 +27,27 @@ class Plain(OnPhone):
         cls.addClassCleanup(folder.cleanup)
         cls.studio = Path(folder.name)
         shutil.copytree(Path(__file__).with_name("plain"), cls.studio, dirs_exist_ok=True)
+        (cls.studio / "missing.c").touch()
         glue = os.environ.get("VKEEL_NATIVE_APP_GLUE", cls.studio / "glue")
         for command in (["--install", BIN.parent, "--prefix", "staged"], ["-E", "rename", "staged", "prefix"],
                         ["-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={cls.studio}/prefix", f"-DGLUE={glue}"],
                         ["--build", "build"]):
             done = subprocess.run(["cmake", *command], cwd=cls.studio, capture_output=True, text=True)
             assert done.returncode == 0, done.stdout + done.stderr
+        cls.toolchain = cls.studio / "prefix/share/vkeel/android.toolchain.cmake"
+        done = cls.build_engine("game", "-DANDROID_PLATFORM=android-26")
+        assert done.returncode == 0, done.stdout
         cls.launcher = cls.studio / "prefix/bin/vkeel-phone"
+
+    @classmethod
+    def build_engine(cls, target, *options, folder="engine-build"):
+        for command in (["-G", "Ninja", "-S", "engine", "-B", folder, "--toolchain", cls.toolchain, *options],
+                        ["--build", folder, "--target", target]):
+            done = subprocess.run(["cmake", *command], cwd=cls.studio, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                  text=True)
+            if done.returncode != 0:
+                break
+        return done
 
     def launch(self, *options, mistake="", status=0):
         return self.on_phone("--activity", self.studio / "build/libgame.so", "--property", f"debug.mistake={mistake}",
@@ -65,6 +79,7 @@ class Plain(OnPhone):
                 ("unswapped-extent", "stretched", "the swapchain was not the window's size"),
                 ("opaque", "parameters", "compositeAlpha is { Opaque }, and Android offers { Inherit }"),
                 ("no-wait", "images-in-use", "without waiting for the GPU"),
+                ("never-acquires", "window-release", "more often than it had acquired it"),
                 ("keeps-drawing", "window-gone", "after onNativeWindowDestroyed had returned")):
             with self.subTest(mistake):
                 found = self.launch(*MONKEY, "--save-script", "monkey.txt", mistake=mistake, status=3)
@@ -81,6 +96,42 @@ class Plain(OnPhone):
             done = self.launch("--script", script, mistake=mistake, status=124)
             self.assertIn(kind, done.kinds)
             self.assertIn(words, done.stderr)
+
+    def test_an_engine_on_volk_that_the_toolchain_file_built_survives_the_monkey(self):
+        for level in 26, 35:
+            done = self.on_phone("--activity", self.studio / "engine-build/libgame.so", *MONKEY, "--api-level", level)
+            self.assertLessEqual(done.kinds, {"idles"})
+            self.assertGreater(done.report["surfaces"], 0)
+
+    def test_that_engine_finds_androids_libraries_assets_and_sensors(self):
+        (self.folder / "levels/more").mkdir(parents=True)
+        for name in "b.txt", "a.txt":
+            (self.folder / "levels" / name).write_text("0123456789")
+        done = self.on_phone("--activity", self.studio / "engine-build/libgame.so", "--assets", ".", "--api-level", 33,
+                             "--script", "2: quit")
+        self.assertEqual(re.findall("I/survey: (.*)", done.stderr), [
+            "libvulkan.so.1 is missing", "libvulkan.so opens", "libc.so opens", "libplugin.so opens",
+            "a.txt ends in 789", "b.txt ends in 789", "Accelerometer has 0 events", "no light sensor",
+            "no hardware buffer", "built for 26, runs on 33, targets 33", "caught its own exception"])
+        self.assertEqual(done.report["services"]["faked_calls"], dict.fromkeys((
+            "ASensorEventQueue_enableSensor", "ASensorEventQueue_getEvents", "ASensorManager_getDefaultSensor",
+            "AHardwareBuffer_allocate", "android_get_application_target_sdk_version"), 1))
+
+    def test_a_link_fails_with_the_name_of_every_missing_function(self):
+        names = {f"AMissing_call{number}" for number in range(30)}
+        (self.studio / "missing.c").write_text(
+            "".join(f"void {name}(void); void use_{name}(void) {{ {name}(); }}\n" for name in names))
+        adapted = subprocess.run(["cmake", "--build", "build", "--target", "missing"], cwd=self.studio,
+                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        for done in adapted, self.build_engine("missing"):
+            self.assertNotEqual(done.returncode, 0)
+            self.assertEqual(set(re.findall(r"undefined .*?(AMissing_call\d+)", done.stdout)), names)
+
+    def test_the_toolchain_file_refuses_what_it_cannot_build(self):
+        for option, words in ("ANDROID_ABI=armeabi-v7a", "this machine's code"), ("ANDROID_PLATFORM=new", "API level"):
+            done = self.build_engine("game", f"-D{option}", folder=self.folder / option)
+            self.assertNotEqual(done.returncode, 0)
+            self.assertIn(words, " ".join(done.stdout.split()))
 
     def test_a_library_that_is_no_activity_is_named(self):
         done = self.on_phone("--activity", BIN.parent / "lib/libvkeel-phone-vulkan.so", status=2)

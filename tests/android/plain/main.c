@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/system_properties.h>
+#ifdef ON_VOLK
+#include <volk.h>
+#else
 #include <vulkan/vulkan.h>
+#endif
 
 #define MUST(call) \
   ((call) < 0 ? (__android_log_print(ANDROID_LOG_FATAL, "plain", "%s failed", #call), abort()) : (void)0)
@@ -40,9 +44,15 @@ static void start(struct game* game) {
   const char* of_device = "VK_KHR_swapchain";
   const float priority = 1;
   uint32_t count = 1;
+#ifdef ON_VOLK
+  MUST(volkInitialize());
+#endif
   MUST(vkCreateInstance(&(VkInstanceCreateInfo){VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .enabledExtensionCount = 2,
                                                 .ppEnabledExtensionNames = of_instance},
                         NULL, &game->instance));
+#ifdef ON_VOLK
+  volkLoadInstance(game->instance);
+#endif
   MUST(vkEnumeratePhysicalDevices(game->instance, &count, &game->gpu));
   const VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1,
                                          .pQueuePriorities = &priority};
@@ -169,6 +179,8 @@ static void on_command(struct android_app* app, int32_t command) {
   let_window_go(game);
   const VkAndroidSurfaceCreateInfoKHR info = {VK_STRUCTURE_TYPE_ANDROID_SURFACE_CREATE_INFO_KHR, .window = app->window};
   MUST(vkCreateAndroidSurfaceKHR(game->instance, &info, NULL, &game->surface));
+  if (!makes(game, "never-acquires")) ANativeWindow_acquire(app->window);
+  ANativeWindow_release(app->window);
 }
 
 static int32_t on_input(struct android_app* app, AInputEvent* event) {

@@ -1,0 +1,14 @@
+// A library that the game opens by its name. It also shows that these headers compile.
+#include <android/data_space.h>
+#include <android/performance_hint.h>
+#include <android/set_abort_message.h>
+#include <android/thermal.h>
+#include <cpu-features.h>
+
+#include <string>
+
+#if !defined(__ANDROID__) || !defined(_LIBCPP_VERSION)
+#error "Each file is built for Android, with libc++"
+#endif
+
+std::string processors() { return std::to_string(android_getCpuCount()); }
