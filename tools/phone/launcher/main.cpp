@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "../model/words.hpp"
+#include "check_up.hpp"
 #include "installation.hpp"
 #include "monkey.hpp"
 #include "outcome.hpp"
@@ -35,12 +36,19 @@ std::string steps_in(const std::string& given) {
 }
 
 std::string script_of(const Settings& settings) {
-  std::string script = checked("rotate 0; resize " + settings.size + "; rotate " + std::to_string(settings.rotation));
+  std::string script = checked("rotate 0; resize " + settings.size);
+  const std::vector<unsigned> rotations = rotations_of(settings);
+  script.back() = ';';
+  script += " rotate " + std::to_string(90 * rotations.front()) + '\n';
+  if (rotations.size() < 4) {
+    // A saved script is replayed after these same steps, so it lifts the lock first.
+    script = "rotations 0 90 180 270; " + script + "rotations";
+    for (const unsigned quarters : rotations) script += ' ' + std::to_string(90 * quarters);
+    script += '\n';
+  }
   if (settings.monkey != 0) script += "patience 20\n";
   for (const std::string& given : settings.scripts) script += steps_in(given);
-  if (settings.monkey == 0) return script;
-  const auto quarters = static_cast<unsigned>(settings.rotation / 90);
-  return checked(script + Monkey{settings.seed, Words{settings.size}.size(), quarters}.script(settings.monkey));
+  return settings.monkey == 0 ? script : checked(script + monkey_script(settings));
 }
 
 void set_up(const Settings& settings, const std::string& script, const Installation& installation) {
@@ -54,6 +62,13 @@ void set_up(const Settings& settings, const std::string& script, const Installat
   std::string properties;
   for (const std::string& property : settings.properties) properties += property + '\n';
   set_variable("VKEEL_PHONE_PROPERTIES", properties);
+  unsetenv("VKEEL_PHONE_CONFIG_CHANGES");
+  if (const auto& changes = settings.manifest.config_changes) set_variable("VKEEL_PHONE_CONFIG_CHANGES", *changes);
+  if (settings.validate) {
+    const char* others = std::getenv("VK_INSTANCE_LAYERS");
+    const std::string before = others != nullptr && *others != '\0' ? std::string{others} + ':' : "";
+    set_variable("VK_INSTANCE_LAYERS", before + "VK_LAYER_KHRONOS_validation");
+  }
 
   // The program may change its working folder.
   const auto absolute = [](const std::string& file) {
@@ -65,9 +80,10 @@ void set_up(const Settings& settings, const std::string& script, const Installat
   if (!settings.activity.empty()) installation.add_android_libraries();
 }
 
-int run(const Settings& settings, Outputs& outputs) try {
+int run(const Settings& settings, const CLI::App& app, const char* name, Outputs& outputs) try {
   const std::string script = script_of(settings);
   outputs.begin(script);
+  if (settings.check_up) return CheckUp{settings, app, name}.run();
   const std::optional<Png> golden =
       settings.expected.empty() ? std::nullopt : std::optional{Png::load(settings.expected)};
   const Installation installation;
@@ -100,6 +116,9 @@ int main(int argc, char** argv) try {
       settings.command = {std::filesystem::read_symlink("/proc/self/exe"), std::string{phone::host_flag},
                           std::filesystem::absolute(settings.activity)};
     }
+    if (settings.check_up && app.count("--size") == 0) settings.size = "270x600";
+    if (!settings.left_out.empty() && settings.monkey == 0 && !settings.check_up)
+      throw CLI::RequiresError{"--without", "--monkey or --check-up"};
     if (settings.command.empty()) throw CLI::RequiredError{"PROGRAM"};
   } catch (const CLI::ParseError& error) {
     if (app.exit(error) == 0) return 0;
@@ -109,7 +128,7 @@ int main(int argc, char** argv) try {
     return phone::status_for_misuse;
   }
   phone::Outputs outputs{app, command};
-  return phone::run(settings, outputs);
+  return phone::run(settings, app, argv[0], outputs);
 } catch (const std::exception& error) {
   return phone::complain(error.what(), phone::status_for_misuse);
 }

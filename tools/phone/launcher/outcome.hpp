@@ -16,6 +16,7 @@ namespace phone {
 inline constexpr int status_for_misuse = 2;
 inline constexpr int status_for_findings = 3;
 inline constexpr int status_for_picture = 4;
+inline constexpr const char* ended_early = "the program ended before the script did";
 
 inline int complain(const std::string& message, int status) {
   std::cerr << "vkeel-phone: " << vkeel::detail::printable(message) << '\n';
@@ -31,7 +32,11 @@ class Outcome {
         suite_("vkeel-phone.api" + std::to_string(settings.api_level)) {
     const std::optional<Json> found = merged_reports(installation.file("reports"));
     report_ = found ? *found : Json::parse(vkeel_phone_empty_report(settings.api_level));
+    add_validation(report_, installation.file("reports"));
+    name_missing_facts(report_, settings.allowed);
     conclude(report_, ending);
+    if (settings.validate && report_["validated"] == false && report_["calls"].contains("vkCreateInstance"))
+      mistakes_.emplace_back("--validate found no VK_LAYER_KHRONOS_validation, so nothing was validated; install it");
     if (!found || report_["layer_bypassed"] == true) {
       mistakes_.emplace_back(
           "the phone's layer was never loaded, so nothing was tested: the program made no Vulkan call, or its loader "
@@ -52,7 +57,7 @@ class Outcome {
     if (golden)
       difference = std::filesystem::exists(shot) ? compare(Png::load(shot), *golden, settings_)
                                                  : "there is no last frame to compare with " + settings_.expected;
-    const std::string early = report_["steps_not_reached"] != 0 ? "the program ended before the script did" : "";
+    const std::string early = report_["steps_not_reached"] != 0 ? ended_early : "";
     const bool has_findings = add_findings();
     suite_.add("the program ends well", report_["ended"]["status"] != 0
                                             ? "the program " + report_["ended"]["text"].get<std::string>() +
@@ -64,7 +69,7 @@ class Outcome {
 
     if (!settings_.quiet) print_summary(std::cerr, report_, settings_.allowed);
     int status = settings_.strict && has_findings ? status_for_findings : 0;
-    if (settings_.strict && !early.empty()) status = complain(early, status_for_findings);
+    if ((settings_.strict || settings_.monkey != 0) && !early.empty()) status = complain(early, status_for_findings);
     if (!difference.empty()) status = complain(difference, status_for_picture);
     for (const std::string& note : notes_) complain(note, 0);
     for (const std::string& mistake : mistakes_) status = complain(mistake, status_for_misuse);

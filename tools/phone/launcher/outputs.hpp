@@ -21,7 +21,7 @@ class Outputs {
   /// It reads the options as they were typed, so that it serves after a mistake in them too.
   Outputs(const CLI::App& app, const std::vector<std::string>& command) {
     const auto given = [&](const char* option) { return app.get_option(option)->results(); };
-    for (const char* option : {"--expect", "--device", "--activity", "--script"}) {
+    for (const char* option : {"--expect", "--device", "--activity", "--manifest", "--script"}) {
       for (const std::string& path : given(option)) inputs_.push_back({option, path});
     }
     for (const std::string& script : given("--script")) add_script(script);

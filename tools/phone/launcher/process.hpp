@@ -26,6 +26,7 @@ struct Ending {
   std::string how;  ///< "exit", "signal" or "timeout".
   int status = 0;   ///< Its exit code, or 128 plus the signal that ended it.
   std::string text;
+  int request = 0;  ///< The signal that asked this process to stop.
 };
 
 /// This process adopts orphans, so not even a child that leaves its session gets away.
@@ -52,14 +53,18 @@ inline std::vector<pid_t> descendants() {
 
 class Program {
  public:
-  explicit Program(std::vector<std::string> command) {
+  /// With `output`, what it prints goes to that file, and it has no input.
+  explicit Program(std::vector<std::string> command, const std::string& output = {}) {
     // Blocked before the program exists, so that no request slips through and leaves it running alone. SIGPIPE stays
     // blocked, so that a closed pipe is an error of one write.
     sigemptyset(&awaited_);
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD, SIGPIPE}) sigaddset(&awaited_, number);
     std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would hide the exit code.
-    sigset_t inherited;
-    sigprocmask(SIG_BLOCK, &awaited_, &inherited);
+    static const sigset_t inherited = [&] {
+      sigset_t before;
+      sigprocmask(SIG_BLOCK, &awaited_, &before);
+      return before;
+    }();
     sigdelset(&awaited_, SIGPIPE);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
@@ -72,6 +77,11 @@ class Program {
     if (child_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       sigprocmask(SIG_SETMASK, &inherited, nullptr);
+      if (!output.empty()) {
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        dup2(open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), STDOUT_FILENO);
+        dup2(STDOUT_FILENO, STDERR_FILENO);
+      }
       execvp(arguments[0], arguments.data());
       error = errno;
       _exit(write(failure[1], &error, sizeof error) > 0 ? 127 : 126);
@@ -99,10 +109,11 @@ class Program {
       if (timed_out) return {"timeout", status_for_timeout, text.str()};
     }
     const int status = status_.value_or(SIGKILL);
-    if (status == 0 && request != 0) return {"signal", 128 + request, "was asked to stop by " + name_of(request)};
+    if (status == 0 && request != 0)
+      return {"signal", 128 + request, "was asked to stop by " + name_of(request), request};
     if (!WIFSIGNALED(status))
-      return {"exit", WEXITSTATUS(status), "exited with " + std::to_string(WEXITSTATUS(status))};
-    return {"signal", 128 + WTERMSIG(status), "was ended by " + name_of(WTERMSIG(status))};
+      return {"exit", WEXITSTATUS(status), "exited with " + std::to_string(WEXITSTATUS(status)), request};
+    return {"signal", 128 + WTERMSIG(status), "was ended by " + name_of(WTERMSIG(status)), request};
   }
 
  private:

@@ -13,12 +13,15 @@
 #include "../../common/version.hpp"
 #include "../layer/exports.hpp"
 #include "../model/personality.hpp"
+#include "events.hpp"
+#include "manifest.hpp"
 
 namespace phone {
 
 /// The kinds of finding, as `--allow` names them.
-inline constexpr const char* finding_kinds[] = {"rules", "rotated", "stretched", "idles",    "rebuilds",
-                                                "leaks", "unfired", "no-return", "no-frames"};
+inline constexpr const char* finding_kinds[] = {"rules",     "rotated",     "stretched", "idles",
+                                                "rebuilds",  "leaks",       "unfired",   "no-return",
+                                                "no-frames", "no-recovery", "no-facts",  "validation"};
 
 inline constexpr std::size_t longest_script_file = std::size_t{4} << 20U;
 
@@ -48,6 +51,11 @@ struct Settings {
   int tolerance = 8;
   double most_different = 0;
   std::string junit;
+  Manifest manifest;
+  std::vector<std::string> left_out;
+  bool validate = false;
+  bool check_up = false;
+  std::vector<int> levels{28, 33, 35};
 };
 
 inline std::string difference_file(const std::string& named, const std::string& expected) {
@@ -85,6 +93,29 @@ inline void describe_options(CLI::App& app, Settings& settings) {
                  "Add so many random events that a correct program survives, and then quit")
       ->type_name("N")
       ->check(CLI::Range(1, 50'000));
+  app.add_flag("--check-up", settings.check_up,
+               "Run each kind of event in a fresh process, at a few API levels, and print a table of what went wrong");
+  app.add_option("--levels", settings.levels, "The check-up's API levels; by default 28,33,35")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->check(CLI::Range(Personality::oldest, 99))
+      ->needs("--check-up")
+      ->excludes("--api-level");
+  repeatable("--without", settings.left_out, "A kind of event to leave out of the monkey or the check-up")
+      ->delimiter(',')
+      ->check(CLI::IsMember(std::vector<std::string>{std::begin(event_names), std::end(event_names)}));
+  app.add_option_function<std::string>(
+         "--manifest",
+         [&](const std::string& path) {
+           try {
+             settings.manifest = Manifest{path};
+           } catch (const std::runtime_error& error) {
+             throw CLI::ValidationError{"--manifest", error.what()};
+           }
+         },
+         "The app's AndroidManifest.xml, for its orientation lock and its configChanges")
+      ->type_name("FILE");
+  app.add_flag("--validate", settings.validate, "Turn on the validation layer. Its errors are findings");
   app.add_option("--seed", settings.seed, "The monkey's")->capture_default_str();
   file("--save-script", settings.saved_script, "Save the whole script, for --script to replay");
   app.add_option("--timeout", settings.timeout, "End the program and its children after so long, and exit with 124")
@@ -134,6 +165,8 @@ inline void describe_options(CLI::App& app, Settings& settings) {
       },
       "List the calls that can be made to fail, with their results");
   app.add_option("PROGRAM", settings.command, "The program and its arguments, after --");
+  for (const char* option : {"--monkey", "--save-script", "--screenshot", "--sheet", "--json", "--expect"})
+    app.get_option("--check-up")->excludes(option);
   app.footer(
       std::string{
           "A script is steps with ; between them, done in order. \"30: STEP\" waits until 30 frames are shown, and\n"

@@ -6,6 +6,8 @@
 #include <string>
 #include <vkeel/core/detail/strings.hpp>
 
+#include "reports.hpp"
+
 namespace phone {
 
 inline void print_summary(std::ostream& out, const nlohmann::ordered_json& report,
@@ -25,6 +27,9 @@ inline void print_summary(std::ostream& out, const nlohmann::ordered_json& repor
   row("Device idles", "device_idles");
   row("Queue idles", "queue_idles");
   for (const auto& [call, count] : report["services"]["calls"].items()) out << "  " << call << ": " << count << '\n';
+  for (const auto& [call, count] : report["services"]["faked_calls"].items())
+    out << "  " << printable(call) << ": " << count << ", faked with an empty answer\n";
+  if (report["validated"] == true) out << "  The validation layer was on.\n";
   if (report["faults"] != 0) row("Calls made to fail", "faults");
   if (report["steps_not_reached"] != 0) row("Script steps never reached", "steps_not_reached");
 
@@ -32,7 +37,10 @@ inline void print_summary(std::ostream& out, const nlohmann::ordered_json& repor
   if (went_wrong) out << "  The program " << printable(report["ended"]["text"].get<std::string>()) << ".\n";
   if (went_wrong || report["steps_not_reached"] != 0)
     out << "  The last step was \"" << printable(report["last_step"].get<std::string>()) << "\".\n";
-  if (went_wrong && report["findings"].empty()) return;
+  const auto names_facts = [](const Json& finding) { return finding["kind"] == "no-facts"; };
+  if (report["lacks_system_facts"] == true && std::ranges::none_of(report["findings"], names_facts))
+    out << "  The program " << forgot_facts << ".\n";
+  if ((went_wrong || report["steps_not_reached"] != 0) && report["findings"].empty()) return;
   out << (report["findings"].empty() ? "  No findings.\n" : "  Findings. The program\n");
   for (const auto& finding : report["findings"]) {
     out << "    [" << finding["kind"].get<std::string>() << "] " << printable(finding["text"].get<std::string>())

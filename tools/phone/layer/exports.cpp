@@ -28,7 +28,10 @@ int vkeel_phone_run(const char* script, const char** answer) try {
 }
 
 std::int64_t vkeel_phone_now() {
-  return phone::Locked { } -> clock.now(); }
+  const phone::Locked phone;
+  if (!phone::process.took_facts.exchange(true)) phone->tally.has_news = true;
+  return phone->clock.now();
+}
 
 void vkeel_phone_sleep_until(std::int64_t time) { phone::Locked{}.sleep_until(time); }
 

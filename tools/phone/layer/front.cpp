@@ -8,7 +8,9 @@
 #include <type_traits>
 
 #include "../model/phone.hpp"
+#include "../model/recognition.hpp"
 #include "plumbing.hpp"
+#include "validation.hpp"
 
 namespace phone {
 namespace {
@@ -22,10 +24,12 @@ struct Front {
   std::array<PFN_vkVoidFunction, calls.size()> next{};
   std::uint64_t losses_at_birth = 0;
   std::atomic<bool> lost = false;
+  ValidationListener listener;
 };
 
 void count_object(std::size_t call, int change) {
   if (calls[call].object.empty()) return;
+  if (calls[call].object.starts_with("VkDebug")) programs_listeners += change;
   const Locked phone;
   phone->tally.live_objects[calls[call].object] += change;
 }
@@ -108,6 +112,7 @@ struct Watched<Index, void(VKAPI_PTR*)(Handle, const VkAllocationCallbacks*)> {
   static VKAPI_ATTR void VKAPI_CALL call(Handle handle, const VkAllocationCallbacks* allocator) {
     using Destroy = void(VKAPI_PTR*)(Handle, const VkAllocationCallbacks*);
     if (handle == nullptr) return;
+    if constexpr (std::is_same_v<Handle, VkInstance>) Registry<Front>::of(handle).listener.stop(handle);
     reinterpret_cast<Destroy>(Registry<Front>::take(handle)->next[Index])(handle, allocator);
     count_object(Index, -1);
     if constexpr (std::is_same_v<Handle, VkInstance>) write_files_now();
@@ -139,15 +144,21 @@ VkResult reported(VkResult failure) {
 VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,
                                                VkInstance* instance) {
   constexpr std::size_t call = call_index("vkCreateInstance");
+  static const bool has_vkeel = program_has_vkeel();
+  process.has_vkeel = has_vkeel;
+  ValidationListener listener;
+  const VkInstanceCreateInfo heard = listener.prepare(*info);
   if (const VkResult fault = planned_fault(call); fault != VK_SUCCESS) return reported(fault);
   const auto links = with_the_back(links_of(*info));
   const PFN_vkGetInstanceProcAddr below = take_link(*info).pfnNextGetInstanceProcAddr;
   const VkResult result =
-      reinterpret_cast<PFN_vkCreateInstance>(below(nullptr, "vkCreateInstance"))(info, allocator, instance);
+      reinterpret_cast<PFN_vkCreateInstance>(below(nullptr, "vkCreateInstance"))(&heard, allocator, instance);
   if (result != VK_SUCCESS) return reported(result);
   Front& front = Registry<Front>::add(*instance);
   front.instance = *instance;
   front.instance_proc = below;
+  listener.start(*instance, below);
+  front.listener = std::move(listener);
   for (std::size_t i = 0; i < calls.size(); ++i) front.next[i] = below(*instance, std::string{calls[i].name}.c_str());
   count_object(call, 1);
   return result;
@@ -201,6 +212,7 @@ VkResult planned_fault(std::size_t call, bool may_time_out) {
   const VkResult result = phone->faults.use(call, may_time_out);
   if (result == VK_SUCCESS) return result;
   ++phone->tally.faults;
+  if (result == VK_ERROR_DEVICE_LOST && is_device_call(calls[call].name)) phone->note_lost_device();
   phone->write_report(false);
   if (result == Faults::crash) std::raise(SIGKILL);
   return result;

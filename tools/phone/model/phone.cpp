@@ -191,6 +191,7 @@ void Phone::end_program(int status) {
 
 void Phone::count_frame(Size size, Turn drawn_with) {
   ++tally.frames;
+  if (std::exchange(awaits_recovery, false)) tally.has_news = true;
   tally.rotated.count(drawn_with != window.shape().turn);
   const Size upright = size.turned(drawn_with.sideways());
   const bool is_scaled = upright.is_miniature_of(window.shape().size);

@@ -59,7 +59,9 @@ struct Process {
   bool hosts_activity = false;  ///< Set before the phone's first use.
   std::atomic<bool> layer_is_loaded = false;
   std::atomic<bool> vulkan_is_loaded = false;
-  bool has_ended = false;  ///< The last report is written.
+  std::atomic<bool> has_vkeel = false;
+  std::atomic<bool> took_facts = false;  ///< It has read the phone's clock, as `system_facts()` does.
+  bool has_ended = false;                ///< The last report is written.
 };
 inline Process process;
 
@@ -76,6 +78,7 @@ struct Phone {
   std::optional<std::mt19937> shuffle;  ///< With it, images come in any order.
   bool capturing = false;
   std::uint64_t device_losses = 0;  ///< A device is lost once this has changed since it was made.
+  bool awaits_recovery = false;     ///< A device was lost, and nothing has been drawn since.
 
   Services services;
   std::deque<Event> events;     ///< The steps wait until each has been handled.
@@ -129,6 +132,9 @@ struct Phone {
   void lose_window() {
     timeline.drop_queue(clock.now());
     window.lose();
+  }
+  void note_lost_device() {
+    if (tally.frames != 0 && tally.live_objects["VkDevice"] != 0) awaits_recovery = true;
   }
   /// Counts a frame that was drawn in this shape.
   void count_frame(Size size, Turn drawn_with);

@@ -108,6 +108,8 @@ std::string Phone::report_json(bool counts_leaks) const {
                     {"last_step", last_step_text},
                     {"faults_not_fired", faults.not_fired()},
                     {"awaits_frame", window.awaits_frame},
+                    {"awaits_recovery", awaits_recovery},
+                    {"lacks_system_facts", process.has_vkeel && !process.took_facts && !process.hosts_activity},
                     {"gave_up", gave_up},
                     {"layer_bypassed", process.vulkan_is_loaded && !process.layer_is_loaded && !process.hosts_activity},
                     {"services", services_of(services)},

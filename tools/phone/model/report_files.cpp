@@ -50,6 +50,23 @@ void publish_frames(std::uint64_t frames) {
   if (std::uint64_t* shared = report_files().frames) *shared = frames;
 }
 
+void publish_validation_is_on() {
+  if (const std::string& stem = report_files().stem; !stem.empty())
+    std::ofstream{stem + ".validation", std::ios::app}.flush();
+}
+
+void publish_validation_error(const std::string& id, const std::string& text) {
+  constexpr std::uint64_t most_counted = 1000;
+  static std::mutex mutex;
+  static auto* const counts = new std::map<std::string, std::uint64_t>;  // Never freed, like the files.
+  const std::scoped_lock guard{mutex};
+  const std::uint64_t count = ++(*counts)[id];
+  if (report_files().stem.empty() || count > most_counted) return;
+  std::string line = count == 1 ? id + '\t' + text : id;
+  std::ranges::replace(line, '\n', ' ');
+  std::ofstream{report_files().stem + ".validation", std::ios::app} << line + '\n';
+}
+
 void Phone::write_report(bool is_final) {
   tally.has_news = false;
   if (process.has_ended && !is_final) return;

@@ -38,8 +38,31 @@ Action rotate(Words& words) {
 Action reshape(Size size, unsigned more_quarters) {
   return silently([=](Phone& phone) {
     const Shape& old = phone.window.shape();
-    phone.window.reshape(
-        {size == Size{} ? old.size : size, {(old.turn.quarters + more_quarters) % 4, old.turn.mirrored}});
+    // The lock is on what the user sees, so it moves with the panel's mounting.
+    std::bitset<4>& allowed = phone.window.rotations;
+    allowed = allowed << more_quarters | allowed >> (4 - more_quarters);
+    phone.window.reshape({size, {(old.turn.quarters + more_quarters) % 4, old.turn.mirrored}});
+  });
+}
+
+void flip(Phone& phone) {
+  const Turn old = phone.window.shape().turn;
+  phone.window.turn_to({(old.quarters + 2) % 4, old.mirrored});
+}
+
+Action lock_rotations(Words& words) {
+  std::bitset<4> allowed;
+  while (allowed.none() || !words.empty()) allowed.set(words.quarters());
+  return silently([=](Phone& phone) { phone.window.rotations = allowed; });
+}
+
+Action skew_shape(Words& words) {
+  const int frames = words.number("the skew", -100, 100);
+  const bool as_android = !words.empty() && words.either("android", "always");
+  return silently([=](Phone& phone) {
+    // An activity hears of a new size only when the queue has it, so for it only the transform can be late.
+    const int possible = process.hosts_activity ? -std::abs(frames) : frames;
+    phone.window.skew = !as_android ? frames : phone.personality.presents_by_transaction() ? possible : 0;
   });
 }
 
@@ -194,17 +217,17 @@ struct Command {
 
 constexpr Command commands[] = {
     {"rotate DEGREES [mirrored]", "turn the display to 0, 90, 180 or 270", rotate},
-    {"flip", "turn it by 180 degrees, which leaves the size as it is", [](Words&) { return reshape({}, 2); }},
+    {"flip", "turn it by 180 degrees, which leaves the size as it is", [](Words&) { return silently(flip); }},
+    {"rotations DEGREES...", "from now on the display turns only to these, as under an orientation lock",
+     lock_rotations},
     {"resize WxH", "resize the window, as split screen does", [](Words& words) { return reshape(words.size(), 0); }},
     {"fold WxH DEGREES", "move to another panel, which is mounted at that angle to this one",
      [](Words& words) {
        const Size size = words.size();
        return reshape(size, words.quarters());
      }},
-    {"skew FRAMES", "from now on a new size arrives so many frames after its transform; before it, if negative",
-     [](Words& words) {
-       return silently([frames = words.number("the skew", -100, 100)](Phone& phone) { phone.window.skew = frames; });
-     }},
+    {"skew FRAMES [android]",
+     "from now on a new size arrives so many frames after its transform; before it, if negative", skew_shape},
     {"lose-window", "go to the background",
      [](Words&) { return tell({Event::Kind::background}, [](Phone& phone) { phone.lose_window(); }); }},
     {"regain-window", "come back, with a new window",
@@ -248,7 +271,12 @@ constexpr Command commands[] = {
     {"heal", "forget the failures that are still to come",
      [](Words&) { return silently([](Phone& phone) { phone.faults.clear(); }); }},
     {"lose-device", "lose every device that exists",
-     [](Words&) { return silently([](Phone& phone) { ++phone.device_losses; }); }},
+     [](Words&) {
+       return silently([](Phone& phone) {
+         ++phone.device_losses;
+         phone.note_lost_device();
+       });
+     }},
     {"blocking on|off", "whether acquire and present wait for the GPU, as Android's do",
      [](Words& words) { return set(&Phone::blocking, words.either("on", "off")); }},
     {"order fifo|random [SEED]", "in which order images are given out",

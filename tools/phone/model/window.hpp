@@ -4,6 +4,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cstdint>
 #include <map>
 #include <utility>
@@ -61,6 +62,8 @@ class Window {
  public:
   /// After a change, the size reaches clients so many presents after the transform; if negative, before it.
   int skew = 0;
+  /// Which quarter turns the app's orientation lock allows.
+  std::bitset<4> rotations = 0b1111;
   /// Its surfaces, by the X11 window that each was made for; 0 for any other kind. Null stands for EGL's.
   std::map<std::uint64_t, const struct Surface*> surfaces;
   bool awaits_frame = false;  ///< It has come back, and nothing has been drawn since.
@@ -79,7 +82,9 @@ class Window {
     size_delay_ = skew > 0 ? skew + 1 : 0;
     turn_delay_ = skew < 0 ? 1 - skew : 0;
   }
-  void turn_to(Turn turn) { reshape({shape_.size.turned(turn.sideways() != shape_.turn.sideways()), turn}); }
+  void turn_to(Turn turn) {
+    if (rotations[turn.quarters]) reshape({shape_.size.turned(turn.sideways() != shape_.turn.sideways()), turn});
+  }
 
   /// A window that comes back is another window, so the surfaces of the old one stay dead.
   [[nodiscard]] std::uint64_t identity() const { return identity_; }
