@@ -59,8 +59,8 @@ class Manifest(Case):
 
     def test_config_changes_are_passed_on_and_are_unset_with_no_manifest(self):
         def seen(*options):
-            return self.run_program("env", "VKEEL_PHONE_CONFIG_CHANGES=stale", self.launcher, *options, "--", "sh", "-c",
-                                    'printf %s "${VKEEL_PHONE_CONFIG_CHANGES-unset}"', status=2).stdout
+            return self.run_program("env", "VKEEL_PHONE_CONFIG_CHANGES=stale", self.launcher, *options, "--",
+                                    "sh", "-c", 'printf %s "${VKEEL_PHONE_CONFIG_CHANGES-unset}"', status=2).stdout
         self.assertEqual(seen(), "unset")
         self.assertEqual(seen("--manifest", MANIFEST), "orientation|screenSize|screenLayout|smallestScreenSize")
         self.assertEqual(seen(*self.manifest("android:configChanges", "android:label")), "")
@@ -93,12 +93,20 @@ class Monkey(Case):
             return set(re.findall(r"\b(?:rotate|flip|resize|recreate|touch)\b", self.monkey(*options)))
         self.assertEqual(steps("--without", "recreate,touch", "--without", "flip"), {"rotate", "resize"})
         self.assertEqual(steps(*self.manifest("android:hasCode", "android:resizeableActivity")), {"recreate", "touch"})
-        self.assertIn("no kind", self.run_program(self.launcher, "--monkey", "1", *only(), "--", "true", status=2).stderr)
+        done = self.run_program(self.launcher, "--monkey", "1", *only(), "--", "true", status=2)
+        self.assertIn("no kind", done.stderr)
 
     def test_its_skew_holds_only_from_api_level_31(self):
         for level, rebuilds in (30, 1), (31, 2):
             done = self.on_phone("--api-level", level, "--script", "5: skew 3 android; rotate 90", "--", UPRIGHT)
             self.assertEqual(done.report["rebuilds"], rebuilds)
+
+    def test_for_an_activity_its_skew_never_delays_the_size(self):
+        def stretched(word):
+            script = f"3: skew 3 {word}; resize 80x120; +20: quit"
+            return self.on_phone(*ACTIVITY, "--script", script).report["stretched_frames"]
+        self.assertLessEqual(stretched("android"), 1)
+        self.assertGreaterEqual(stretched(""), 3)
 
     def test_steps_that_were_not_reached_fail_the_run_without_strict(self):
         done = self.on_phone("--monkey", "12", "--", UPRIGHT, status=3)
@@ -169,6 +177,10 @@ class CheckUp(Case):
                                  mistake=mistake)
             self.assertEqual([row[:2] for row in done.rows], [("any", "28 35")], done.stdout)
             self.assertIn(words, done.rows[0][2])
+
+    def test_a_run_that_a_shared_fault_cuts_short_is_no_pass(self):
+        done = self.check_up(*LOCKED, "--api-level", "35", "--script", "patience 3", *only("recreate"), mistake="hangs")
+        self.assertEqual(list(done.cases.values()), [["failure"], ["skipped"]])
 
     def test_a_leak_at_each_return_is_told_apart(self):
         done = self.check_up(*LOCKED, "--api-level", "35", *only("background", "touch"), mistake="leak")

@@ -105,6 +105,8 @@ class CheckUp {
       });
       if (trial.problems.empty() && !report["faults_not_fired"].empty())
         trial.skipped = "it never made the call that was to fail";
+      if (trial.problems.empty() && report["steps_not_reached"] != 0)
+        trial.skipped = "a fault that it has with any event ended the run first";
     }
   }
 
@@ -117,11 +119,11 @@ class CheckUp {
     }
     std::vector<std::string> command{name_, "--api-level", std::to_string(trial.level)};
     command.insert(command.end(), options_.begin(), options_.end());
-    std::string patience = "patience 10; ";
-    if (!settings_.scripts.empty())
-      command.insert(command.end(), {"--script", std::exchange(patience, "").substr(0, 11)});
-    for (const std::string& script : settings_.scripts) command.insert(command.end(), {"--script", script});
-    command.insert(command.end(), {"--script", patience + steps});
+    std::vector<std::string> scripts{"patience 10"};
+    scripts.insert(scripts.end(), settings_.scripts.begin(), settings_.scripts.end());
+    scripts.push_back(steps);
+    if (settings_.scripts.empty()) scripts = {vkeel::detail::join(scripts, "; ")};
+    for (const std::string& script : scripts) command.insert(command.end(), {"--script", script});
     if (settings_.activity.empty()) {
       command.emplace_back("--");
       command.insert(command.end(), settings_.command.begin(), settings_.command.end());

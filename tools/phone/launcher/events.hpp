@@ -34,8 +34,8 @@ inline constexpr const char* event_names[] = {
 
 inline std::string name_of(EventKind kind) { return event_names[static_cast<std::size_t>(kind)]; }
 
-/// Any other program would notice nothing.
-inline bool needs_activity(EventKind kind) { return kind >= EventKind::pause && kind <= EventKind::touch; }
+/// Android tells of these by callbacks, which no other program has.
+inline bool needs_activity(EventKind kind) { return kind >= EventKind::background && kind <= EventKind::touch; }
 
 /// Writes events as steps. One seed gives the same steps with any standard library.
 class Events {
