@@ -1,12 +1,14 @@
 // Stands in for NativeActivity: it loads an app's library, and calls it on the main thread in the order that Android
-// does.
+// does. GameActivity's stand-in, in agdk/, is a part of the app that takes the same calls.
 #include <dlfcn.h>
 
 #include <utility>
 
 #include "../layer/exports.hpp"
 #include "input.hpp"
+#include "java.hpp"
 #include "ndk.hpp"
+#include "relaunch.hpp"
 
 namespace phone {
 namespace {
@@ -49,12 +51,15 @@ struct Callbacks {
 
 using CreateActivity = void (*)(NativeActivity*, void* state, std::size_t size);
 
+/// The one whose `finish` counts. Android handles that call later on the main thread, so it drops the call of an
+/// activity that is being destroyed.
+std::atomic<const NativeActivity*> living_activity;
+
 class Host {
  public:
-  explicit Host(CreateActivity entry) : entry_(entry) {}
+  Host(CreateActivity entry, bool is_game_activity) : entry_(entry), is_game_activity_(is_game_activity) {}
 
   [[noreturn]] void run() {
-    Looper& looper = *Looper::prepare();
     create();
     for (;;) {
       if (const std::optional<Event> event = next_event()) {
@@ -64,14 +69,18 @@ class Host {
         phone->mark_step();
         phone->advance();
       } else {
-        Looper::Answer unused;
-        looper.poll(2, unused);
+        poll(2);
       }
       follow_size();
     }
   }
 
  private:
+  static void poll(int timeout_ms) {
+    Looper::Answer unused;
+    Looper::prepare()->poll(timeout_ms, unused);
+  }
+
   static std::optional<Event> next_event() {
     const Locked phone;
     return phone->events.empty() ? std::nullopt : std::optional{phone->events.front()};
@@ -82,19 +91,27 @@ class Host {
   void call(const char* name, Function* callback, More... more) {
     if (callback == nullptr) return;
     Locked()->callback = name;
-    callback(&activity_, more...);
-    Locked { } -> callback = {}; }
+    callback(activity_, more...);
+    Locked()->callback = {};
+  }
 
   void create() {
     on_ = {};
-    activity_ = {.callbacks = &on_,
-                 .internal_folder = folder_.c_str(),
-                 .external_folder = folder_.c_str(),
-                 .api_level = current_personality().level,
-                 .assets = this,
-                 .obb_folder = folder_.c_str()};
+    activity_ = &activities_.emplace_back();
+    living_activity = activity_;
+    *activity_ = {.callbacks = &on_,
+                  .java_machine = java_machine(),
+                  .java_environment = attach_to_java(),
+                  .java_object = java_object(is_game_activity_ ? "com/google/androidgamesdk/GameActivity"
+                                                               : "android/app/NativeActivity"),
+                  .internal_folder = folder_.c_str(),
+                  .external_folder = folder_.c_str(),
+                  .api_level = current_personality().level,
+                  .assets = this,
+                  .obb_folder = folder_.c_str()};
     size_ = Locked()->window.shape().size;
-    call("ANativeActivity_onCreate", entry_, state_.empty() ? nullptr : state_.data(), state_.size());
+    call(is_game_activity_ ? "GameActivity_onCreate" : "ANativeActivity_onCreate", entry_,
+         state_.empty() ? nullptr : state_.data(), state_.size());
     call("onStart", on_.start);
     resume();
     call("onInputQueueCreated", on_.input_created, &input_);
@@ -102,6 +119,7 @@ class Host {
   }
 
   void destroy() {
+    living_activity = nullptr;
     go_to_background();
     call("onInputQueueDestroyed", on_.input_destroyed, &input_);
     input_.detach();
@@ -138,10 +156,23 @@ class Host {
     call("onNativeWindowRedrawNeeded", on_.redraw_needed, window_);
   }
 
+  [[nodiscard]] bool needs_relaunch(Size size) const {
+    return is_relaunched(std::getenv("VKEEL_PHONE_CONFIG_CHANGES"), size_, size, is_game_activity_);
+  }
+
   /// A turn by 180 degrees changes no size, and Android has no callback for it.
   void follow_size() {
     const Size size = Locked()->window.shape().size;
-    if (std::exchange(size_, size) == size) return;
+    if (size == size_) return;
+    if (needs_relaunch(size)) {
+      if (window_ == nullptr) return;  // Android waits until the activity is in view again.
+      // As events, these hold up the script's next step.
+      const Locked phone;
+      if (!is_resumed_) phone->events.push_front({Event::Kind::pause});
+      phone->events.push_front({Event::Kind::recreate});
+      return;
+    }
+    size_ = size;
     call("onConfigurationChanged", on_.configuration_changed);
     if (window_ != nullptr) tell_of_size();
   }
@@ -152,16 +183,16 @@ class Host {
     call("onNativeWindowDestroyed", on_.window_destroyed, std::exchange(window_, nullptr));
     Locked()->lose_window();
     // Android 9 swapped these two.
-    if (activity_.api_level < 28) save_state();
+    if (activity_->api_level < 28) save_state();
     call("onStop", on_.stop);
-    if (activity_.api_level >= 28) save_state();
+    if (activity_->api_level >= 28) save_state();
   }
 
   void save_state() {
     if (on_.save_state == nullptr) return;
     std::size_t size = 0;
     Locked()->callback = "onSaveInstanceState";
-    void* state = on_.save_state(&activity_, &size);
+    void* state = on_.save_state(activity_, &size);
     Locked()->callback = {};
     state_.assign(static_cast<const char*>(state), state != nullptr ? size : 0);
     std::free(state);
@@ -169,6 +200,11 @@ class Host {
 
   void come_to_foreground() {
     if (window_ != nullptr) return;
+    const Size size = Locked()->window.shape().size;
+    if (needs_relaunch(size)) {
+      destroy();
+      return create();
+    }
     call("onStart", on_.start);
     resume();
     show_window();
@@ -182,7 +218,9 @@ class Host {
       case Event::Kind::resume: return window_ != nullptr ? resume() : come_to_foreground();
       case Event::Kind::low_memory: return call("onLowMemory", on_.low_memory);
       case Event::Kind::touch:
-      case Event::Kind::key: return input_.press_and_release(event, vkeel_phone_now());
+      case Event::Kind::key:
+        input_.press_and_release(event, vkeel_phone_now());
+        return poll(0);  // An activity that reads input on this thread has it before the next step.
       case Event::Kind::recreate: destroy(); return create();
       case Event::Kind::quit: {
         destroy();
@@ -193,10 +231,12 @@ class Host {
   }
 
   CreateActivity entry_;
+  bool is_game_activity_;
   std::string folder_ = from_environment("VKEEL_PHONE_FILES");
   std::string state_;
   Callbacks on_{};
-  NativeActivity activity_;
+  std::deque<NativeActivity> activities_;  ///< The old ones stay, so that a late call is not taken for the new one's.
+  NativeActivity* activity_ = nullptr;
   InputQueue input_;
   NativeWindow* window_ = nullptr;
   Size size_;
@@ -205,8 +245,9 @@ class Host {
 
 }  // namespace
 
-PHONE_NDK(24, ANativeActivity_finish, [](NativeActivity*) {
-  Serving { name } -> events.push_back({Event::Kind::quit});
+PHONE_NDK(24, ANativeActivity_finish, [](const NativeActivity* activity) {
+  const Serving phone{name};
+  if (activity == living_activity) phone->events.push_back({Event::Kind::quit});
 })
 PHONE_NDK(24, ANativeActivity_setWindowFlags,
           [](NativeActivity*, std::uint32_t, std::uint32_t) { const Serving counted{name}; })
@@ -219,7 +260,20 @@ PHONE_NDK(24, ANativeActivity_hideSoftInput, [](NativeActivity*, std::uint32_t) 
 extern "C" const char* vkeel_phone_host(const char* library) {
   phone::process.hosts_activity = true;
   void* app = dlopen(library, RTLD_NOW);
-  void* entry = app != nullptr ? dlsym(app, "ANativeActivity_onCreate") : nullptr;
-  if (entry == nullptr) return dlerror();
-  phone::Host{reinterpret_cast<phone::CreateActivity>(entry)}.run();
+  if (app == nullptr) return dlerror();
+  void* native = dlsym(app, "ANativeActivity_onCreate");
+  void* entry =
+      native != nullptr ? native : dlsym(app, "Java_com_google_androidgamesdk_GameActivity_initializeNativeCode");
+  if (entry == nullptr) {
+    return "the library exports neither ANativeActivity_onCreate nor "
+           "Java_com_google_androidgamesdk_GameActivity_initializeNativeCode. If it is in a static library, name it "
+           "with the linker's -u";
+  }
+  phone::Looper::prepare();
+  // Java loads a GameActivity's library, and so calls this. It does not load a NativeActivity's.
+  if (void* on_load = dlsym(app, "JNI_OnLoad"); on_load != nullptr && native == nullptr) {
+    static_cast<void>(phone::attach_to_java());
+    reinterpret_cast<int (*)(void*, void*)>(on_load)(phone::java_machine(), nullptr);
+  }
+  phone::Host{reinterpret_cast<phone::CreateActivity>(entry), native == nullptr}.run();
 }

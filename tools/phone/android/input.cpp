@@ -12,6 +12,15 @@ namespace {
 
 bool is_key(const InputEvent* event) { return event->what.kind == Event::Kind::key; }
 
+/// The axes 0 to 2 are X, Y and pressure.
+float axis_value(const InputEvent* event, int axis) {
+  const float values[] = {event->what.x, event->what.y, 1};
+  return axis >= 0 && axis <= 2 ? values[axis] : 0;
+}
+
+std::int64_t no_number() { return 0; }
+float no_measure() { return 0; }
+
 }  // namespace
 
 InputQueue::InputQueue() : count_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK | EFD_SEMAPHORE)) {}
@@ -77,5 +86,45 @@ PHONE_NDK(24, AMotionEvent_getToolType, [](InputEvent*, std::size_t) { return 1;
 PHONE_NDK(24, AMotionEvent_getPressure, [](InputEvent*, std::size_t) { return 1.0F; })
 PHONE_NDK(24, AMotionEvent_getX, [](const InputEvent* event, std::size_t) { return event->what.x; })
 PHONE_NDK(24, AMotionEvent_getY, [](const InputEvent* event, std::size_t) { return event->what.y; })
+PHONE_NDK(24, AKeyEvent_getDownTime, [](const InputEvent* event) { return event->time; })
+PHONE_NDK(24, AMotionEvent_getDownTime, [](const InputEvent* event) { return event->time; })
+PHONE_NDK(24, AMotionEvent_getAxisValue,
+          [](const InputEvent* event, int axis, std::size_t) { return axis_value(event, axis); })
+PHONE_NDK(24, AMotionEvent_getRawX, [](const InputEvent* event, std::size_t) { return event->what.x; })
+PHONE_NDK(24, AMotionEvent_getRawY, [](const InputEvent* event, std::size_t) { return event->what.y; })
+PHONE_NDK(24, AMotionEvent_getXPrecision, [] { return 1.0F; })
+PHONE_NDK(24, AMotionEvent_getYPrecision, [] { return 1.0F; })
+
+// A key comes from no hardware. A touch has no buttons, no extent and no history.
+PHONE_NDK(24, AKeyEvent_getScanCode, no_number)
+PHONE_NDK(24, AKeyEvent_getFlags, no_number)
+PHONE_NDK(24, AMotionEvent_getFlags, no_number)
+PHONE_NDK(24, AMotionEvent_getEdgeFlags, no_number)
+PHONE_NDK(24, AMotionEvent_getMetaState, no_number)
+PHONE_NDK(24, AMotionEvent_getButtonState, no_number)
+PHONE_NDK(24, AMotionEvent_getHistorySize, no_number)
+PHONE_NDK(24, AMotionEvent_getHistoricalEventTime, no_number)
+PHONE_NDK(33, AMotionEvent_getActionButton, no_number)
+PHONE_NDK(33, AMotionEvent_getClassification, no_number)
+PHONE_NDK(24, AMotionEvent_getXOffset, no_measure)
+PHONE_NDK(24, AMotionEvent_getYOffset, no_measure)
+PHONE_NDK(24, AMotionEvent_getSize, no_measure)
+PHONE_NDK(24, AMotionEvent_getTouchMajor, no_measure)
+PHONE_NDK(24, AMotionEvent_getTouchMinor, no_measure)
+PHONE_NDK(24, AMotionEvent_getToolMajor, no_measure)
+PHONE_NDK(24, AMotionEvent_getToolMinor, no_measure)
+PHONE_NDK(24, AMotionEvent_getOrientation, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalX, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalY, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalRawX, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalRawY, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalPressure, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalAxisValue, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalSize, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalTouchMajor, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalTouchMinor, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalToolMajor, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalToolMinor, no_measure)
+PHONE_NDK(24, AMotionEvent_getHistoricalOrientation, no_measure)
 
 }  // namespace phone

@@ -1,0 +1,1 @@
+// Some games include this file by name. The stand-in has its functions in GameActivity.cpp.
