@@ -1,10 +1,9 @@
 // The game's state, and the choice of its renderer. It lives on the render thread.
 #pragma once
 
-#include <android/native_activity.h>
-
 #include <memory>
 
+#include "activity.hpp"
 #include "gles_renderer.hpp"
 #include "vulkan_renderer.hpp"
 
@@ -12,7 +11,7 @@ class Game {
  public:
   std::optional<vkeel::Vec2> finger;
 
-  explicit Game(ANativeActivity* activity) : activity_(activity) {
+  explicit Game(Activity* activity) : activity_(activity) {
     attempt([&] { renderer_ = std::make_unique<VulkanRenderer>(activity->internalDataPath); });
   }
 
@@ -43,7 +42,7 @@ class Game {
     renderer_.reset();  // First, since EGL cannot have a window that has a Vulkan surface.
     if (std::exchange(has_fallen_back_, true)) {
       say(error.what(), ANDROID_LOG_ERROR);
-      ANativeActivity_finish(activity_);
+      finish(activity_);
     } else {
       // A refusal can be longer than one entry of logcat, and this sink splits it.
       vkeel::default_log({.text = std::string{"Not Vulkan: "} + error.what()});
@@ -56,7 +55,7 @@ class Game {
     set_window(window_);
   }
 
-  ANativeActivity* activity_;
+  Activity* activity_;
   ANativeWindow* window_ = nullptr;
   bool visible_ = false;
   bool has_fallen_back_ = false;

@@ -13,7 +13,7 @@ class RenderThread {
  public:
   using Message = std::function<void(Game&)>;
 
-  explicit RenderThread(ANativeActivity* activity) : thread_([this, activity] { run(activity); }) {}
+  explicit RenderThread(Activity* activity) : thread_([this, activity] { run(activity); }) {}
   RenderThread(const RenderThread&) = delete;
   RenderThread& operator=(const RenderThread&) = delete;
   ~RenderThread() {
@@ -36,7 +36,7 @@ class RenderThread {
   }
 
  private:
-  void run(ANativeActivity* activity) {
+  void run(Activity* activity) {
     Game game{activity};
     while (handle_messages(game)) game.draw();
   }

@@ -14,9 +14,11 @@ ORANGE = (0xFF, 0x66, 0)
 
 
 class Example(OnPhone):
+    library = "libvkeel-triangle.so"
+
     def launch(self, level, script, *options, any_driver=True, status=0, allowed="Loader Message"):
         """A warning or an error in its log fails the test."""
-        done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib/libvkeel-triangle.so",
+        done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib" / self.library,
                              "--files", ".", "--property", f"debug.vkeel.any_driver={'1' * any_driver}",
                              "--script", script, *options, status=status)
         self.assertEqual([line for line in done.stderr.splitlines() if line.startswith(("W/", "E/"))
@@ -87,6 +89,10 @@ class Example(OnPhone):
             self.launch(35, "crash vkCreateInstance 1", status=128 + signal.SIGKILL)
         self.assertIn("last 2 launches", self.launch(35, "3: screenshot a.png; quit").stderr)
         self.assertEqual(self.picture("a.png")[80][48], ORANGE)
+
+
+class ExampleOnGameActivity(Example):
+    library = "libvkeel-triangle-game.so"
 
 
 if __name__ == "__main__":

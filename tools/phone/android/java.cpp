@@ -311,7 +311,9 @@ PHONE_NDK(24, AAssetManager_fromJava, [](void*, void*) {
 PHONE_NDK(24, ANativeWindow_fromSurface, [](void*, void*) {
   count_faked(name);
   const Locked phone;
-  return phone->window.alive() ? NativeWindow::current(*phone) : nullptr;
+  NativeWindow* window = phone->window.alive() ? NativeWindow::current(*phone) : nullptr;
+  if (window != nullptr) ++window->references;  // The caller releases it.
+  return window;
 })
 
 }  // namespace phone
