@@ -161,7 +161,13 @@ __attribute__((visibility("default"))) void Java_com_google_androidgamesdk_GameA
   self->text = GameTextInput_init(native->env, 0);
   native->instance = self;
   pass_callbacks(*native->callbacks);
-  GameActivity_onCreate(&self->game, state, size);
+  GameActivity_createFunc* volatile const create = GameActivity_onCreate;  // The reference may be a weak one.
+  if (create == nullptr) {
+    fputs("The game defines no GameActivity_onCreate. For the glue, link game-activity::game-activity_static\n",
+          stderr);
+    abort();
+  }
+  create(&self->game, state, size);
 }
 
 void GameActivity_finish(GameActivity* game) { ANativeActivity_finish(of(game).native); }

@@ -82,7 +82,7 @@ void android_app_clear_motion_events(struct android_input_buffer* buffer) { buff
 void android_app_clear_key_events(struct android_input_buffer* buffer) { buffer->keyEventsCount = 0; }
 void android_app_clear_key_down_events(struct android_app* app) { app->keyDownEventsCount = 0; }
 void android_app_clear_key_up_events(struct android_app* app) { app->keyUpEventsCount = 0; }
-void app_dummy(void) {}
+__attribute__((weak)) void app_dummy(void) {}  // Some games define it themselves.
 
 void android_app_set_key_event_filter(struct android_app* app, android_key_event_filter filter) {
   vkeel_glue_lock(app)->keyEventFilter = filter;
