@@ -130,6 +130,10 @@ class Findings(Case):
                                 "--script", "3: quit", status=2)
         self.assertIn("nothing was validated", done.stderr)
 
+    def test_the_summary_lists_faked_calls(self):
+        call = "import ctypes, os; ctypes.CDLL(os.environ['VKEEL_PHONE_LIBRARY']).android_getCpuFeatures()"
+        self.assertIn("android_getCpuFeatures: 1, faked", self.on_phone("--", sys.executable, "-c", call).stderr)
+
     def test_a_program_must_draw_again_after_a_lost_device(self):
         for loss in "lose-device", "fail vkQueuePresentKHR 1 VK_ERROR_DEVICE_LOST":
             done = self.on_phone(*LOCKED, "--script", f"patience 3; 3: {loss}; +2: quit", status=124)

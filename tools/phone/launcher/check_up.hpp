@@ -95,7 +95,8 @@ class CheckUp {
                            .skipped = "at API level " + std::to_string(level) + " it fails before any event"});
         continue;
       }
-      const Json report = attempt({name_of(kind), level}, start + events_of(settings_).steps(kind) + "; " + end, quiet);
+      const std::string steps = vkeel::detail::text({start, events_of(settings_).steps(kind), "; ", end});
+      const Json report = attempt({name_of(kind), level}, steps, quiet);
       if (stop_status_ != 0) return;
       Trial& trial = trials_.back();
       std::erase_if(trial.problems, [&](const Problem& problem) {

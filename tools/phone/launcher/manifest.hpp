@@ -96,8 +96,8 @@ class Manifest {
   }
 
   [[nodiscard]] bool has_icon(pugi::xml_node node) const {
-    const auto names = [&](pugi::xml_node filter, const char* element, const char* name) {
-      return !filter.find_child_by_attribute(element, (prefix_ + "name").c_str(), name).empty();
+    const auto names = [&](pugi::xml_node filter, const char* tag, const char* value) {
+      return !filter.find_child_by_attribute(tag, (prefix_ + "name").c_str(), value).empty();
     };
     return !node.find_child([&](pugi::xml_node filter) {
                   return names(filter, "action", "android.intent.action.MAIN") &&

@@ -30,10 +30,9 @@ class Outcome {
       : settings_(settings),
         installation_(installation),
         suite_("vkeel-phone.api" + std::to_string(settings.api_level)) {
-    const std::optional<Json> found = merged_reports(installation.file("reports"));
+    const std::optional<Json> found = merged_reports(installation.file("reports"), settings.allowed);
     report_ = found ? *found : Json::parse(vkeel_phone_empty_report(settings.api_level));
     add_validation(report_, installation.file("reports"));
-    name_missing_facts(report_, settings.allowed);
     conclude(report_, ending);
     if (settings.validate && report_["validated"] == false && report_["calls"].contains("vkCreateInstance"))
       mistakes_.emplace_back("--validate found no VK_LAYER_KHRONOS_validation, so nothing was validated; install it");

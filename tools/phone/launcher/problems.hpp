@@ -70,7 +70,8 @@ inline std::vector<Problem> problems_in(const Json& report, const Json& quiet, c
     if (const std::size_t at = text.find(", first after frame "); at != std::string::npos)
       text.erase(at, text.find(':', at) - at);
     const std::string name = finding.value("rule", kind);
-    problems.push_back({name + finding.value("id", without_digits(text)), '[' + name + "] " + text});
+    problems.push_back(
+        {name + finding.value("id", without_digits(text)), vkeel::detail::text({"[", name, "] ", text})});
   }
   // A program that did not end in order had no chance to free anything.
   if (vkeel::detail::contains(allowed, "leaks") || report["ended"]["status"] != 0) return problems;
@@ -85,11 +86,12 @@ inline std::vector<Problem> problems_in(const Json& report, const Json& quiet, c
   return problems;
 }
 
+struct Row {
+  std::string key, events, levels, text, replay;
+};
+
 /// A problem has one row for all the events that show it at the same levels.
-inline void print_table(std::ostream& out, const std::vector<Trial>& trials) {
-  struct Row {
-    std::string key, events, levels, text, replay;
-  };
+inline std::vector<Row> rows_of(const std::vector<Trial>& trials) {
   std::vector<Row> singles;
   for (const Trial& trial : trials) {
     for (const Problem& problem : trial.problems) {
@@ -103,8 +105,7 @@ inline void print_table(std::ostream& out, const std::vector<Trial>& trials) {
       }
     }
   }
-  if (singles.empty()) return;
-  std::vector<Row> rows{{"", "Event", "API level", "What went wrong, and the command that replays it", ""}};
+  std::vector<Row> rows;
   for (const Row& single : singles) {
     const auto same = std::ranges::find_if(
         rows, [&](const Row& row) { return row.key == single.key && row.levels == single.levels; });
@@ -114,6 +115,13 @@ inline void print_table(std::ostream& out, const std::vector<Trial>& trials) {
       same->events += ' ' + single.events;
     }
   }
+  return rows;
+}
+
+inline void print_table(std::ostream& out, const std::vector<Trial>& trials) {
+  std::vector<Row> rows = rows_of(trials);
+  if (rows.empty()) return;
+  rows.insert(rows.begin(), {"", "Event", "API level", "What went wrong, and the command that replays it", ""});
   std::size_t events_width = 0;
   std::size_t levels_width = 0;
   for (const Row& row : rows) {

@@ -30,8 +30,25 @@ inline void add_up(Json& sum, const Json& more) {
   }
 }
 
+inline constexpr const char* forgot_facts =
+    "uses vkeel but never called vkeel_phone::system_facts(), so vkeel took the phone for a desktop and left out its "
+    "Android policy; pass {.system = vkeel_phone::system_facts()} to Context::create";
+
+/// Puts that cause in place of the findings that vkeel's Android policy is there to prevent.
+inline void name_missing_facts(Json& report, const std::vector<std::string>& allowed) {
+  if (report["lacks_system_facts"] != true || vkeel::detail::contains(allowed, "no-facts")) return;
+  const std::set<std::string> effects{"rules", "rotated", "stretched", "idles", "rebuilds"};
+  const auto is_effect = [&](const Json& finding) {
+    const std::string kind = finding["kind"];
+    return effects.contains(kind) && !vkeel::detail::contains(allowed, kind);
+  };
+  if (std::erase_if(report["findings"].get_ref<Json::array_t&>(), is_effect) != 0)
+    report["findings"].push_back({{"kind", "no-facts"}, {"count", 1}, {"text", forgot_facts}});
+}
+
 /// Each process runs the script from its start, so the one that came furthest tells how the script went.
-inline std::optional<Json> merged_reports(const std::filesystem::path& folder) {
+inline std::optional<Json> merged_reports(const std::filesystem::path& folder,
+                                          const std::vector<std::string>& allowed) {
   std::set<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator{folder}) {
     if (entry.path().extension() == ".json") files.insert(entry);
@@ -46,6 +63,7 @@ inline std::optional<Json> merged_reports(const std::filesystem::path& folder) {
     if (std::uint64_t frames = 0;
         std::ifstream{file.replace_extension(".frames")}.read(reinterpret_cast<char*>(&frames), sizeof frames))
       report["frames"] = frames;
+    name_missing_facts(report, allowed);
     if (!all || left_undone(report) <= left_undone(furthest)) furthest = report;
     if (all) {
       add_up(*all, report);
@@ -80,22 +98,6 @@ inline void add_validation(Json& report, const std::filesystem::path& folder) {
     }
   }
   for (const Json& error : errors) report["findings"].push_back(error);
-}
-
-inline constexpr const char* forgot_facts =
-    "uses vkeel but never called vkeel_phone::system_facts(), so vkeel took the phone for a desktop and left out its "
-    "Android policy; pass {.system = vkeel_phone::system_facts()} to Context::create";
-
-/// Puts that cause in place of the findings that vkeel's Android policy is there to prevent.
-inline void name_missing_facts(Json& report, const std::vector<std::string>& allowed) {
-  if (report["lacks_system_facts"] != true || vkeel::detail::contains(allowed, "no-facts")) return;
-  const std::set<std::string> effects{"rules", "rotated", "stretched", "idles", "rebuilds"};
-  const auto is_effect = [&](const Json& finding) {
-    const std::string kind = finding["kind"];
-    return effects.contains(kind) && !vkeel::detail::contains(allowed, kind);
-  };
-  if (std::erase_if(report["findings"].get_ref<Json::array_t&>(), is_effect) != 0)
-    report["findings"].push_back({{"kind", "no-facts"}, {"count", 1}, {"text", forgot_facts}});
 }
 
 /// Adds how the program ended, and the findings about the run as a whole.

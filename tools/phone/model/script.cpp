@@ -62,7 +62,8 @@ Action skew_shape(Words& words) {
   return silently([=](Phone& phone) {
     // An activity hears of a new size only when the queue has it, so for it only the transform can be late.
     const int possible = process.hosts_activity ? -std::abs(frames) : frames;
-    phone.window.skew = !as_android ? frames : phone.personality.presents_by_transaction() ? possible : 0;
+    phone.window.skew = frames;
+    if (as_android) phone.window.skew = phone.personality.presents_by_transaction() ? possible : 0;
   });
 }
 
