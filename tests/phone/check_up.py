@@ -186,6 +186,12 @@ class CheckUp(Case):
         done = self.check_up(*LOCKED, "--api-level", "35", "--script", "patience 3", *only("recreate"), mistake="hangs")
         self.assertEqual(list(done.cases.values()), [["failure"], ["skipped"]])
 
+    def test_a_fall_back_to_opengl_es_is_named(self):
+        # The example does without Vulkan before API level 29.
+        done = self.check_up("--activity", BIN.parent / "lib/libvkeel-triangle.so", "--api-level", "24", *only(),
+                             status=0)
+        self.assertIn("At API level 24 it drew with OpenGL ES", done.stdout)
+
     def test_a_leak_at_each_return_is_told_apart(self):
         done = self.check_up(*LOCKED, "--api-level", "35", *only("background", "touch"), mistake="leak")
         self.assertEqual([row[0] for row in done.rows], ["any", "background"])

@@ -67,6 +67,8 @@ class CheckUp {
                 failure.empty() ? trial.skipped : failure + "Replay it with: " + trial.replay, failure.empty());
     }
     for (const auto& [why, count] : skipped) std::cout << "Not tested, in " << count << " runs: " << why << ".\n";
+    for (const int level : levels_without_vulkan_)
+      std::cout << "At API level " << level << " it drew with OpenGL ES, so its Vulkan renderer was not tested.\n";
     if (lacks_facts_) std::cout << "The program " << forgot_facts << ".\n";
     std::cout << (keys.empty() ? "No" : std::to_string(keys.size())) << (keys.size() == 1 ? " finding" : " findings")
               << " in " << runs_ << (runs_ == 1 ? " run.\n" : " runs.\n") << std::flush;
@@ -84,6 +86,7 @@ class CheckUp {
     if (stop_status_ != 0) return;
     const std::vector<Problem> shared = trials_.back().problems;
     const bool draws = quiet["frames"] != 0 && quiet["steps_not_reached"] == 0;
+    if (draws && quiet["swapchains"] == 0) levels_without_vulkan_.insert(level);
     // A hang at the end need not be waited for again.
     const bool hangs_at_end = quiet["gave_up"];
     const std::string end =
@@ -173,6 +176,7 @@ class CheckUp {
   std::string name_;
   std::vector<std::string> options_;
   std::set<int> levels_;
+  std::set<int> levels_without_vulkan_;
   std::vector<EventKind> kinds_;
   Scratch folder_;
   std::vector<Trial> trials_;
