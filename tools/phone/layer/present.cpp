@@ -1,5 +1,6 @@
 // Acquire and present, with Android's result codes.
 #include "feedback.hpp"
+#include "validation.hpp"
 #include "waits.hpp"
 
 namespace phone {
@@ -190,6 +191,7 @@ VkResult present_one(Locked& phone, VkQueue queue, const VkPresentInfoKHR& info,
   if (request.display_time() != nullptr) swapchain.records.used_display_timing = true;
   if (const auto* fences = find_in_chain<VkSwapchainPresentFenceInfoEXT>(
           info.pNext, VK_STRUCTURE_TYPE_SWAPCHAIN_PRESENT_FENCE_INFO_EXT)) {
+    has_used_present_fences = true;
     device.submissions.signals(image.drawn_by, fences->pFences[which], swapchain.courier->last_receipt());
   }
   if (refused != VK_SUCCESS) {

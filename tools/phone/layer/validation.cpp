@@ -10,21 +10,39 @@
 namespace phone {
 namespace {
 
-bool has_validation(const VkInstanceCreateInfo& info) {
+std::atomic<bool> layer_is_old = false;
+
+bool is_old(const char* library) {
+  void* layer = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+  if (layer == nullptr) return false;
+  const auto describe =
+      reinterpret_cast<PFN_vkEnumerateInstanceLayerProperties>(dlsym(layer, "vkEnumerateInstanceLayerProperties"));
+  std::uint32_t count = 1;
+  VkLayerProperties about{};
+  const bool has_answered = describe != nullptr && describe(&count, &about) == VK_SUCCESS;
+  dlclose(layer);
+  return has_answered && about.specVersion <= VK_MAKE_API_VERSION(0, 1, 3, 239);
+}
+
+/// Null if the validation layer is not below this one.
+const char* validation_library(const VkInstanceCreateInfo& info) {
   for (const VkLayerInstanceLink* link = links_of(info); link != nullptr; link = link->pNext) {
     Dl_info library{};
     if (dladdr(reinterpret_cast<void*>(link->pfnNextGetInstanceProcAddr), &library) != 0 &&
         std::string_view{library.dli_fname}.find("khronos_validation") != std::string_view::npos)
-      return true;
+      return library.dli_fname;
   }
-  return false;
+  return nullptr;
 }
 
 /// It may be called while this thread holds the phone's lock.
 VKAPI_ATTR VkBool32 VKAPI_CALL hear_error(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                                           VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                                           const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
-  publish_validation_error(data->pMessageIdName != nullptr ? data->pMessageIdName : "", data->pMessage);
+  const std::string id = data->pMessageIdName != nullptr ? data->pMessageIdName : "";
+  // Layer 1.3.239 now and then takes a present's semaphore to be in use after the present's fence has signalled.
+  if (!layer_is_old || !has_used_present_fences || id != "VUID-vkDestroySemaphore-semaphore-01137")
+    publish_validation_error(id, data->pMessage);
   // The layer prints only while there is no messenger, and the phone's must not silence it.
   if (programs_listeners == 0) {
     std::puts(data->pMessage);
@@ -36,7 +54,9 @@ VKAPI_ATTR VkBool32 VKAPI_CALL hear_error(VkDebugUtilsMessageSeverityFlagBitsEXT
 }  // namespace
 
 VkInstanceCreateInfo ValidationListener::prepare(const VkInstanceCreateInfo& info) {
-  if (!has_validation(info)) return info;
+  const char* library = validation_library(info);
+  if (library == nullptr) return info;
+  layer_is_old = is_old(library);
   publish_validation_is_on();
   info_ = {VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
            info.pNext,

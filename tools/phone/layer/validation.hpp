@@ -10,6 +10,7 @@ namespace phone {
 
 /// The program's own messengers and report callbacks.
 inline std::atomic<int> programs_listeners = 0;
+inline std::atomic<bool> has_used_present_fences = false;
 
 /// A messenger of the phone's own, for the life of one instance. Without the validation layer it does nothing.
 class ValidationListener {
