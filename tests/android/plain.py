@@ -28,9 +28,9 @@ class Plain(OnPhone):
         cls.studio = Path(folder.name)
         shutil.copytree(Path(__file__).with_name("plain"), cls.studio, dirs_exist_ok=True)
         (cls.studio / "missing.c").touch()
-        glue = os.environ.get("VKEEL_NATIVE_APP_GLUE", cls.studio / "glue")
+        glue = [f"-DGLUE={os.environ['VKEEL_NATIVE_APP_GLUE']}"] if "VKEEL_NATIVE_APP_GLUE" in os.environ else []
         for command in (["--install", BIN.parent, "--prefix", "staged"], ["-E", "rename", "staged", "prefix"],
-                        ["-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={cls.studio}/prefix", f"-DGLUE={glue}"],
+                        ["-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={cls.studio}/prefix", *glue],
                         ["--build", "build"]):
             done = subprocess.run(["cmake", *command], cwd=cls.studio, capture_output=True, text=True)
             assert done.returncode == 0, done.stdout + done.stderr
@@ -112,10 +112,12 @@ class Plain(OnPhone):
         self.assertEqual(re.findall("I/survey: (.*)", done.stderr), [
             "libvulkan.so.1 is missing", "libvulkan.so opens", "libc.so opens", "libplugin.so opens",
             "a.txt ends in 789", "b.txt ends in 789", "Accelerometer has 0 events", "no light sensor",
-            "no hardware buffer", "built for 26, runs on 33, targets 33", "caught its own exception"])
+            "no hardware buffer", "no sound",
+            "built for 26, runs on 33, targets 33", "caught its own exception"])
         self.assertEqual(done.report["services"]["faked_calls"], dict.fromkeys((
             "ASensorEventQueue_enableSensor", "ASensorEventQueue_getEvents", "ASensorManager_getDefaultSensor",
-            "AHardwareBuffer_allocate", "android_get_application_target_sdk_version"), 1))
+            "AHardwareBuffer_allocate", "android_get_application_target_sdk_version",
+            "oboe::AudioStreamBuilder::openStream"), 1))
 
     def test_a_link_fails_with_the_name_of_every_missing_function(self):
         names = {f"AMissing_call{number}" for number in range(30)}

@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(plain LANGUAGES C)
 
-set(GLUE "${CMAKE_CURRENT_SOURCE_DIR}/glue" CACHE PATH "Or the NDK's sources/android/native_app_glue")
 find_package(vkeel REQUIRED)
+set(GLUE "${VKEEL_NATIVE_APP_GLUE}" CACHE PATH "Or the NDK's sources/android/native_app_glue")
 vkeel_add_activity(game SOURCES main.c NATIVE_APP_GLUE "${GLUE}")
 target_link_libraries(game PRIVATE android log vulkan)
 set_source_files_properties(main.c PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror")

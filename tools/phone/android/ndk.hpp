@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "../model/phone.hpp"
+#include "java.hpp"
 
 namespace phone {
 
@@ -25,7 +26,7 @@ class Serving : public Locked {
 /// Counts a call that the phone has no real answer to, and gives the empty one.
 template <class Answer = int>
 Answer empty_answer(const char* call, Answer answer = {}) {
-  ++Locked()->services.faked_calls[call];
+  count_faked(call);
   return answer;
 }
 

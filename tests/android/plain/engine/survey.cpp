@@ -4,6 +4,7 @@
 #include <android/sensor.h>
 #include <android_native_app_glue.h>
 #include <dlfcn.h>
+#include <oboe/Oboe.h>
 
 #include <future>
 #include <stdexcept>
@@ -50,6 +51,8 @@ void android_main(android_app* app) {
   const AHardwareBuffer_Desc description{1, 1, 1, AHARDWAREBUFFER_FORMAT_BLOB};
   if (AHardwareBuffer* buffer = nullptr; AHardwareBuffer_allocate(&description, &buffer) != 0)
     SAY("no hardware buffer");
+  std::shared_ptr<oboe::AudioStream> sound;
+  if (oboe::AudioStreamBuilder{}.setUsage(oboe::Usage::Game)->openStream(sound) != oboe::Result::OK) SAY("no sound");
   SAY("built for %d, runs on %d, targets %d", __ANDROID_API__, android_get_device_api_level(),
       android_get_application_target_sdk_version());
 

@@ -21,7 +21,7 @@
     pthread_mutex_unlock(&(app)->mutex);                                 \
   } while (0)
 
-void app_dummy(void) {}
+__attribute__((weak)) void app_dummy(void) {}
 
 // The game's thread.
 
