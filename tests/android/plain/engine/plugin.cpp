@@ -5,10 +5,11 @@
 #include <android/thermal.h>
 #include <cpu-features.h>
 
-#include <string>
+#include <memory>
 
 #if !defined(__ANDROID__) || !defined(_LIBCPP_VERSION)
 #error "Each file is built for Android, with libc++"
 #endif
 
-std::string processors() { return std::to_string(android_getCpuCount()); }
+// On Android <memory> is enough for this.
+void print_processors() { printf("%d\n", android_getCpuCount()); }

@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <sched.h>
-#include <stdio.h>  // On Android the C++ headers bring it, and games rely on that.
 
 enum { LOOPER_ID_MAIN = 1, LOOPER_ID_INPUT, LOOPER_ID_USER };
 
