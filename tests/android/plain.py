@@ -112,7 +112,7 @@ class Plain(OnPhone):
         self.assertEqual(re.findall("I/survey: (.*)", done.stderr), [
             "libvulkan.so.1 is missing", "libvulkan.so opens", "libc.so opens", "libplugin.so opens",
             "a.txt ends in 789", "b.txt ends in 789", "Accelerometer has 0 events", "no light sensor",
-            "no hardware buffer", "no sound",
+            "EGL can draw to a window", "no hardware buffer", "no sound",
             "built for 26, runs on 33, targets 33", "caught its own exception"])
         self.assertEqual(done.report["services"]["faked_calls"], dict.fromkeys((
             "ASensorEventQueue_enableSensor", "ASensorEventQueue_getEvents", "ASensorManager_getDefaultSensor",

@@ -12,6 +12,7 @@ using EglInt = std::int32_t;
 constexpr EglInt egl_none = 0x3038;
 constexpr EglInt egl_surface_type = 0x3033;
 constexpr EglInt egl_pbuffer_bit = 1;
+constexpr EglInt egl_window_bit = 4;
 constexpr EglInt egl_height = 0x3056;
 constexpr EglInt egl_width = 0x3057;
 constexpr unsigned egl_surfaceless_platform = 0x31DD;
@@ -38,6 +39,13 @@ unsigned choose_config(Handle display, const EglInt* wishes, Handle* configs, Eg
   }
   changed.push_back(egl_none);
   return real_egl<decltype(choose_config)>("eglChooseConfig")(display, changed.data(), configs, room, found);
+}
+
+/// For a game that lists the configs and chooses for itself.
+unsigned describe_config(Handle display, Handle config, EglInt attribute, EglInt* value) {
+  const unsigned done = real_egl<decltype(describe_config)>("eglGetConfigAttrib")(display, config, attribute, value);
+  if (done != 0 && attribute == egl_surface_type && (*value & egl_pbuffer_bit) != 0) *value |= egl_window_bit;
+  return done;
 }
 
 Handle create_window_surface(Handle display, Handle config, const NativeWindow* window, const EglInt* /*wishes*/) {
@@ -100,6 +108,7 @@ PHONE_NDK(24, eglGetDisplay, [](Handle) {
                                                                              nullptr);
 })
 PHONE_NDK(24, eglChooseConfig, choose_config)
+PHONE_NDK(24, eglGetConfigAttrib, describe_config)
 PHONE_NDK(24, eglCreateWindowSurface, create_window_surface)
 PHONE_NDK(24, eglDestroySurface, destroy_egl_surface)
 PHONE_NDK(24, eglSwapBuffers, swap_buffers)

@@ -22,7 +22,7 @@ find_library(log_library log REQUIRED)
 add_library(plugin SHARED plugin.cpp)
 add_library(game SHARED ../main.c survey.cpp)
 set_source_files_properties(../main.c PROPERTIES COMPILE_DEFINITIONS android_main=play)
-target_link_libraries(game PRIVATE glue volk oboe::oboe "${log_library}" -landroid -lnativewindow dl)
+target_link_libraries(game PRIVATE glue volk oboe::oboe "${log_library}" -landroid -lnativewindow EGL dl)
 add_dependencies(game plugin)
 
 # plain.py writes this file, with calls of functions that the phone lacks.

@@ -1,4 +1,5 @@
 // Logs what the system has, and then starts the game.
+#include <EGL/egl.h>
 #include <android/hardware_buffer.h>
 #include <android/log.h>
 #include <android/sensor.h>
@@ -40,6 +41,18 @@ void try_sensors(ALooper* looper) {
   if (ASensorManager_getDefaultSensor(manager, ASENSOR_TYPE_LIGHT) == nullptr) SAY("no light sensor");
 }
 
+void try_egl() {
+  EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+  EGLConfig config = nullptr;
+  EGLint count = 0;
+  EGLint surfaces = 0;
+  eglInitialize(display, nullptr, nullptr);
+  eglGetConfigs(display, &config, 1, &count);
+  eglGetConfigAttrib(display, config, EGL_SURFACE_TYPE, &surfaces);
+  if ((surfaces & EGL_WINDOW_BIT) != 0) SAY("EGL can draw to a window");
+  eglTerminate(display);
+}
+
 }  // namespace
 
 void android_main(android_app* app) {
@@ -47,6 +60,7 @@ void android_main(android_app* app) {
     SAY("%s %s", name, dlopen(name, RTLD_NOW) != nullptr ? "opens" : "is missing");
   list_levels(app->activity->assetManager);
   try_sensors(app->looper);
+  try_egl();
 
   const AHardwareBuffer_Desc description{1, 1, 1, AHARDWAREBUFFER_FORMAT_BLOB};
   if (AHardwareBuffer* buffer = nullptr; AHardwareBuffer_allocate(&description, &buffer) != 0)
