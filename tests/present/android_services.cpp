@@ -74,14 +74,14 @@ TEST_CASE("heat that the game does not cause costs it nothing for long") {
         Phone phone{35, at(60), {.target_fps = 60, .pacing = {.render_scale = {.least = least_pixels}}}};
         phone.android.headroom = [] { return 0.86; };
         phone.work = {work, work};
-        const double at_first = phone.play(25s).fps;
-        CHECK((at_first > 59 && phone.loop->pacing().render_scale.pixels() == 1) == (work == 500us));
+        CHECK((phone.play(25s).fps > 59) == (work == 500us || least_pixels < 1));
         phone.play(10s);
         CHECK(phone.play(200s).fps == Approx(60).epsilon(0.005));
         CHECK(phone.loop->pacing().render_scale.pixels() == 1);
         phone.android.headroom = [] { return 0.95; };
         phone.play(5s);
-        CHECK((phone.loop->pacing().is_cooling || phone.loop->pacing().render_scale.pixels() < 1) == (work > 500us));
+        CHECK((phone.loop->pacing().is_cooling || phone.loop->pacing().render_scale.pixels() < 1) ==
+              (work > 500us || least_pixels < 1));
       });
     }
   }

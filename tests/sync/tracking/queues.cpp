@@ -43,7 +43,8 @@ TEST_SUITE("driver") {
       for (std::uint32_t round = 1; round <= 40; ++round) {
         const auto fill = transfer.record([&](vk::CommandBuffer commands) {
           use_as(gpu, commands, buffer, use::transfer_write);
-          rig.fill(commands, words, round);
+          // On Vulkan 1.0 a transfer queue cannot fill.
+          commands.updateBuffer<std::uint32_t>(*words.handle, 0, std::vector(16, round), rig.table);
           release_ownership(gpu, commands, gpu.transfer, gpu.compute, {{buffer, use::transfer_read}});
         });
         const auto filled = must(transfer.progress.submit({fill}, graphics.progress.wait_for(last)));
