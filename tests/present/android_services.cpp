@@ -51,7 +51,9 @@ TEST_CASE("by frame callbacks alone, 30 fps on 60 Hz is even whatever the phase 
     for (const auto& [latch, wakes] :
          {std::pair{15'700us, 15'700us}, {10'500us, 14'500us}, {6000us, 0us}, {1000us, 0us}}) {
       for (Duration phase{}; phase < 16ms; phase += 2ms) {
-        INFO("level ", level, ", latch ", latch.count(), " us, phase ", phase.count(), " ns");
+        const std::string name =
+            vkeel::detail::text({"level ", level, ", latch ", latch / 1us, ", phase ", phase / 1ms});
+        INFO(name);
         test::Cadence seen;
         on_new_thread([&, display = test::TimedDisplay{period_at(60), latch, phase}, before_vsync = wakes] {
           Phone phone{level, display, {.target_fps = 30}};

@@ -53,7 +53,8 @@ TEST_CASE("with many timing records missing or 0, the deadline is still learned 
 TEST_CASE("by present wait, a rounded refresh rate is refined, and never replaced by a multiple or a fraction") {
   for (const auto& [hz, told] : {std::pair{59.94, 60.0}, {62.9, 63.0}}) {
     for (const auto& [cpu, gpu] : {std::pair{21ms, 6ms}, {4ms, 21ms}}) {
-      INFO(hz, " Hz, CPU ", cpu.count());
+      const std::string name = std::to_string(hz) + " Hz, CPU " + std::to_string(cpu / 1ms);
+      INFO(name);
       test::TimedGame game{FeedbackSource::present_wait,
                            {period_at(hz), 5ms},
                            {.target_fps = 60, .pacing = {.refresh_rate = told}},

@@ -66,6 +66,7 @@ class WholeLoop : tools::ModelDriver {
   Model* model_ = nullptr;
   std::optional<vkeel::Frame> frame_;
 
+ private:
   [[nodiscard]] Time time() const override { return (model_ != nullptr ? model_->now() : Time{}) + uptime; }
   void sleep_until(Time until) override { model_->wait(until - uptime, 0); }
 
@@ -97,7 +98,6 @@ class WholeLoop : tools::ModelDriver {
     return std::nullopt;
   }
 
- private:
   std::optional<vkeel::FrameLoop> loop_;
   std::optional<Time> desired_;
   std::size_t presented_ = 0;

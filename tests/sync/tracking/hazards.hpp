@@ -104,6 +104,17 @@ class Hazards {
                                        Access::eColorAttachmentWrite | Access::eDepthStencilAttachmentWrite));
   }
 
+  /// True if the first scope has all the reads.
+  static bool order_reads(const State& before, State& state, Stages first, Stages second) {
+    bool follows_all = true;
+    for (std::size_t i = 0; i < before.reads.size(); ++i) {
+      const bool follows{first & (before.reads[i].stage | before.reads[i].precedes)};
+      if (follows) state.reads[i].precedes |= second;
+      follows_all = follows_all && follows;
+    }
+    return follows_all;
+  }
+
   /// The barriers of one call do not chain with each other, so each sees the state from before the call.
   void pass_barriers(const Cell& cell, State& state, const Call& call) {
     const State before = state;
@@ -112,12 +123,7 @@ class Hazards {
       const Stages first = widened(barrier.srcStageMask, true);
       const Stages second = widened(barrier.dstStageMask, false);
       const std::pair destination{spelt(barrier.dstStageMask), spelt_out(barrier.dstAccessMask)};
-      bool follows_all = true;
-      for (std::size_t i = 0; i < before.reads.size(); ++i) {
-        const bool follows{first & (before.reads[i].stage | before.reads[i].precedes)};
-        if (follows) state.reads[i].precedes |= second;
-        follows_all = follows_all && follows;
-      }
+      bool follows_all = order_reads(before, state, first, second);
       const bool is_covered = covers(barrier, cell);
       if (before.write && state.write) {
         const bool is_available = (first & before.write->available_before) ||

@@ -32,9 +32,8 @@ struct Pipelines {
   Unique<vk::Pipeline> draws[3][2];  ///< By the pass, and by whether the vertex shader samples.
 
   explicit Pipelines(const vkeel::Gpu& given) : gpu(given) {
-    std::vector<vk::DescriptorSetLayoutBinding> bindings;
-    for (std::uint32_t i = 0; i < types.size(); ++i)
-      bindings.emplace_back(i, types[i], 1, vk::ShaderStageFlagBits::eAll);
+    std::array<vk::DescriptorSetLayoutBinding, types.size()> bindings;
+    for (std::uint32_t i = 0; i < types.size(); ++i) bindings[i] = {i, types[i], 1, vk::ShaderStageFlagBits::eAll};
     set_layout = gpu.device.createDescriptorSetLayoutUnique({{}, bindings}, nullptr, gpu.dispatch());
     layout = gpu.device.createPipelineLayoutUnique({{}, *set_layout}, nullptr, gpu.dispatch());
     mix = compute(shaders::mix_comp);
@@ -108,8 +107,8 @@ class Machine {
     }
     owned_images_.push_back(rig.image(depth_format, {side, side}, Usage::eDepthStencilAttachment));
     for (std::size_t i = 0; i < images.size(); ++i) images[i] = *owned_images_[i].handle;
-    std::vector<vk::DescriptorPoolSize> sizes;
-    for (const vk::DescriptorType type : Pipelines::types) sizes.emplace_back(type, most_sets);
+    std::array<vk::DescriptorPoolSize, Pipelines::types.size()> sizes;
+    for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = {Pipelines::types[i], most_sets};
     sets_ = device_.createDescriptorPoolUnique({{}, most_sets, sizes}, nullptr, d_);
   }
 

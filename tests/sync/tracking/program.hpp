@@ -203,8 +203,9 @@ class Tracker {
 
   [[nodiscard]] std::vector<Cell> cells_of(const Need& need) const {
     if (need.buffer) return {{buffers_[*need.buffer], offset_of(*need.buffer)}};
-    std::vector<Cell> cells;
     const Part& part = need.part;
+    std::vector<Cell> cells;
+    cells.reserve(std::size_t{part.level_count} * part.layer_count);
     for (std::uint32_t i = 0; i < part.level_count * part.layer_count; ++i)
       cells.push_back(
           {{}, 0, images_[part.image], part.level + i / part.layer_count, part.layer + i % part.layer_count});

@@ -163,8 +163,8 @@ TEST_CASE("validation reports a dispatch that reads another's output with no bar
 }
 #endif
 
-bool is_of(const Barrier& barrier, const Barrier& other) {
-  return barrier.image == other.image && barrier.buffer == other.buffer && barrier.offset == other.offset;
+bool share_resource(const Barrier& a, const Barrier& b) {
+  return a.image == b.image && a.buffer == b.buffer && a.offset == b.offset;
 }
 
 struct Tally {
@@ -181,7 +181,7 @@ struct Tally {
 /// With only the barriers of that resource, and the commands' accesses to it.
 std::vector<Event> alone(std::vector<Event> events, const Barrier& barrier) {
   for (Event& event : events) {
-    std::erase_if(event.barriers, [&](const Barrier& each) { return !is_of(each, barrier); });
+    std::erase_if(event.barriers, [&](const Barrier& each) { return !share_resource(each, barrier); });
     std::erase_if(event.touches, [&](const Touch& each) {
       return each.cell.image != barrier.image || each.cell.buffer != barrier.buffer ||
              each.cell.offset != barrier.offset;

@@ -15,7 +15,7 @@ std::string ranges(const std::vector<Call>& calls) {
   for (const Call& call : calls) {
     for (const Barrier& each : call) {
       const vk::ImageSubresourceRange& r = each.subresourceRange;
-      text += text.empty() ? "" : &each == call.data() ? " | " : " ";
+      if (!text.empty()) text += &each == call.data() ? " | " : " ";
       text += std::to_string(r.baseMipLevel) + '+' + std::to_string(r.levelCount) + '/' +
               std::to_string(r.baseArrayLayer) + '+' + std::to_string(r.layerCount);
     }
