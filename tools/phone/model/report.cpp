@@ -48,7 +48,7 @@ Json light_of(const VkHdrMetadataEXT& given) {
 
 Json findings_in(const Tally& tally, bool counts_leaks) {
   Json findings = Json::array();
-  const auto add = [&](bool found, const char* kind, std::uint64_t count, std::string_view text) {
+  const auto add = [&](bool found, std::string_view kind, std::uint64_t count, std::string_view text) {
     if (found) findings.push_back({{"kind", kind}, {"count", count}, {"text", text}});
   };
   for (const auto& [id, breach] : tally.breaches) {
@@ -68,6 +68,7 @@ Json findings_in(const Tally& tally, bool counts_leaks) {
     add(counts_leaks && count > 0, "leaks", static_cast<std::uint64_t>(count),
         "did not destroy a " + std::string{type});
   }
+  for (const auto& [finding, count] : tally.other_findings) add(true, finding.first, count, finding.second);
   return findings;
 }
 

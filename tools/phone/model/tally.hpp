@@ -88,8 +88,16 @@ struct Tally {
   std::uint64_t faults = 0;
   std::map<std::string_view, Breach> breaches;
   std::map<std::string_view, std::int64_t> live_objects;
+  std::map<std::pair<std::string_view, std::string>, std::uint64_t> other_findings;  ///< By kind and text.
 
   bool has_news = false;  ///< The report should be written before the program can crash.
+
+  /// For the parts of the layer beside the window system. `kind` must be a literal.
+  void found(std::string_view kind, std::string text) {
+    constexpr std::size_t most_texts = 256;
+    if (other_findings.size() >= most_texts && !other_findings.contains({kind, text})) text = "and others";
+    has_news = ++other_findings[{kind, std::move(text)}] == 1 || has_news;
+  }
 
   void broke(const Rule& rule, std::string detail = {}) {
     const auto [breach, is_first] = breaches.try_emplace(rule.id, Breach{rule.text, 0, frames, std::move(detail)});
