@@ -43,9 +43,11 @@ void* sensor_handle() { return &process; }
 
 }  // namespace
 
+// NOLINTBEGIN(readability-identifier-naming): they are Android's.
 PHONE_NDK(24, android_getCpuFamily, [] { return cpu_family; })
 PHONE_NDK(24, android_getCpuFeatures, [] { return empty_answer<std::uint64_t>(name); })
 PHONE_NDK(24, android_getCpuCount, [] { return static_cast<int>(std::thread::hardware_concurrency()); })
+// NOLINTEND(readability-identifier-naming)
 
 PHONE_NDK(24, ASensorManager_getInstance, sensor_handle)
 PHONE_NDK(26, ASensorManager_getInstanceForPackage, [](const char*) { return sensor_handle(); })
