@@ -40,7 +40,7 @@ class Plain(OnPhone):
         cls.launcher = cls.studio / "prefix/bin/vkeel-phone"
 
     @classmethod
-    def build_engine(cls, target, *options, folder="engine-build"):
+    def build_engine(cls, target, *options, folder="engine build"):
         for command in (["-G", "Ninja", "-S", "engine", "-B", folder, "--toolchain", cls.toolchain, *options],
                         ["--build", folder, "--target", target]):
             done = subprocess.run(["cmake", *command], cwd=cls.studio, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
@@ -99,7 +99,7 @@ class Plain(OnPhone):
 
     def test_an_engine_on_volk_that_the_toolchain_file_built_survives_the_monkey(self):
         for level in 26, 35:
-            done = self.on_phone("--activity", self.studio / "engine-build/libgame.so", *MONKEY, "--api-level", level)
+            done = self.on_phone("--activity", self.studio / "engine build/libgame.so", *MONKEY, "--api-level", level)
             self.assertLessEqual(done.kinds, {"idles"})
             self.assertGreater(done.report["surfaces"], 0)
 
@@ -107,7 +107,7 @@ class Plain(OnPhone):
         (self.folder / "levels/more").mkdir(parents=True)
         for name in "b.txt", "a.txt":
             (self.folder / "levels" / name).write_text("0123456789")
-        done = self.on_phone("--activity", self.studio / "engine-build/libgame.so", "--assets", ".", "--api-level", 33,
+        done = self.on_phone("--activity", self.studio / "engine build/libgame.so", "--assets", ".", "--api-level", 33,
                              "--script", "2: quit")
         self.assertEqual(re.findall("I/survey: (.*)", done.stderr), [
             "libvulkan.so.1 is missing", "libvulkan.so opens", "libc.so opens", "libplugin.so opens",
