@@ -119,6 +119,13 @@ class Plain(OnPhone):
             "AHardwareBuffer_allocate", "android_get_application_target_sdk_version",
             "oboe::AudioStreamBuilder::openStream"), 1))
 
+    def test_exceptions_work_with_the_shared_cpp_library_too(self):
+        build = self.folder / "shared"
+        done = self.build_engine("game", "-DANDROID_PLATFORM=26", "-DANDROID_STL=c++_shared", folder=build)
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertIn("libc++_shared.so", self.run_program("ldd", build / "libgame.so").stdout)
+        self.assertIn("caught its own", self.on_phone("--activity", build / "libgame.so", "--script", "2: quit").stderr)
+
     def test_a_link_fails_with_the_name_of_every_missing_function(self):
         names = {f"AMissing_call{number}" for number in range(30)}
         (self.studio / "missing.c").write_text(
