@@ -10,6 +10,7 @@
 #include "../model/phone.hpp"
 #include "../model/recognition.hpp"
 #include "plumbing.hpp"
+#include "stutter.hpp"
 #include "validation.hpp"
 
 namespace phone {
@@ -175,7 +176,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice gpu, const VkDevic
   if (result != VK_SUCCESS) return result;
   Front& front = Registry<Front>::add(*device);
   front.device = *device;
-  front.device_proc = link.pfnNextGetDeviceProcAddr;
+  front.device_proc = watch_pipelines(Registry<Front>::of(gpu).instance, *device, link);
   front.losses_at_birth = device_losses();
   for (std::size_t i = 0; i < calls.size(); ++i) {
     if (is_device_call(calls[i].name)) front.next[i] = front.device_proc(*device, std::string{calls[i].name}.c_str());
@@ -224,7 +225,8 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL front_instance_proc(VkInstance instance
   if (wanted == "vkGetDeviceProcAddr") return erased(front_device_proc);
   if (wanted == "vkCreateInstance") return erased(create_instance);
   if (wanted == "vkCreateDevice") return erased(create_device);
-  return instance == nullptr ? nullptr : watched(name, Registry<Front>::of(instance).instance_proc(instance, name));
+  if (instance == nullptr) return nullptr;
+  return watched(name, pipeline_watcher(name, Registry<Front>::of(instance).instance_proc(instance, name)));
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL front_device_proc(VkDevice device, const char* name) {
