@@ -10,10 +10,12 @@
 /// The shaders take no vertex input, and share one block of push constants. Faces that are anticlockwise are culled.
 class Pass {
  public:
+  /// A game gives a `vkeel::PipelineCache`, which lasts between launches. Without one it keeps a cache in memory.
   Pass(const vkeel::Gpu& gpu, vkeel::SpirvCode vertex, vkeel::SpirvCode fragment, vk::PipelineCache cache = {})
       : device_(gpu.device),
         table_(gpu.dispatch()),
-        cache_(cache),
+        own_cache_(cache ? vkeel::Unique<vk::PipelineCache>{} : device_.createPipelineCacheUnique({}, nullptr, table_)),
+        cache_(cache ? cache : *own_cache_),
         vertex_(or_throw(vkeel::ShaderModule::create(gpu, vertex))),
         fragment_(or_throw(vkeel::ShaderModule::create(gpu, fragment))) {
     const vk::PushConstantRange range{stages, 0, 128};
@@ -62,6 +64,7 @@ class Pass {
 
   vk::Device device_;
   const vkeel::Dispatcher& table_;
+  vkeel::Unique<vk::PipelineCache> own_cache_;
   vk::PipelineCache cache_;
   vkeel::ShaderModule vertex_;
   vkeel::ShaderModule fragment_;

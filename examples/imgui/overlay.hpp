@@ -17,6 +17,7 @@ class Overlay {
     const std::array<vk::DescriptorPoolSize, 3> sizes{{{eCombinedImageSampler, 8}, {eSampledImage, 8}, {eSampler, 2}}};
     pool_ = gpu.device.createDescriptorPoolUnique({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, 10, sizes},
                                                   nullptr, gpu.dispatch());
+    cache_ = gpu.device.createPipelineCacheUnique({}, nullptr, gpu.dispatch());
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
   }
@@ -62,6 +63,7 @@ class Overlay {
     info.QueueFamily = gpu.graphics.family;
     info.Queue = gpu.graphics.handle;
     info.DescriptorPool = static_cast<VkDescriptorPool>(*pool_);
+    info.PipelineCache = static_cast<VkPipelineCache>(*cache_);
     // The backend keeps so many vertex buffers, and uses them in turn.
     info.MinImageCount = info.ImageCount = std::max(loop.frames_in_flight(), 2U);
     const auto pass = static_cast<VkRenderPass>(screen_.pass());
@@ -80,6 +82,7 @@ class Overlay {
   }
 
   vkeel::Unique<vk::DescriptorPool> pool_;
+  vkeel::Unique<vk::PipelineCache> cache_;
   Screen screen_;
   bool started_ = false;
 };

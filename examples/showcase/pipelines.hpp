@@ -31,9 +31,9 @@ inline constexpr vk::Format depth_format = vk::Format::eD16Unorm;  // The only o
 
 enum class Kind { mesh, screen, overlay };
 
-[[nodiscard]] inline vkeel::Unique<vk::Pipeline> make_pipeline(const vkeel::Gpu& gpu, vk::PipelineLayout layout,
-                                                               vk::RenderPass pass, Kind kind,
-                                                               std::span<const std::uint32_t> vertex_code,
+[[nodiscard]] inline vkeel::Unique<vk::Pipeline> make_pipeline(const vkeel::Gpu& gpu, vk::PipelineCache cache,
+                                                               vk::PipelineLayout layout, vk::RenderPass pass,
+                                                               Kind kind, std::span<const std::uint32_t> vertex_code,
                                                                std::span<const std::uint32_t> fragment_code) {
   const auto vertex = or_throw(vkeel::ShaderModule::create(gpu, vertex_code));
   const auto fragment = or_throw(vkeel::ShaderModule::create(gpu, fragment_code));
@@ -55,5 +55,5 @@ enum class Kind { mesh, screen, overlay };
   const vk::PipelineDynamicStateCreateInfo dynamic{{}, changing};
   const vk::GraphicsPipelineCreateInfo info{{},       stages, &input, &assembly, nullptr, &viewport, &raster,
                                             &samples, &depth, &blend, &dynamic,  layout,  pass};
-  return std::move(gpu.device.createGraphicsPipelineUnique({}, info, gpu.allocator, gpu.dispatch()).value);
+  return std::move(gpu.device.createGraphicsPipelineUnique(cache, info, gpu.allocator, gpu.dispatch()).value);
 }

@@ -29,7 +29,8 @@ class Renderer {
                   vk::MemoryPropertyFlagBits::eDeviceLocal},
         texture_{
             gpu, color_format, {texture_size, texture_size}, Usage::eSampled | Usage::eTransferDst, texture_levels},
-        scene_pass_{make_pass(gpu, color_format, true)} {
+        scene_pass_{make_pass(gpu, color_format, true)},
+        cache_{gpu.device.createPipelineCacheUnique({}, gpu.allocator, gpu.dispatch())} {
     const auto texels = make_texels();
     upload(gpu, std::as_bytes(std::span{meshes_.vertices}), vertices_, std::as_bytes(std::span{texels}), texture_);
     const vk::SamplerCreateInfo trilinear{{}, vk::Filter::eLinear, vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear};
@@ -40,8 +41,8 @@ class Renderer {
     const vk::PushConstantRange range{push_stages, 0, sizeof(Push)};
     layout_ = gpu.device.createPipelineLayoutUnique({{}, *set_layout_, range}, gpu.allocator, gpu.dispatch());
     texture_set_ = make_set(*texture_.view);
-    mesh_ = make_pipeline(gpu, *layout_, *scene_pass_, Kind::mesh, shaders::mesh_vert, shaders::mesh_frag);
-    sky_ = make_pipeline(gpu, *layout_, *scene_pass_, Kind::screen, shaders::screen_vert, shaders::sky_frag);
+    mesh_ = make_pipeline(gpu, *cache_, *layout_, *scene_pass_, Kind::mesh, shaders::mesh_vert, shaders::mesh_frag);
+    sky_ = make_pipeline(gpu, *cache_, *layout_, *scene_pass_, Kind::screen, shaders::screen_vert, shaders::sky_frag);
   }
 
   /// Builds the pipelines for a swapchain ahead of its first frame.
@@ -82,18 +83,22 @@ class Renderer {
     use_as(gpu_, commands,
            {{targets.color.tracked.discard(), use::color_write},
             {targets.depth.tracked.discard(), use::depth_attachment}});
-    const std::array<vk::ClearValue, 2> clear{vk::ClearValue{}, vk::ClearDepthStencilValue{1}};
-    commands.beginRenderPass({*scene_pass_, *targets.scene, drawn, clear}, vk::SubpassContents::eInline, d);
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, texture_set_.handle, {}, d);
-    commands.bindVertexBuffers(0, *vertices_.handle, vk::DeviceSize{0}, d);
-    for (const Thing& thing : game.things()) {
-      const auto shape = static_cast<std::size_t>(thing.shape);
-      push.look = thing.look;
-      draw_with(*mesh_, meshes_.starts[shape + 1] - meshes_.starts[shape], meshes_.starts[shape]);
+    {
+      const vkeel::Label label{gpu_, commands, "scene"};
+      const std::array<vk::ClearValue, 2> clear{vk::ClearValue{}, vk::ClearDepthStencilValue{1}};
+      commands.beginRenderPass({*scene_pass_, *targets.scene, drawn, clear}, vk::SubpassContents::eInline, d);
+      commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, texture_set_.handle, {}, d);
+      commands.bindVertexBuffers(0, *vertices_.handle, vk::DeviceSize{0}, d);
+      for (const Thing& thing : game.things()) {
+        const auto shape = static_cast<std::size_t>(thing.shape);
+        push.look = thing.look;
+        draw_with(*mesh_, meshes_.starts[shape + 1] - meshes_.starts[shape], meshes_.starts[shape]);
+      }
+      draw_with(*sky_, 3);
+      commands.endRenderPass(d);
     }
-    draw_with(*sky_, 3);
-    commands.endRenderPass(d);
 
+    const vkeel::Label label{gpu_, commands, "glow and HUD"};
     use_as(gpu_, commands, targets.color.tracked, use::fragment_sampled);
     frame.transition(use::color_attachment);
     commands.beginRenderPass({*output.pass, *targets.outputs[frame.image_index()], area}, vk::SubpassContents::eInline,
@@ -156,9 +161,12 @@ class Renderer {
     Output& output = outputs_[format];
     if (output.hud) return output;
     output.pass = make_pass(gpu_, format, false);
-    output.post = make_pipeline(gpu_, *layout_, *output.pass, Kind::screen, shaders::screen_vert, shaders::post_frag);
-    output.menu = make_pipeline(gpu_, *layout_, *output.pass, Kind::overlay, shaders::menu_vert, shaders::menu_frag);
-    output.hud = make_pipeline(gpu_, *layout_, *output.pass, Kind::overlay, shaders::hud_vert, shaders::hud_frag);
+    output.post =
+        make_pipeline(gpu_, *cache_, *layout_, *output.pass, Kind::screen, shaders::screen_vert, shaders::post_frag);
+    output.menu =
+        make_pipeline(gpu_, *cache_, *layout_, *output.pass, Kind::overlay, shaders::menu_vert, shaders::menu_frag);
+    output.hud =
+        make_pipeline(gpu_, *cache_, *layout_, *output.pass, Kind::overlay, shaders::hud_vert, shaders::hud_frag);
     return output;
   }
 
@@ -168,7 +176,9 @@ class Renderer {
                                                  gpu_.allocator, gpu_.dispatch());
     };
     Targets targets{{gpu_, color_format, info.extent, Usage::eColorAttachment | Usage::eSampled},
-                    {gpu_, depth_format, info.extent, Usage::eDepthStencilAttachment}};
+                    {gpu_, depth_format, info.extent, Usage::eDepthStencilAttachment | Usage::eTransientAttachment}};
+    vkeel::set_name(gpu_, *targets.color.handle, "scene colour");
+    vkeel::set_name(gpu_, *targets.depth.handle, "scene depth");
     targets.set = make_set(*targets.color.view);
     targets.scene = framebuffer(*scene_pass_, {*targets.color.view, *targets.depth.view});
     for (const vk::ImageView view : info.views) targets.outputs.push_back(framebuffer(output_pass, {view}));
@@ -180,6 +190,7 @@ class Renderer {
   Buffer vertices_;
   Image texture_;
   vkeel::Unique<vk::RenderPass> scene_pass_;
+  vkeel::Unique<vk::PipelineCache> cache_;  // A `vkeel::PipelineCache` would also last between launches.
   vkeel::Unique<vk::Sampler> sampler_;
   vkeel::Unique<vk::DescriptorSetLayout> set_layout_;
   vkeel::Unique<vk::PipelineLayout> layout_;

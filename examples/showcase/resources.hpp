@@ -10,9 +10,10 @@
 
 [[nodiscard]] inline vkeel::Unique<vk::DeviceMemory> allocate(const vkeel::Gpu& gpu,
                                                               const vk::MemoryRequirements& needs,
-                                                              vk::MemoryPropertyFlags flags) {
-  return gpu.device.allocateMemoryUnique({needs.size, or_throw(gpu.memory_type(needs.memoryTypeBits, flags))},
-                                         gpu.allocator, gpu.dispatch());
+                                                              vk::MemoryPropertyFlags flags,
+                                                              vk::MemoryPropertyFlags preferred = {}) {
+  return gpu.device.allocateMemoryUnique(
+      {needs.size, or_throw(gpu.memory_type(needs.memoryTypeBits, flags, preferred))}, gpu.allocator, gpu.dispatch());
 }
 
 struct Buffer {
@@ -38,8 +39,9 @@ struct Image {
       : handle{gpu.device.createImageUnique(
             vk::ImageCreateInfo{{}, vk::ImageType::e2D, format, vk::Extent3D{size, 1}, levels, 1}.setUsage(usage),
             gpu.allocator, gpu.dispatch())} {
+    // Only a transient image is offered lazily allocated memory. It then lives in the GPU's tiles, and takes none.
     memory = allocate(gpu, gpu.device.getImageMemoryRequirements(*handle, gpu.dispatch()),
-                      vk::MemoryPropertyFlagBits::eDeviceLocal);
+                      vk::MemoryPropertyFlagBits::eDeviceLocal, vk::MemoryPropertyFlagBits::eLazilyAllocated);
     gpu.device.bindImageMemory(*handle, *memory, 0, gpu.dispatch());
     const bool depth{usage & vk::ImageUsageFlagBits::eDepthStencilAttachment};
     const auto range = vkeel::whole_image(depth ? vk::ImageAspectFlagBits::eDepth : vk::ImageAspectFlagBits::eColor);
