@@ -1,48 +1,22 @@
 #!/usr/bin/env python3
 """Tests the page of `vkeel-info phones --html` in Chromium. Run it with `tools/dev test-page`."""
 
-import shutil
 import sys
 import unittest
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
-
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
+from browser import MARKUP, InBrowser  # noqa: E402
 from fleet import SAMPLES, write_fleet, write_report  # noqa: E402
-from programs import BIN, TIERS, Case  # noqa: E402
-
-MARKUP = "</script><img src=x onerror=\"document.title='run'\">&amp;小米" + "x" * 80
+from programs import BIN, TIERS  # noqa: E402
 
 
-class Page(Case):
-    @classmethod
-    def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        for argument in ("--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"):
-            options.add_argument(argument)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
+class Page(InBrowser):
     def open(self, width, *arguments):
         write_fleet(self.folder / "reports")
         write_report(self.folder / "reports/4.json", MARKUP, deviceName="Adreno (TM) 505")
         self.run_program(BIN / "vkeel-info", "phones", "reports", "--preset", "legacy", "--html", "a.html", *arguments)
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                                     {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 600})
-        self.browser.get((self.folder / "a.html").as_uri())
-
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def page_width(self):
-        return self.browser.execute_script("return document.documentElement.scrollWidth")
+        self.show("a.html", width)
 
     def models(self):
         return [cell.text.split()[1] for cell in self.all("#models td:first-child") if cell.is_displayed()]

@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
 from programs import BIN, PHONE, OnPhone  # noqa: E402
 
 UPRIGHT = BIN / "upright"
-OUTPUTS = "--screenshot", "--sheet", "--json", "--junit", "--save-script", "--difference"
+OUTPUTS = "--screenshot", "--sheet", "--json", "--junit", "--html", "--save-script", "--difference"
 
 
 class Run(OnPhone):

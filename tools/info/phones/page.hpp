@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../common/markup.hpp"
+#include "../../common/page.hpp"
 #include "page_parts.hpp"
 #include "wording.hpp"
 
@@ -10,7 +11,7 @@ namespace info {
 class Page {
  public:
   explicit Page(const Json& all) : all_(all), unit_(all["unit"].get<std::string>()) {
-    out_ << page_head;
+    out_ << tools::page_head("Which phones get Vulkan", page_style);
     add_overview();
     if (!all["reasons"].empty()) add_reasons("Why the rest get OpenGL ES", all["reasons"]);
     if (all.contains("comparison")) add_comparison(all["comparison"]);

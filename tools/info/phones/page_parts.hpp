@@ -3,46 +3,23 @@
 
 namespace info {
 
-inline constexpr const char* page_head = R"page(<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<link rel="icon" href="data:,">
-<title>Which phones get Vulkan</title>
-<style>
-:root { color-scheme: light dark; --ink: #1b2330; --soft: #566173; --paper: #fff; --line: #dde2ea;
-        --vulkan: #1f77b4; --gles: #e07b1a; --also: #f4cfa8; --no_report: #aab2bf; }
-@media (prefers-color-scheme: dark) { :root { --ink: #e8ecf2; --soft: #a3adbd; --paper: #151a22; --line: #323b49; --also: #6d4a28; } }
-* { box-sizing: border-box; }
-body { max-width: 72rem; margin: 0 auto; padding: 1.5rem 1rem 3rem; font: 15px/1.45 system-ui, sans-serif;
-       color: var(--ink); background: var(--paper); overflow-wrap: anywhere; }
-h1 { margin: 0 0 .75rem; font-size: clamp(1.5rem, 5vw, 2.3rem); line-height: 1.15; }
-h2 { margin: 2rem 0 .25rem; font-size: 1.2rem; }
-p, ul { margin: .4rem 0; color: var(--soft); }
-ul { padding-left: 1.2rem; }
-.bar { display: flex; height: .9rem; border-radius: 3px; overflow: hidden; print-color-adjust: exact; }
+inline constexpr const char* page_style = R"page(
+:root { --vulkan: #1f77b4; --gles: #e07b1a; --also: #f4cfa8; --no_report: #aab2bf; }
+@media (prefers-color-scheme: dark) { :root { --also: #6d4a28; } }
 .whole { height: 2.2rem; }
-.key span { margin-right: 1.2rem; white-space: nowrap; display: inline-block; }
-.key i { display: inline-block; width: .8em; height: .8em; margin-right: .4em; border-radius: 2px; }
 .vulkan { background: var(--vulkan); } .gles { background: var(--gles); }
 .also { background: var(--also); } .no_report { background: var(--no_report); }
 .row { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 4fr) 11.5rem; gap: .1rem 1rem; align-items: center;
        padding: .3rem 0; border-bottom: 1px solid var(--line); }
 .row > span { text-align: right; color: var(--soft); font-variant-numeric: tabular-nums; }
 .splits { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 28rem), 1fr)); gap: 0 3rem; }
-summary, button { cursor: pointer; }
 input { width: min(100%, 24rem); margin: .4rem .8rem .4rem 0; padding: .5rem; font: inherit; }
-.wide { overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; overflow-wrap: break-word; }
-th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 th button { padding: 0; border: 0; background: none; color: inherit; font: inherit; white-space: nowrap; }
 [aria-sort=ascending] button::after { content: " \25B2"; } [aria-sort=descending] button::after { content: " \25BC"; }
 #models { min-width: 56rem; }
 #models td:nth-child(2) { white-space: nowrap; }
 #models td:nth-child(7) { width: 34%; overflow-wrap: anywhere; }
 @media (max-width: 40rem) { .row { grid-template-columns: minmax(0, 1fr) 11.5rem; } .row > :first-child { grid-column: 1 / -1; } }
-</style>
 )page";
 
 inline constexpr const char* page_script = R"page(<script>

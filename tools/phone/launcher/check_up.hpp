@@ -30,12 +30,14 @@ class CheckUp {
       : settings_(settings), name_(std::move(name)) {
     options_ = {"--strict", "--size", settings.size, "--timeout",
                 app.count("--timeout") != 0 ? app.get_option("--timeout")->results().front() : "120"};
-    for (const char* option :
-         {"--rotation", "--device", "--manifest", "--activity", "--assets", "--files", "--property", "--allow"}) {
+    for (const char* option : {"--rotation", "--device", "--manifest", "--activity", "--assets", "--files",
+                               "--property", "--allow", "--fail-on"}) {
       for (const std::string& value : app.get_option(option)->results())
         options_.insert(options_.end(), {option, value});
     }
     if (settings.validate) options_.emplace_back("--validate");
+    if (settings.no_traffic) options_.emplace_back("--no-traffic");
+    if (settings.no_spoil) options_.emplace_back("--no-spoil");
     levels_ = app.count("--api-level") != 0 ? std::set{settings.api_level}
                                             : std::set<int>{settings.levels.begin(), settings.levels.end()};
     if (app.count("--api-level") + app.count("--levels") == 0) {
@@ -149,7 +151,7 @@ class CheckUp {
         (ending.status == status_for_misuse && !settings_.activity.empty() && report["calls"].empty()))
       throw std::runtime_error{phones.empty() ? "a run " + ending.text + ": " + trial.replay : phones};
     lacks_facts_ = lacks_facts_ || report["lacks_system_facts"] == true;
-    trial.problems = problems_in(report, quiet, programs, settings_.allowed);
+    trial.problems = problems_in(report, quiet, programs, settings_);
     trials_.push_back(std::move(trial));
     return report;
   }

@@ -53,11 +53,14 @@ std::string script_of(const Settings& settings) {
 
 void set_up(const Settings& settings, const std::string& script, const Installation& installation) {
   if (!settings.saved_script.empty()) tools::save(settings.saved_script, script);
-  const bool takes_picture = !settings.screenshot.empty() || !settings.expected.empty();
+  const bool takes_picture = !settings.screenshot.empty() || !settings.expected.empty() || !settings.html.empty();
   tools::save(installation.file("script"), (takes_picture ? "capture on\n" : "") + script);
   set_variable("VKEEL_PHONE_SCRIPT_FILE", installation.file("script"));
   set_variable("VKEEL_PHONE_SCREENSHOT", takes_picture ? installation.file("screenshot.png") : "");
-  set_variable("VKEEL_PHONE_SHEET", settings.sheet.empty() ? "" : installation.file("sheet.png"));
+  set_variable("VKEEL_PHONE_SHEET",
+               settings.sheet.empty() && settings.html.empty() ? "" : installation.file("sheet.png"));
+  if (settings.no_traffic) set_variable("VKEEL_PHONE_TRAFFIC", "0");
+  if (settings.no_spoil) set_variable("VKEEL_PHONE_SPOIL", "0");
   set_variable("VKEEL_PHONE_API_LEVEL", std::to_string(settings.api_level));
   std::string properties;
   for (const std::string& property : settings.properties) properties += property + '\n';

@@ -8,6 +8,7 @@
 #include "comparison.hpp"
 #include "installation.hpp"
 #include "junit.hpp"
+#include "page.hpp"
 #include "reports.hpp"
 #include "summary.hpp"
 
@@ -34,6 +35,12 @@ class Outcome {
     report_ = found ? *found : Json::parse(vkeel_phone_empty_report(settings.api_level));
     add_validation(report_, installation.file("reports"));
     conclude(report_, ending);
+    hold_to_budget(report_, settings.traffic_budget);
+    if ((settings.traffic_budget != 0 && traffic_of(report_).is_null()) ||
+        (settings.fails_on("waste") && report_.value("traffic", Json{}).is_null()))
+      mistakes_.emplace_back(
+          "no traffic was measured, so --traffic-budget and --fail-on waste have nothing to judge: the analysis was "
+          "off, or Vulkan showed no frame");
     if (settings.validate && report_["validated"] == false && report_["calls"].contains("vkCreateInstance"))
       mistakes_.emplace_back("--validate found no VK_LAYER_KHRONOS_validation, so nothing was validated; install it");
     if (!found || report_["layer_bypassed"] == true) {
@@ -57,25 +64,60 @@ class Outcome {
       difference = std::filesystem::exists(shot) ? compare(Png::load(shot), *golden, settings_)
                                                  : "there is no last frame to compare with " + settings_.expected;
     const std::string early = report_["steps_not_reached"] != 0 ? ended_early : "";
-    const bool has_findings = add_findings();
-    suite_.add("the program ends well", report_["ended"]["status"] != 0
-                                            ? "the program " + report_["ended"]["text"].get<std::string>() +
-                                                  ", after the step " + report_["last_step"].get<std::string>()
-                                            : "");
+    add_findings();
+    suite_.add("the program ends well", report_["ended"]["status"] != 0 ? ending() : "");
     suite_.add("the script is done", mistakes_.empty() ? early : vkeel::detail::join(mistakes_, "; "));
     if (golden) suite_.add("the picture", difference);
     attempt(settings_.junit, [&] { return suite_.xml(); });
 
-    if (!settings_.quiet) print_summary(std::cerr, report_, settings_.allowed);
-    int status = settings_.strict && has_findings ? status_for_findings : 0;
-    if ((settings_.strict || settings_.monkey != 0) && !early.empty()) status = complain(early, status_for_findings);
-    if (!difference.empty()) status = complain(difference, status_for_picture);
-    for (const std::string& note : notes_) complain(note, 0);
-    for (const std::string& mistake : mistakes_) status = complain(mistake, status_for_misuse);
-    return report_["ended"]["status"] != 0 ? report_["ended"]["status"].get<int>() : status;
+    const auto fails = [&](const Json& finding) { return settings_.fails_on(finding["kind"]); };
+    int status = std::ranges::any_of(report_["findings"], fails) ? status_for_findings : 0;
+    std::vector<std::string> remarks;
+    if ((settings_.strict || settings_.monkey != 0) && !early.empty()) {
+      remarks.push_back(early);
+      status = status_for_findings;
+    }
+    if (!difference.empty()) {
+      remarks.push_back(difference);
+      status = status_for_picture;
+    }
+    attempt(settings_.html, [&] { return page(final_status(status), remarks); });
+
+    if (!settings_.quiet) print_summary(std::cerr, report_, settings_);
+    for (const auto* messages : {&remarks, &notes_, &mistakes_}) {
+      for (const std::string& message : *messages) complain(message, 0);
+    }
+    return final_status(status);
   }
 
  private:
+  [[nodiscard]] int final_status(int judged) const {
+    if (report_["ended"]["status"] != 0) return report_["ended"]["status"];
+    return mistakes_.empty() ? judged : status_for_misuse;
+  }
+
+  [[nodiscard]] std::string page(int status, std::vector<std::string> remarks) const {
+    if (report_["ended"]["status"] != 0) remarks.insert(remarks.begin(), ending());
+    remarks.insert(remarks.end(), mistakes_.begin(), mistakes_.end());
+    std::vector<PagePicture> pictures;
+    const auto add = [&](const char* caption, const std::string& file) {
+      std::error_code ignored;
+      if (!tools::is_stream(file) && std::filesystem::is_regular_file(file, ignored))
+        pictures.push_back({caption, tools::contents_of(file, largest_file)});
+    };
+    add("The last frame, as a person sees it", installation_.file("screenshot.png"));
+    if (status == status_for_picture && !pictures.empty())
+      add("In red, where it differs from the golden picture",
+          difference_file(settings_.difference, settings_.expected));
+    add("Each snapshot, beside what the user sees", installation_.file("sheet.png"));
+    return RunPage{report_, settings_, status, remarks, pictures}.html();
+  }
+
+  [[nodiscard]] std::string ending() const {
+    return "the program " + report_["ended"]["text"].get<std::string>() + ", after the step " +
+           report_["last_step"].get<std::string>();
+  }
+
   template <class Contents>
   void attempt(const std::string& file, const Contents& contents) try {
     if (!file.empty()) tools::save(file, contents());
@@ -91,24 +133,20 @@ class Outcome {
     }
   }
 
-  /// Adds a case for each rule and each other kind. True if any finding is not allowed.
-  bool add_findings() {
-    bool any = false;
+  /// Adds a case for each rule and each other kind.
+  void add_findings() {
     const auto add = [&](const std::string& name, const std::string& kind, std::string_view rule) {
       std::vector<std::string> texts;
       for (const Json& each : report_["findings"]) {
         if (each["kind"] == kind && each.value("rule", "") == rule)
           texts.push_back("the program " + each["text"].get<std::string>());
       }
-      const bool is_allowed = std::ranges::count(settings_.allowed, kind) != 0;
-      any = any || (!texts.empty() && !is_allowed);
-      suite_.add(name, vkeel::detail::join(texts, "; "), is_allowed);
+      suite_.add(name, vkeel::detail::join(texts, "; "), settings_.excuses(kind));
     };
     for (const Rule& each : rule::all) add("rule " + std::string{each.id}, "rules", each.id);
     for (const std::string kind : finding_kinds) {
       if (kind != "rules") add("finding " + kind, kind, "");
     }
-    return any;
   }
 
   const Settings& settings_;

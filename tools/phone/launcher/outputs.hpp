@@ -28,7 +28,7 @@ class Outputs {
     add_command(given("PROGRAM"));
     add_command(command);
 
-    for (const char* option : {"--junit", "--json", "--screenshot", "--sheet", "--save-script"}) {
+    for (const char* option : {"--junit", "--json", "--screenshot", "--sheet", "--html", "--save-script"}) {
       if (app.count(option) != 0) outputs_.push_back({option, given(option).front()});
     }
     if (app.count("--expect") != 0) {

@@ -10,6 +10,7 @@
 #include <vkeel/core/detail/strings.hpp>
 
 #include "reports.hpp"
+#include "settings.hpp"
 
 namespace phone {
 
@@ -55,7 +56,7 @@ inline void add_ending(std::vector<Problem>& problems, const Json& report, const
 
 /// `quiet` is the report of the run with no event. Only leaks beyond its own count.
 inline std::vector<Problem> problems_in(const Json& report, const Json& quiet, const std::string& last_output,
-                                        const std::vector<std::string>& allowed) {
+                                        const Settings& settings) {
   // An event is a fair reason for a few idles and rebuilds.
   constexpr int habit = 10;
   std::vector<Problem> problems;
@@ -64,7 +65,7 @@ inline std::vector<Problem> problems_in(const Json& report, const Json& quiet, c
   for (const Json& finding : report["findings"]) {
     const std::string kind = finding["kind"];
     std::string text = finding["text"];
-    if (vkeel::detail::contains(allowed, kind) || kind == "unfired" || kind == "leaks") continue;
+    if (settings.excuses(kind) || kind == "unfired" || kind == "leaks") continue;
     if ((kind == "idles" || kind == "rebuilds") && finding["count"] < habit) continue;
     if ((kind == "no-frames" || kind == "no-return") && has_ended_badly) continue;
     if (const std::size_t at = text.find(", first after frame "); at != std::string::npos)
@@ -74,7 +75,7 @@ inline std::vector<Problem> problems_in(const Json& report, const Json& quiet, c
         {name + finding.value("id", without_digits(text)), vkeel::detail::text({"[", name, "] ", text})});
   }
   // A program that did not end in order had no chance to free anything.
-  if (vkeel::detail::contains(allowed, "leaks") || report["ended"]["status"] != 0) return problems;
+  if (settings.excuses("leaks") || report["ended"]["status"] != 0) return problems;
   std::vector<std::string> types;
   for (const auto& [type, count] : report["live_objects"].items()) {
     if (count > (quiet.is_null() ? 0 : quiet["live_objects"].value(type, 0))) types.push_back(type);

@@ -9,10 +9,10 @@
 
 #include "../../common/files.hpp"
 #include "process.hpp"
+#include "traffic.hpp"
 
 namespace phone {
 
-using Json = nlohmann::ordered_json;
 inline constexpr std::size_t largest_file = std::size_t{1} << 30U;
 
 /// Counts are added and lists joined.
@@ -66,7 +66,10 @@ inline std::optional<Json> merged_reports(const std::filesystem::path& folder,
     name_missing_facts(report, allowed);
     if (!all || left_undone(report) <= left_undone(furthest)) furthest = report;
     if (all) {
+      const Json traffic = merged_traffic(all->value("traffic", Json{}), report.value("traffic", Json{}));
+      report.erase("traffic");
       add_up(*all, report);
+      (*all)["traffic"] = traffic;
     } else {
       all = report;
     }

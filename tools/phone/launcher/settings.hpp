@@ -2,6 +2,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
@@ -19,9 +20,13 @@
 namespace phone {
 
 /// The kinds of finding, as `--allow` names them.
-inline constexpr const char* finding_kinds[] = {"rules",     "rotated",     "stretched", "idles",
-                                                "rebuilds",  "leaks",       "unfired",   "no-return",
-                                                "no-frames", "no-recovery", "no-facts",  "validation"};
+inline constexpr const char* finding_kinds[] = {
+    "rules",     "rotated",     "stretched", "idles",      "rebuilds", "leaks",   "unfired",  "no-return",
+    "no-frames", "no-recovery", "no-facts",  "validation", "waste",    "stutter", "no-cache", "budget"};
+/// Those that tell of a cost, and of no mistake. They fail a run only if `--fail-on` names them.
+inline constexpr const char* advice_kinds[] = {"waste", "stutter", "no-cache"};
+
+inline bool is_advice(const std::string& kind) { return std::ranges::count(advice_kinds, kind) != 0; }
 
 inline constexpr std::size_t longest_script_file = std::size_t{4} << 20U;
 
@@ -56,6 +61,20 @@ struct Settings {
   bool validate = false;
   bool check_up = false;
   std::vector<int> levels{28, 33, 35};
+  bool no_traffic = false;
+  bool no_spoil = false;
+  std::uint64_t traffic_budget = 0;
+  std::vector<std::string> failing;
+  std::string html;
+
+  /// Whether findings of this kind are no failure in the JUnit file and the check-up.
+  [[nodiscard]] bool excuses(const std::string& kind) const {
+    return std::ranges::count(allowed, kind) != 0 || (is_advice(kind) && std::ranges::count(failing, kind) == 0);
+  }
+  /// Whether they decide the exit status. Advice and a budget were asked for by name, so they need no `--strict`.
+  [[nodiscard]] bool fails_on(const std::string& kind) const {
+    return !excuses(kind) && (strict || is_advice(kind) || kind == "budget");
+  }
 };
 
 inline std::string difference_file(const std::string& named, const std::string& expected) {
@@ -156,6 +175,18 @@ inline void describe_options(CLI::App& app, Settings& settings) {
   app.add_flag("--strict", settings.strict, "Exit with 3 if the program succeeds but the report has findings");
   repeatable("--allow", settings.allowed, "A kind of finding that --strict lets pass")
       ->check(CLI::IsMember(std::vector<std::string>{std::begin(finding_kinds), std::end(finding_kinds)}));
+  repeatable("--fail-on", settings.failing, "A kind of advice that fails the run, with 3")
+      ->delimiter(',')
+      ->check(CLI::IsMember(std::vector<std::string>{std::begin(advice_kinds), std::end(advice_kinds)}));
+  app.add_flag("--no-traffic", settings.no_traffic, "Do not measure attachment traffic or look for waste");
+  app.add_flag("--no-spoil", settings.no_spoil, "Do not spoil the contents that the program has discarded");
+  app.add_option("--traffic-budget", settings.traffic_budget,
+                 "Exit with 3 if a mean frame reads and writes more bytes of attachments, such as 40MB or 38MiB")
+      ->transform(CLI::AsSizeValue{true}.description(""))
+      ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 50U).description(""))
+      ->type_name("BYTES")
+      ->excludes("--no-traffic", "--check-up");
+  file("--html", settings.html, "Save the pictures, the findings and a frame's traffic as one page");
   app.add_flag("--quiet", settings.quiet, "Print no report");
   app.add_flag_callback(
       "--list-calls",
@@ -165,7 +196,7 @@ inline void describe_options(CLI::App& app, Settings& settings) {
       },
       "List the calls that can be made to fail, with their results");
   app.add_option("PROGRAM", settings.command, "The program and its arguments, after --");
-  for (const char* option : {"--monkey", "--save-script", "--screenshot", "--sheet", "--json", "--expect"})
+  for (const char* option : {"--monkey", "--save-script", "--screenshot", "--sheet", "--json", "--expect", "--html"})
     app.get_option("--check-up")->excludes(option);
   app.footer(
       std::string{

@@ -4,14 +4,46 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 #include <string>
+#include <utility>
 #include <vkeel/core/detail/strings.hpp>
 
 #include "reports.hpp"
+#include "settings.hpp"
 
 namespace phone {
 
-inline void print_summary(std::ostream& out, const nlohmann::ordered_json& report,
-                          const std::vector<std::string>& allowed) {
+inline void print_finding(std::ostream& out, const Json& finding, const char* remark) {
+  using vkeel::detail::printable;
+  out << "    [" << finding["kind"].get<std::string>() << "] " << printable(finding["text"].get<std::string>()) << " ("
+      << finding["count"] << (finding["count"] == 1 ? " time)" : " times)") << remark << '\n';
+  if (finding.contains("cure")) out << "      " << printable(cure_text(finding)) << '\n';
+}
+
+inline void print_advice(std::ostream& out, const Json& findings, const Settings& settings) {
+  constexpr int most_of_a_kind = 10;
+  const char* heading = "  Advice, which fails a run only with --fail-on. The program\n";
+  for (const std::string kind : advice_kinds) {
+    int count = 0;
+    for (const Json& finding : findings) {
+      if (finding["kind"] != kind || ++count > most_of_a_kind) continue;
+      out << std::exchange(heading, "");
+      print_finding(out, finding, settings.fails_on(kind) ? ", which fails this run" : "");
+    }
+    if (count > most_of_a_kind)
+      out << "    [" << kind << "] and " << count - most_of_a_kind << " more, which --html and --json list\n";
+  }
+}
+
+inline void print_traffic(std::ostream& out, const Json& traffic) {
+  if (traffic.is_null()) return;
+  double wasted = 0;
+  for (const Json& pass : traffic["passes"]) wasted += pass["wasted"].get<double>();
+  out << "  Traffic of a frame                " << bytes_text(traffic["read_per_frame"]) << " read, "
+      << bytes_text(traffic["written_per_frame"]) << " written, " << bytes_text(wasted) << " wasted\n    "
+      << traffic_caveat << '\n';
+}
+
+inline void print_summary(std::ostream& out, const Json& report, const Settings& settings) {
   using vkeel::detail::printable;
   out << "vkeel-phone: API level " << report["api_level"] << '\n';
   const auto row = [&](std::string label, const char* key) {
@@ -26,6 +58,7 @@ inline void print_summary(std::ostream& out, const nlohmann::ordered_json& repor
   row("Swapchain rebuilds", "rebuilds");
   row("Device idles", "device_idles");
   row("Queue idles", "queue_idles");
+  print_traffic(out, traffic_of(report));
   for (const auto& [call, count] : report["services"]["calls"].items()) out << "  " << call << ": " << count << '\n';
   for (const auto& [call, count] : report["services"]["faked_calls"].items())
     out << "  " << printable(call) << ": " << count << ", faked with an empty answer\n";
@@ -40,13 +73,17 @@ inline void print_summary(std::ostream& out, const nlohmann::ordered_json& repor
   const auto names_facts = [](const Json& finding) { return finding["kind"] == "no-facts"; };
   if (report["lacks_system_facts"] == true && std::ranges::none_of(report["findings"], names_facts))
     out << "  The program " << forgot_facts << ".\n";
-  if ((went_wrong || report["steps_not_reached"] != 0) && report["findings"].empty()) return;
-  out << (report["findings"].empty() ? "  No findings.\n" : "  Findings. The program\n");
-  for (const auto& finding : report["findings"]) {
-    out << "    [" << finding["kind"].get<std::string>() << "] " << printable(finding["text"].get<std::string>())
-        << " (" << finding["count"] << (finding["count"] == 1 ? " time)" : " times)")
-        << (vkeel::detail::contains(allowed, finding["kind"].get<std::string>()) ? ", which is allowed\n" : "\n");
+  const auto is_mistake = [](const Json& finding) { return !is_advice(finding["kind"]); };
+  if (std::ranges::any_of(report["findings"], is_mistake)) {
+    out << "  Findings. The program\n";
+    for (const Json& finding : report["findings"]) {
+      if (is_mistake(finding))
+        print_finding(out, finding, settings.excuses(finding["kind"]) ? ", which is allowed" : "");
+    }
+  } else if (!went_wrong && report["steps_not_reached"] == 0 && report["findings"].empty()) {
+    out << "  No findings.\n";
   }
+  print_advice(out, report["findings"], settings);
 }
 
 }  // namespace phone
