@@ -62,7 +62,8 @@ img { display: block; max-width: 100%; border: 1px solid var(--line); }
 )css";
 
   static std::string shown(const Json& value) {
-    return tools::markup_text(value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump());
+    if (value.is_null()) return {};
+    return tools::markup_text(value.is_string() ? value.get<std::string>() : value.dump());
   }
 
   void add_traffic(const Json& traffic) {

@@ -49,11 +49,12 @@ struct PipelineWatch {
 
   void judge(Tally& tally, bool is_playing) {
     for (const NewPipeline& each : std::exchange(pending, {})) {
-      const auto add = [&](std::string_view kind, const std::string& how) {
-        const std::string when =
-            each.frame == 0 ? "before the first frame" : "after frame " + std::to_string(each.frame);
-        tally.found(kind, ++named[kind] <= most_named_pipelines ? "made " + each.description + how + ", " + when
-                                                                : "made further pipelines" + how);
+      const auto add = [&](std::string_view kind, const char* how) {
+        const bool is_named = ++named[kind] <= most_named_pipelines;
+        std::string text = "made " + (is_named ? each.description : "further pipelines") + how;
+        if (is_named)
+          text += each.frame == 0 ? ", before the first frame" : ", after frame " + std::to_string(each.frame);
+        tally.found(kind, text);
       };
       if (is_playing && (each.thread == acquirer || each.thread == std::this_thread::get_id()))
         add("stutter", " on the drawing thread");
