@@ -142,6 +142,11 @@ class Plain(OnPhone):
             self.assertNotEqual(done.returncode, 0)
             self.assertIn(words, " ".join(done.stdout.split()))
 
+    def test_the_check_up_flips_back_and_quotes_a_failed_assert(self):
+        done = self.run_program(self.launcher, "--check-up", "--levels", "35", "--property",
+                                "debug.mistake=rebuilds-once", "--activity", self.studio / "build/libgame.so", status=3)
+        self.assertRegex(done.stdout, r"(?m)^flip .*Assertion .game->swapchains < 3")
+
     def test_a_library_that_is_no_activity_is_named(self):
         done = self.on_phone("--activity", BIN.parent / "lib/libvkeel-phone-vulkan.so", status=2)
         self.assertIn("ANativeActivity_onCreate", done.stderr)

@@ -3,6 +3,7 @@
 #define VK_USE_PLATFORM_ANDROID_KHR
 #include <android/log.h>
 #include <android_native_app_glue.h>
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/system_properties.h>
@@ -34,6 +35,7 @@ struct game {
   VkImage images[most_images];
   VkSurfaceCapabilitiesKHR made_for;
   int windows;
+  int swapchains;
   int is_stale;
 };
 
@@ -128,6 +130,8 @@ static int follow_window(struct game* game) {
   uint32_t count = most_images;
   MUST(vkGetSwapchainImagesKHR(game->device, game->swapchain, &count, game->images));
   game->made_for = now;
+  ++game->swapchains;
+  assert(game->swapchains < 3 || !makes(game, "rebuilds-once"));
   game->is_stale = 0;
   return 1;
 }

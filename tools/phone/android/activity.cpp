@@ -2,6 +2,7 @@
 // does. GameActivity's stand-in, in agdk/, is a part of the app that takes the same calls.
 #include <dlfcn.h>
 
+#include <cerrno>
 #include <utility>
 
 #include "../layer/exports.hpp"
@@ -259,6 +260,9 @@ PHONE_NDK(24, ANativeActivity_hideSoftInput, [](NativeActivity*, std::uint32_t) 
 
 extern "C" const char* vkeel_phone_host(const char* library) {
   phone::process.hosts_activity = true;
+  // `assert` starts its message with this, and under the launcher's name it would pass for the phone's own.
+  static char own_name[] = "activity";
+  program_invocation_short_name = own_name;
   void* app = dlopen(library, RTLD_NOW);
   if (app == nullptr) return dlerror();
   void* native = dlsym(app, "ANativeActivity_onCreate");

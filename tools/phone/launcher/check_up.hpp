@@ -100,7 +100,11 @@ class CheckUp {
                            .skipped = "at API level " + std::to_string(level) + " it fails before any event"});
         continue;
       }
-      const std::string steps = vkeel::detail::text({start, events_of(settings_).steps(kind), "; ", end});
+      std::string event = events_of(settings_).steps(kind);
+      // A program with no pre-rotation rebuilds in each frame while it is turned. Only afterwards does it use all the
+      // images of a rebuilt swapchain.
+      if (kind == EventKind::flip) event += "; +" + std::to_string(Events::frames_to_settle) + ": flip";
+      const std::string steps = vkeel::detail::text({start, event, "; ", end});
       const Json report = attempt({name_of(kind), level}, steps, quiet);
       if (stop_status_ != 0) return;
       Trial& trial = trials_.back();
