@@ -79,6 +79,10 @@ if(TARGET vkeel-phone)
   vkeel_test(hour FOLDERS present/hour LIBRARIES vkeel::phone nlohmann_json::nlohmann_json
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
   set_tests_properties(hour PROPERTIES COST 90 TIMEOUT 900 LABELS long)
+  vkeel_test(phone-gpu FOLDERS phone/gpu LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
+             UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
+  vkeel_program(phone-verdict SOURCES phone/gpu/verdict/main.cpp LIBRARIES vkeel::phone)
+  vkeel_script(phone.devices phone/devices.py)
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(phone.verdicts phone/verdicts.py --window)
   vkeel_script(phone.outputs phone/outputs.py)

@@ -36,6 +36,13 @@ if has_phone
     'under': [phone_launcher, '--quiet', '--'],
     'quick': false,
   }}
+  test_programs += {'phone-gpu': {
+    'folders': ['phone/gpu'],
+    'dependencies': [phone, json, stb],
+    'under': [phone_launcher, '--quiet', '--'],
+    'quick': false,
+  }}
+  programs += {'phone-verdict': {'folders': ['tests/phone/gpu/verdict'], 'dependencies': [phone]}}
   test_programs += {'hour': {
     'folders': ['present/hour'],
     'dependencies': [phone, json],
@@ -52,6 +59,7 @@ if has_phone
     }}
   endforeach
   scripts = {
+    'phone.devices': 'phone/devices.py',
     'phone.launcher': 'phone/launcher.py',
     'phone.verdicts': 'phone/verdicts.py',
     'phone.outputs': 'phone/outputs.py',

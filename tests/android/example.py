@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
-from programs import BIN, OLD_LAYERS_RACE, OnPhone  # noqa: E402
+from programs import BIN, OLD_LAYERS_RACE, PHONE, OnPhone  # noqa: E402
 
 ORANGE = (0xFF, 0x66, 0)
 
@@ -16,7 +16,7 @@ ORANGE = (0xFF, 0x66, 0)
 class Example(OnPhone):
     library = "libvkeel-triangle.so"
 
-    def launch(self, level, script, *options, any_driver=True, status=0, allowed="Loader Message"):
+    def launch(self, level, script, *options, any_driver=False, status=0, allowed="Loader Message"):
         """A warning or an error in its log fails the test."""
         done = self.on_phone("--api-level", level, "--activity", BIN.parent / "lib" / self.library,
                              "--files", ".", "--property", f"debug.vkeel.any_driver={'1' * any_driver}",
@@ -37,7 +37,7 @@ class Example(OnPhone):
                 done = self.launch(level, """
                     12: screenshot first.png; rotate 90; touch 120 30; key 4
                     +8: screenshot touched.png; lose-window; low-memory; +20ms: regain-window
-                    +3: screenshot back.png; quit""", "--strict")
+                    +3: screenshot back.png; quit""", "--strict", any_driver=level < 29)
                 self.assert_centred_at("first.png", 48, 80)
                 self.assert_centred_at("touched.png", 120, 30)
                 self.assert_centred_at("back.png", 120, 30)
@@ -65,16 +65,14 @@ class Example(OnPhone):
 
     def test_on_an_old_phone_opengl_es_draws_with_no_vulkan_call(self):
         done = self.launch(28, """2: screenshot a.png; lose-window; regain-window; +3: screenshot b.png; touch 0 0
-                                  +200ms: screenshot c.png; quit""", "--strict", any_driver=False)
+                                  +200ms: screenshot c.png; quit""", "--strict")
         self.assertEqual([self.picture(f"{name}.png")[80][48] for name in "abc"], [ORANGE, ORANGE, (0, 0, 0)])
         self.assertIn("API level 29 is needed", done.stderr)
         self.assertEqual(done.report["calls"], {})
 
     def test_a_refusal_too_long_for_one_entry_of_the_log_arrives_whole(self):
-        done = self.launch(35, "2: quit", any_driver=False)
+        done = self.launch(35, "2: quit", "--device", PHONE)
         refusal = "".join(re.findall("^I/vkeel: (.*)", done.stderr[done.stderr.index("I/vkeel: Not Vulkan"):], re.M))
-        if "format:VK_FORMAT_ASTC_4x4" not in refusal:
-            self.skipTest("this driver has ASTC, so its refusal is short")
         self.assertGreater(len(refusal), 4068)
         self.assertEqual(refusal.count("("), refusal.count(")"))
         self.assertIn("format:VK_FORMAT_ASTC_12x12_SRGB_BLOCK", refusal)

@@ -53,15 +53,20 @@ class Fallback(Case):
         self.wait_for_pixel(lambda pixel: pixel == ORANGE)
 
     def test_the_profile_and_the_rules_decide_on_the_phone(self):
-        self.assertRegex(self.drawn_with([], "--allow-software"), "profile_2022.*\nDrawing with OpenGL ES")
-        self.assertIn("Drawing with Vulkan 1.0", self.drawn_with(["--api-level", "24"], "--legacy", "--allow-software"))
+        self.assertIn("Drawing with Vulkan 1.3", self.drawn_with([]))
+        self.assertRegex(self.drawn_with(["--device", PHONE]), "profile_2022.*\nDrawing with OpenGL ES")
+        self.assertIn("Drawing with Vulkan 1.0", self.drawn_with(["--api-level", "24"], "--legacy"))
+        software = self.folder / "software.json"
+        software.write_text(Path(PHONE).read_text().replace("INTEGRATED_GPU", "CPU"))
+        self.assertRegex(self.drawn_with(["--device", software], "--legacy"), "software.*\nDrawing with OpenGL ES")
+        self.assertIn("Drawing with Vulkan", self.drawn_with(["--device", software], "--legacy", "--allow-software"))
         self.assertIn("Drawing with Vulkan 1.1 on Adreno (TM) 612", self.drawn_with(["--device", PHONE], "--legacy"))
         older = self.folder / "older.json"
         older.write_text(Path(PHONE).read_text().replace("2149539840", "2149539839"))
         self.assertRegex(self.drawn_with(["--device", older], "--legacy"), "512.502.*\nDrawing with OpenGL ES")
 
     def test_launches_that_are_killed_while_starting_end_in_opengl_es_until_the_system_is_updated(self):
-        options = ["--legacy", "--allow-software", "--marker", self.folder]
+        options = ["--marker", self.folder]
         tell_id = ["sh", "-c", 'echo $$; exec "$@"', "sh"]
         for _ in range(2):
             # With no window, start-up never ends.

@@ -56,9 +56,11 @@ std::array<std::uint32_t, 2> minor_versions(const Client& client) {
 }
 
 TEST_CASE("each API level has its Vulkan version, extensions, capabilities, formats and modes") {
-  const std::string surfaces_24 = "EXT_headless_surface KHR_surface KHR_xcb_surface KHR_xlib_surface";
+  const std::string surfaces_24 =
+      "EXT_headless_surface KHR_android_surface KHR_surface KHR_xcb_surface KHR_xlib_surface";
   const std::string rest_26 =
-      "EXT_swapchain_colorspace KHR_get_surface_capabilities2 KHR_surface KHR_xcb_surface KHR_xlib_surface";
+      "EXT_swapchain_colorspace KHR_android_surface KHR_get_surface_capabilities2 KHR_surface KHR_xcb_surface "
+      "KHR_xlib_surface";
   const std::string surfaces_26 = "EXT_headless_surface " + rest_26;
   const std::string surfaces_34 = "EXT_headless_surface EXT_surface_maintenance1 " + rest_26;
   const std::string device_24 = "KHR_swapchain";

@@ -2,6 +2,7 @@
 """Builds and runs each released manual's examples and tutorial on today's library and tools. It needs an X server."""
 
 import os
+import re
 import subprocess
 import sys
 import unittest
@@ -10,6 +11,10 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "harness"))
 import manuals  # noqa: E402
 from programs import BIN, ROOT, Case  # noqa: E402
+
+# These need the default phone to be refused, and it now meets Android's profile. The changelog has the upgrade step.
+OUTDATED = {"test_the_profile_and_the_rules_decide_on_the_phone",
+            "test_a_refusal_too_long_for_one_entry_of_the_log_arrives_whole"}
 
 
 class Released(Case):
@@ -32,7 +37,8 @@ class Examples(Released):
         scripts = [*manual.glob("tests/examples/*.py"), *manual.glob("tests/android/*.py")]
         self.assertTrue(scripts)
         for script in scripts:
-            self.run_long(sys.executable, script, built / "bin")
+            names = set(re.findall(r"def (test_\w+)", script.read_text())) - OUTDATED
+            self.run_long(sys.executable, script, built / "bin", *(f"-k{name}" for name in names))
 
     def test_they_build_and_pass_the_tests_that_they_were_released_with(self):
         self.run_long("cmake", "--install", BIN.parent, "--prefix", "tools")

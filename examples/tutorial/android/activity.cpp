@@ -49,8 +49,7 @@ void play_with_gles(App& app) {
 }
 
 void draw_until_stopped(App& app) try {
-  vkeel::ContextOptions options{.requirements = vkeel::android_broad};
-  if (options.system.property("debug.catch.any_gpu") == "1") options.requirements = {};
+  const vkeel::ContextOptions options{.requirements = vkeel::android_broad};
   const auto& context = app.context ? *app.context : app.context.emplace(vkeel::Context::create(options));
   if (!context) throw vkeel::Exception{context.error()};
   play(context->gpu(), vkeel::android_window(app.window), app.game, app);

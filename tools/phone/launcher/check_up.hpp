@@ -36,6 +36,7 @@ class CheckUp {
         options_.insert(options_.end(), {option, value});
     }
     if (settings.validate) options_.emplace_back("--validate");
+    if (settings.swiftshader) options_.emplace_back("--swiftshader");
     if (settings.no_traffic) options_.emplace_back("--no-traffic");
     if (settings.no_spoil) options_.emplace_back("--no-spoil");
     levels_ = app.count("--api-level") != 0 ? std::set{settings.api_level}

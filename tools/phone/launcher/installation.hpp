@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -17,6 +18,19 @@
 namespace phone {
 
 inline void set_variable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
+/// Makes SwiftShader, which comes with Chromium and Chrome, the only driver of the programs that this one starts.
+inline void choose_swiftshader() {
+  for (const char* folder : {"/usr/lib/chromium", "/usr/lib64/chromium-browser", "/opt/google/chrome"}) {
+    const std::string manifest = std::string{folder} + "/vk_swiftshader_icd.json";
+    if (!std::filesystem::exists(manifest)) continue;
+    for (const char* name : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"}) set_variable(name, manifest);
+    return;
+  }
+  throw std::runtime_error{
+      "SwiftShader was not found. Install Chromium (on Debian, chromium-common), or set "
+      "VK_ICD_FILENAMES to your own copy's vk_swiftshader_icd.json and leave --swiftshader out"};
+}
 
 /// A temporary folder with the layer's manifest. While it exists, programs that this one starts run on the phone.
 class Installation {
@@ -36,6 +50,8 @@ class Installation {
     set_variable("XDG_DATA_DIRS",
                  name + ':' + (others != nullptr && *others != '\0' ? others : "/usr/local/share:/usr/share"));
     set_variable("VKEEL_PHONE_LIBRARY", path);
+    // Otherwise a loader that was built for Linux refuses VK_KHR_android_surface.
+    set_variable("VK_LOADER_DISABLE_INST_EXT_FILTER", "1");
     for (const char* each : {"reports", "files", "lib"}) std::filesystem::create_directory(folder_ / each);
     set_variable("VKEEL_PHONE_REPORTS", file("reports"));
   }

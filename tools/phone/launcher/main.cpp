@@ -86,6 +86,7 @@ void set_up(const Settings& settings, const std::string& script, const Installat
 int run(const Settings& settings, const CLI::App& app, const char* name, Outputs& outputs) try {
   const std::string script = script_of(settings);
   outputs.begin(script);
+  if (settings.swiftshader) choose_swiftshader();
   if (settings.check_up) return CheckUp{settings, app, name}.run();
   const std::optional<Png> golden =
       settings.expected.empty() ? std::nullopt : std::optional{Png::load(settings.expected)};
@@ -118,6 +119,11 @@ int main(int argc, char** argv) try {
     if (!settings.activity.empty()) {
       settings.command = {std::filesystem::read_symlink("/proc/self/exe"), std::string{phone::host_flag},
                           std::filesystem::absolute(settings.activity)};
+    }
+    if (const int level = vkeel_phone_device_level(settings.device.c_str());
+        level != 0 && app.count("--api-level") == 0) {
+      settings.api_level = std::clamp(level, phone::Personality::oldest, 99);
+      if (app.count("--levels") == 0) settings.levels = {settings.api_level};
     }
     if (settings.check_up && app.count("--size") == 0) settings.size = "270x600";
     if (!settings.left_out.empty() && settings.monkey == 0 && !settings.check_up)

@@ -21,8 +21,8 @@ namespace phone {
 
 /// The kinds of finding, as `--allow` names them.
 inline constexpr const char* finding_kinds[] = {
-    "rules",     "rotated",     "stretched", "idles",      "rebuilds", "leaks",   "unfired",  "no-return",
-    "no-frames", "no-recovery", "no-facts",  "validation", "waste",    "stutter", "no-cache", "budget"};
+    "rules",       "rotated",  "stretched",  "idles",      "rebuilds", "leaks",   "unfired",  "no-return", "no-frames",
+    "no-recovery", "no-facts", "validation", "host-lacks", "waste",    "stutter", "no-cache", "budget"};
 /// Those that tell of a cost, and of no mistake. They fail a run only if `--fail-on` names them.
 inline constexpr const char* advice_kinds[] = {"waste", "stutter", "no-cache"};
 
@@ -59,6 +59,7 @@ struct Settings {
   Manifest manifest;
   std::vector<std::string> left_out;
   bool validate = false;
+  bool swiftshader = false;
   bool check_up = false;
   std::vector<int> levels{28, 33, 35};
   bool no_traffic = false;
@@ -101,12 +102,13 @@ inline void describe_options(CLI::App& app, Settings& settings) {
   app.add_option("--rotation", settings.rotation, "How the display is turned at the start")
       ->check(CLI::IsMember({0, 90, 180, 270}));
   app.add_option("--size", settings.size, "The panel's size when it is not turned")->capture_default_str();
-  app.add_option("--device", settings.device, "Take on the identity, version, extensions and features in this report")
+  app.add_option("--device", settings.device, "Be the phone in this report: its GPU and its API level")
       ->type_name("REPORT")
       ->check([](const std::string& path) {
         const char* mistake = vkeel_phone_check_device(path.c_str());
         return mistake != nullptr ? mistake : "";
       });
+  app.add_flag("--swiftshader", settings.swiftshader, "Draw with Chromium's SwiftShader, which has ETC2 and ASTC");
   repeatable("--script", settings.scripts, "Events and faults, or a file of them; see below");
   app.add_option("--monkey", settings.monkey,
                  "Add so many random events that a correct program survives, and then quit")

@@ -143,12 +143,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device_below(VkPhysicalDevice gpu, const V
   }
   // VK_KHR_swapchain stays on in the driver, or the layout for presenting would not be valid there.
   const Names extensions{info->ppEnabledExtensionNames, info->ppEnabledExtensionNames + info->enabledExtensionCount};
-  const Handset handset = current_handset();
-  if (handset.lacks_a_feature(*info)) return VK_ERROR_FEATURE_NOT_PRESENT;
   std::vector<const char*> for_driver;
   const char* calibration = nullptr;
   for (const std::string& name : extensions) {
-    if (!handset.has_extension(name)) return VK_ERROR_EXTENSION_NOT_PRESENT;
     if (name.ends_with("_calibrated_timestamps")) {
       calibration = driver_calibration(gpu);
     } else if (name == "VK_KHR_swapchain" || !is_window_system(name)) {

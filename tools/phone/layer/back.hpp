@@ -21,7 +21,7 @@ namespace phone {
   X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties) X(vkGetPhysicalDeviceProperties) \
   X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceProperties2KHR) X(vkGetPhysicalDeviceFeatures2) \
   X(vkGetPhysicalDeviceFeatures2KHR) X(vkGetPhysicalDeviceFormatProperties) X(vkGetPhysicalDeviceMemoryProperties) \
-  X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceFeatures) \
+  X(vkGetPhysicalDeviceQueueFamilyProperties) \
   X(vkGetPhysicalDeviceQueueFamilyProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties2KHR)
 #define PHONE_DEVICE_FUNCTIONS(X) \
   X(vkDestroyDevice) X(vkGetDeviceQueue) X(vkQueueSubmit) X(vkQueueSubmit2) X(vkQueueSubmit2KHR) X(vkQueueBindSparse) \
@@ -133,7 +133,7 @@ std::span<const Hook> present_timing_hooks();
 std::span<const Hook> calibration_hooks();
 std::span<const Hook> time_domain_hooks();
 
-/// Whether the script's queue families stand in for the driver's, which they do only where that has one.
+/// Whether the script's or the report's queue families stand in for the driver's.
 bool shows_own_families(VkPhysicalDevice gpu);
 
 /// The driver's extension for calibrated timestamps, on which the phone builds its own, or null.

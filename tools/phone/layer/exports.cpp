@@ -3,6 +3,7 @@
 
 #include <exception>
 
+#include "../gpu/entrance.hpp"
 #include "back.hpp"
 
 namespace {
@@ -49,6 +50,12 @@ const char* vkeel_phone_check_device(const char* path) try {
   return keep(error.what());
 }
 
+int vkeel_phone_device_level(const char* path) try {
+  return phone::Handset{path}.api_level().value_or(0);
+} catch (const std::exception&) {
+  return 0;
+}
+
 const char* vkeel_phone_step_files(const char* script, const char* command) {
   return keep(phone::step_files(script, command));
 }
@@ -77,7 +84,7 @@ const char* vkeel_phone_calls() {
 VKAPI_ATTR VkResult VKAPI_CALL vkeel_phone_negotiate(VkNegotiateLayerInterface* interface) {
   if (interface->loaderLayerInterfaceVersion < 2) return VK_ERROR_INITIALIZATION_FAILED;
   interface->loaderLayerInterfaceVersion = 2;
-  interface->pfnGetInstanceProcAddr = phone::front_instance_proc;
+  interface->pfnGetInstanceProcAddr = phone::stand_in::entrance_proc;
   interface->pfnGetDeviceProcAddr = phone::front_device_proc;
   interface->pfnGetPhysicalDeviceProcAddr = nullptr;
   return VK_SUCCESS;

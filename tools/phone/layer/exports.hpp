@@ -15,6 +15,8 @@ __attribute__((visibility("default"))) void vkeel_phone_sleep_until(std::int64_t
 __attribute__((visibility("default"))) const char* vkeel_phone_check(const char* script);
 /// The same for a device report.
 __attribute__((visibility("default"))) const char* vkeel_phone_check_device(const char* path);
+/// The API level in a device report, or 0 if it gives none.
+__attribute__((visibility("default"))) int vkeel_phone_device_level(const char* path);
 /// The file of each step with that command, one to a line. Mistakes in the script are passed over.
 __attribute__((visibility("default"))) const char* vkeel_phone_step_files(const char* script, const char* command);
 /// Loads a NativeActivity's library and drives it until the script quits or the activity finishes. It must come before

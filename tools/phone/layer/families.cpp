@@ -13,13 +13,22 @@ std::vector<VkQueueFamilyProperties> drivers_families(VkPhysicalDevice gpu) {
   return families;
 }
 
+/// Empty where the driver's own are shown. A driver with several families would take the phone's numbers, in barriers
+/// and in shared resources, for its own. So there the phone shows one at most.
 std::vector<VkQueueFamilyProperties> shown_families(VkPhysicalDevice gpu) {
+  const std::vector drivers = drivers_families(gpu);
   constexpr VkQueueFlags kept[] = {~0U, VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT, VK_QUEUE_TRANSFER_BIT};
   const std::array counts = current_personality().queues;
   std::vector<VkQueueFamilyProperties> families;
+  if (counts[0] == 0 || drivers.size() != 1) {
+    if (!drivers.empty() && (drivers.front().queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0)
+      families = current_handset().queue_families();
+    if (drivers.size() > 1 && families.size() > 1) families.resize(1);
+    return families;
+  }
   for (std::size_t i = 0; i < counts.size(); ++i) {
     if (counts[i] == 0) continue;
-    VkQueueFamilyProperties& family = families.emplace_back(drivers_families(gpu).front());
+    VkQueueFamilyProperties& family = families.emplace_back(drivers.front());
     family.queueFlags &= kept[i];
     family.queueCount = counts[i];
   }
@@ -61,9 +70,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_pool(VkDevice handle, const VkCommandPoolC
 
 }  // namespace
 
-bool shows_own_families(VkPhysicalDevice gpu) {
-  return current_personality().queues[0] != 0 && drivers_families(gpu).size() == 1;
-}
+bool shows_own_families(VkPhysicalDevice gpu) { return !shown_families(gpu).empty(); }
 
 std::span<const Hook> family_hooks() {
   static const Hook hooks[] = {

@@ -17,7 +17,6 @@ constexpr Summary summaries[] = {
 };
 
 void disguise(VkPhysicalDeviceProperties& properties) {
-  current_handset().impersonate(properties);
   properties.apiVersion =
       std::min(properties.apiVersion, current_personality().version() | (properties.apiVersion & 0xFFFU));
 }
@@ -31,12 +30,6 @@ template <auto Next>
 VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2* properties) {
   (Registry<Instance>::of(gpu).*Next)(gpu, properties);
   disguise(properties->properties);
-  current_handset().impersonate(properties->pNext);
-}
-
-VKAPI_ATTR void VKAPI_CALL get_features(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures* features) {
-  Registry<Instance>::of(gpu).vkGetPhysicalDeviceFeatures(gpu, features);
-  current_handset().hide_features(*features);
 }
 
 template <auto Next>
@@ -59,7 +52,6 @@ VKAPI_ATTR void VKAPI_CALL get_features2(VkPhysicalDevice gpu, VkPhysicalDeviceF
       reinterpret_cast<VkBool32*>(head + 1)[i] = i < each.supported && android.offers(each.name);
     }
   }
-  current_handset().hide_features(features);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice gpu, const char* layer, std::uint32_t* count,
@@ -71,8 +63,6 @@ VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice gpu, const char*
       ask(list, [&](std::uint32_t* size, VkExtensionProperties* data) { return below(gpu, nullptr, size, data); });
   if (result < 0) return result;
   replace_window_system(list, current_personality().device_extensions());
-  const Handset handset = current_handset();
-  std::erase_if(list, [&](const VkExtensionProperties& each) { return !handset.has_extension(each.extensionName); });
   return answer(list, count, out);
 }
 
@@ -95,6 +85,7 @@ void replace_window_system(std::vector<VkExtensionProperties>& list, const std::
     name.copy(added.extensionName, sizeof added.extensionName - 1);
     added.specVersion = 1;
     if (name == VK_KHR_SURFACE_EXTENSION_NAME) added.specVersion = VK_KHR_SURFACE_SPEC_VERSION;
+    if (name == "VK_KHR_android_surface") added.specVersion = 6;
     if (name == "VK_EXT_present_timing") added.specVersion = 3;
     if (name == VK_KHR_SWAPCHAIN_EXTENSION_NAME) added.specVersion = current_personality().swapchain_revision();
   }
@@ -110,7 +101,6 @@ std::span<const Hook> physical_device_hooks() {
       PHONE_HOOK(vkGetPhysicalDeviceProperties, get_properties),
       PHONE_HOOK(vkGetPhysicalDeviceProperties2, get_properties2<&Instance::vkGetPhysicalDeviceProperties2>),
       PHONE_HOOK(vkGetPhysicalDeviceProperties2KHR, get_properties2<&Instance::vkGetPhysicalDeviceProperties2KHR>),
-      PHONE_HOOK(vkGetPhysicalDeviceFeatures, get_features),
       PHONE_HOOK(vkGetPhysicalDeviceFeatures2, get_features2<&Instance::vkGetPhysicalDeviceFeatures2>),
       PHONE_HOOK(vkGetPhysicalDeviceFeatures2KHR, get_features2<&Instance::vkGetPhysicalDeviceFeatures2KHR>),
       PHONE_HOOK(vkEnumerateDeviceExtensionProperties, list_extensions),

@@ -1,27 +1,93 @@
 #include "handset.hpp"
 
+#include <cstddef>
+#include <cstring>
 #include <stdexcept>
 #include <vkeel/core/detail/feature_traits.hpp>
 #include <vkeel/extras/json_report.hpp>
 #include <vkeel/support/detail/providers.hpp>
+#include <vkeel/support/profiles/android_2022.hpp>
+
+#include "reported_memory.hpp"
 
 namespace phone {
+
+struct Handset::Report : vkeel::DeviceReport {
+  std::optional<VkPhysicalDeviceMemoryProperties> memory;
+};
+
 namespace {
 
-bool shows(const vkeel::Capabilities& report, std::uint32_t structure, std::size_t index) {
-  namespace tables = vkeel::detail;
-  const std::string name = "VkPhysicalDevice" + tables::feature_text(structure, &tables::FeatureRow::name);
-  const tables::KnownStruct* owner = find_known(tables::known_structs, name);
-  if (owner == nullptr) return false;
-  const tables::Value* value = report.recorded.facts.find(members_of(*owner)[index].place.key());
-  return value != nullptr && (*value)[0] != 0;
+namespace tables = vkeel::detail;
+
+const tables::Item* in_profile(tables::Kind kind, const tables::Place& place) {
+  for (const tables::Item& item : vkeel::profiles::android_2022.items) {
+    if (item.kind == kind && item.place.key() == place.key()) return &item;
+  }
+  return nullptr;
 }
 
-void hide(const vkeel::Capabilities& report, std::uint32_t structure, void* first_member) {
-  const std::span features{static_cast<VkBool32*>(first_member), vkeel::detail::feature_count(structure)};
-  for (std::size_t i = 0; i < features.size(); ++i) {
-    if (!shows(report, structure, i)) features[i] = VK_FALSE;
+tables::Value read_value(const std::byte* at, const tables::Place& place) {
+  tables::Value value{};
+  for (std::size_t i = 0; i < place.count; ++i) {
+    std::memcpy(&value[i], at + i * size_of(place.type), size_of(place.type));
+    if (place.type == tables::Type::i32) value[i] = static_cast<std::uint64_t>(static_cast<std::int32_t>(value[i]));
   }
+  return value;
+}
+
+void write_value(std::byte* at, const tables::Place& place, const tables::Value& value) {
+  for (std::size_t i = 0; i < place.count; ++i)
+    std::memcpy(at + i * size_of(place.type), &value[i], size_of(place.type));
+}
+
+/// These say how to read what the host's driver produces, so a phone's would give wrong results.
+bool stays_the_hosts(std::string_view property) {
+  constexpr std::string_view parts[] = {"apiVersion",     "timestampPeriod", "MapAlignment",  "ubgroupSize",
+                                        "DescriptorSize", "deviceLUID",      "deviceNodeMask"};
+  return std::ranges::any_of(parts, [&](std::string_view part) { return property.find(part) != property.npos; });
+}
+
+/// Calls `visit(member, offset)` for each property in a struct.
+template <class Visit>
+void each_property(VkStructureType structure, const Visit& visit) {
+  // The catalogue places a member of these in the struct that it was promoted from. From `first` on they have no gaps.
+  struct Gathered {
+    VkStructureType type;
+    std::string_view name, first;
+    std::size_t offset;
+  };
+  constexpr Gathered gathered[] = {
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, "VkPhysicalDeviceVulkan11Properties", "subgroupSize",
+       offsetof(VkPhysicalDeviceVulkan11Properties, subgroupSize)},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, "VkPhysicalDeviceVulkan12Properties",
+       "conformanceVersion.major", offsetof(VkPhysicalDeviceVulkan12Properties, conformanceVersion)},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES, "VkPhysicalDeviceVulkan13Properties", "minSubgroupSize",
+       offsetof(VkPhysicalDeviceVulkan13Properties, minSubgroupSize)}};
+  const Gathered* found = std::ranges::find(gathered, structure, &Gathered::type);
+  if (found == std::end(gathered)) {
+    for (const tables::KnownMember& member : tables::known_members) {
+      if (member.place.structure == static_cast<std::uint32_t>(structure)) visit(member, member.place.offset);
+    }
+    return;
+  }
+  const auto members = members_of(*find_known(tables::known_structs, found->name));
+  std::size_t offset = found->offset;
+  for (auto each = std::ranges::find(members, found->first, &tables::KnownMember::name); each != members.end();
+       ++each) {
+    const std::size_t size = size_of(each->place.type);
+    offset = (offset + size - 1) / size * size;
+    visit(*each, offset);
+    offset += size * each->place.count;
+  }
+}
+
+void raise_to_profile(std::byte* at, const tables::Place& place) {
+  const tables::Item* item = in_profile(tables::Kind::property, place);
+  if (item == nullptr) return;
+  const tables::Value hosts = read_value(at, place);
+  if (meets(place, item->rule, hosts, item->value)) return;
+  write_value(at, place, is_mask(place.type) ? tables::Value{hosts[0] | item->value[0]} : item->value);
 }
 
 template <std::size_t Size>
@@ -38,52 +104,110 @@ void set_driver(void* structure, const vkeel::DeviceIdentity& identity) {
   set_text(driver.driverInfo, identity.driver_info);
 }
 
-}  // namespace
-
-Handset::Handset(const std::string& report) {
-  vkeel::Result<vkeel::Capabilities> loaded = vkeel::load_report(report);
-  if (!loaded) throw std::runtime_error{loaded.error().message()};
-  report_ = std::make_shared<vkeel::Capabilities>(std::move(*loaded));
-}
-
-bool Handset::has_extension(std::string_view name) const { return !report_ || report_->has_extension(name); }
-
-void Handset::impersonate(VkPhysicalDeviceProperties& properties) const {
-  if (!report_) return;
-  const vkeel::DeviceIdentity& identity = report_->identity;
-  properties.apiVersion = std::min(properties.apiVersion, identity.api_version.packed());
-  properties.driverVersion = identity.driver_version.value_or(properties.driverVersion);
-  properties.vendorID = identity.vendor_id.value_or(properties.vendorID);
-  properties.deviceID = identity.device_id.value_or(properties.deviceID);
+void impersonate(VkPhysicalDeviceProperties2& all, const vkeel::DeviceIdentity& identity) {
+  VkPhysicalDeviceProperties& properties = all.properties;
+  // A later version than the host's has commands that nothing could stand in for.
+  if (identity.api_version.packed() <= (properties.apiVersion | 0xFFFU))
+    properties.apiVersion = identity.api_version.packed();
   properties.deviceType = identity.type.value_or(VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU);
   set_text(properties.deviceName, identity.name.empty() ? identity.driver_name : identity.name);
-}
-
-void Handset::impersonate(void* next) const {
-  for (auto* link = static_cast<VkBaseOutStructure*>(next); report_ && link != nullptr; link = link->pNext) {
+  for (auto* link = static_cast<VkBaseOutStructure*>(all.pNext); link != nullptr; link = link->pNext) {
     if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES) {
-      set_driver<VkPhysicalDeviceDriverProperties>(link, report_->identity);
+      set_driver<VkPhysicalDeviceDriverProperties>(link, identity);
     } else if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES) {
-      set_driver<VkPhysicalDeviceVulkan12Properties>(link, report_->identity);
+      set_driver<VkPhysicalDeviceVulkan12Properties>(link, identity);
     }
   }
 }
 
-void Handset::hide_features(VkPhysicalDeviceFeatures& features) const {
-  if (report_) hide(*report_, vkeel::detail::base_features, &features);
+template <class T>
+T value_or_throw(vkeel::Result<T> result) {
+  if (!result) throw std::runtime_error{result.error().message()};
+  return std::move(*result);
 }
 
-void Handset::hide_features(void* next) const {
-  for (auto* link = static_cast<VkBaseOutStructure*>(next); report_ && link != nullptr; link = link->pNext) {
-    hide(*report_, static_cast<std::uint32_t>(link->sType), link + 1);
+}  // namespace
+
+Handset::Handset(const std::string& report) {
+  const std::string text = value_or_throw(tables::read_file(report, tables::largest_json));
+  report_ = std::make_shared<Report>(
+      Report{value_or_throw(tables::parse_device_report(text, report)),
+             reported_memory(value_or_throw(tables::parse_json(text, report, nullptr)), report)});
+}
+
+std::optional<int> Handset::api_level() const { return report_ ? report_->api_level : std::nullopt; }
+
+std::vector<VkQueueFamilyProperties> Handset::queue_families() const {
+  if (!report_) return {};
+  std::vector families = report_->device.recorded.queue_families;
+  // Vulkan requires this of such a family, and a report may leave it out.
+  for (VkQueueFamilyProperties& family : families) {
+    if ((family.queueFlags & (VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT)) != 0)
+      family.minImageTransferGranularity = {1, 1, 1};
+  }
+  return families;
+}
+
+std::optional<VkPhysicalDeviceMemoryProperties> Handset::memory() const {
+  return report_ ? report_->memory : std::nullopt;
+}
+
+std::vector<std::string> Handset::extensions() const {
+  if (report_) return report_->device.recorded.device_extensions;
+  std::vector<std::string> names;
+  for (const tables::Item& item : vkeel::profiles::android_2022.items) {
+    if (item.kind == tables::Kind::device_extension) names.emplace_back(item.name);
+  }
+  return names;
+}
+
+void Handset::show_features(VkStructureType structure, VkBool32* members) const {
+  const auto type = static_cast<std::uint32_t>(structure);
+  const std::string name = "VkPhysicalDevice" + tables::feature_text(type, &tables::FeatureRow::name);
+  const tables::KnownStruct* owner = find_known(tables::known_structs, name);
+  for (std::size_t i = 0; owner != nullptr && i < tables::feature_count(type); ++i) {
+    const tables::Place& place = members_of(*owner)[i].place;
+    if (report_) {
+      const tables::Value* value = report_->device.recorded.facts.find(place.key());
+      members[i] = value != nullptr && (*value)[0] != 0 ? VK_TRUE : VK_FALSE;
+    } else if (in_profile(tables::Kind::feature, place) != nullptr) {
+      members[i] = VK_TRUE;
+    }
   }
 }
 
-bool Handset::lacks_a_feature(const VkDeviceCreateInfo& info) const {
-  const vkeel::Features enabled = vkeel::detail::features_enabled_by(info);
-  return report_ && std::ranges::any_of(enabled, [&](vkeel::detail::Feature feature) {
-           return !shows(*report_, feature.structure(), feature.index());
-         });
+void Handset::show_properties(VkPhysicalDeviceProperties2& properties) const {
+  for (auto* link = reinterpret_cast<VkBaseOutStructure*>(&properties); link != nullptr; link = link->pNext) {
+    each_property(link->sType, [&](const tables::KnownMember& member, std::size_t offset) {
+      std::byte* at = reinterpret_cast<std::byte*>(link) + offset;
+      if (!report_) return raise_to_profile(at, member.place);
+      const tables::Value* value = report_->device.recorded.facts.find(member.place.key());
+      if (value != nullptr && !stays_the_hosts(member.name)) write_value(at, member.place, *value);
+    });
+  }
+  if (report_) {
+    impersonate(properties, report_->device.identity);
+  } else if (properties.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+    properties.properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+  }
+}
+
+void Handset::show_format(VkFormat format, VkFormatProperties3& features) const {
+  const auto number = static_cast<std::uint32_t>(format);
+  const std::array sets{&features.linearTilingFeatures, &features.optimalTilingFeatures, &features.bufferFeatures};
+  if (!report_) {
+    const tables::Item* item = in_profile(tables::Kind::format, {number});
+    for (std::size_t i = 0; item != nullptr && i < sets.size(); ++i) *sets[i] |= item->value[i];
+    return;
+  }
+  const tables::Recorded& recorded = report_->device.recorded;
+  const tables::Value* found = recorded.formats.find(number);
+  // A report leaves out the Vulkan 1.0 formats that the phone lacks. Its silence on any other says nothing.
+  if (found == nullptr && (recorded.formats.entries().empty() || format > VK_FORMAT_ASTC_12x12_SRGB_BLOCK)) return;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    const std::uint64_t reported = found != nullptr ? (*found)[i] : 0;
+    *sets[i] = reported | (reported == 0 || recorded.wide_formats ? 0 : *sets[i] & ~tables::narrow_format_features);
+  }
 }
 
 }  // namespace phone

@@ -41,10 +41,10 @@ struct Personality {
     return level >= 28 ? VK_API_VERSION_1_1 : VK_API_VERSION_1_0;
   }
 
-  /// X11 and headless surfaces stand in for `VK_KHR_android_surface`.
+  /// X11 and headless surfaces stand in for `VK_KHR_android_surface`, which Android's profiles ask for by name.
   [[nodiscard]] std::vector<std::string> instance_extensions() const {
-    std::vector<std::string> names{"VK_KHR_surface", "VK_EXT_headless_surface", "VK_KHR_xcb_surface",
-                                   "VK_KHR_xlib_surface"};
+    std::vector<std::string> names{"VK_KHR_surface", "VK_KHR_android_surface", "VK_EXT_headless_surface",
+                                   "VK_KHR_xcb_surface", "VK_KHR_xlib_surface"};
     if (level >= 26 || offers("VK_KHR_present_id2")) names.emplace_back("VK_KHR_get_surface_capabilities2");
     if (level >= 26) names.emplace_back("VK_EXT_swapchain_colorspace");
     if (level >= 34) names.emplace_back("VK_EXT_surface_maintenance1");

@@ -248,7 +248,7 @@ constexpr Command commands[] = {
      [](Words& words) {
        return silently([on = words.either("throttle", "record")](Phone& phone) { phone.services.votes_throttle = on; });
      }},
-    {"device REPORT", "take on the identity, version, extensions and features in that device report",
+    {"device REPORT", "from the next instance on, have the GPU in that device report",
      [](Words& words) { return set(&Phone::handset, Handset{words.rest("the report")}); }},
     {"hdr on|off", "whether the panel can show HDR, which VK_EXT_hdr_metadata tells",
      [](Words& words) {

@@ -46,7 +46,6 @@ VkResult vkEnumerateInstanceExtensionProperties(const char* layer, std::uint32_t
       phone::ask(all, [&](std::uint32_t* size, VkExtensionProperties* data) { return next(layer, size, data); });
   if (result < 0) return result;
   std::erase_if(all, [](const VkExtensionProperties& each) { return is_the_desktops(each.extensionName); });
-  if (layer == nullptr) all.push_back({VK_KHR_ANDROID_SURFACE_EXTENSION_NAME, VK_KHR_ANDROID_SURFACE_SPEC_VERSION});
   return phone::answer(all, count, list);
 }
 
