@@ -10,6 +10,7 @@ test_packages=("${program_packages[@]}" "${driver_packages[@]}"
   android-platform-frameworks-native-headers android-liblog-dev android-libnativehelper-dev libegl-dev
   clang-19 lld-19 libc++-19-dev libc++abi-19-dev)
 browser_packages=(chromium chromium-driver python3-selenium fonts-dejavu-core)
+swiftshader_packages=(chromium-common)
 clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 libcxx_packages=(libc++-19-dev libc++abi-19-dev)
 arm_packages=(g++-arm-linux-gnueabihf libstdc++-12-dev-arm64-cross qemu-user)
