@@ -3,7 +3,8 @@
 
 #include <link.h>
 
-#include <cstring>
+#include <algorithm>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,10 @@ inline bool program_has_vkeel() {
       // NOLINTNEXTLINE(performance-no-int-to-ptr): the dynamic linker gives addresses as numbers.
       const auto* start = reinterpret_cast<const char*>(object->dlpi_addr + segment.p_vaddr);
       const bool is_the_phone = text >= start && text < start + segment.p_filesz;
-      if (!is_the_phone && memmem(start, segment.p_filesz, text, sizeof text) != nullptr) return 1;
+      // Not with memmem: in a program built with ASan, that takes the padding between constants for an overflow.
+      const char* end = start + segment.p_filesz;
+      const std::boyer_moore_horspool_searcher searcher{std::begin(text), std::end(text)};
+      if (!is_the_phone && std::search(start, end, searcher) != end) return 1;
     }
     return 0;
   };
