@@ -1,13 +1,13 @@
 // What the phone has and the host lacks is listed, and its use is a finding and no crash.
 #include <cstring>
 
-#include "fetch.comp.hpp"
+#include "fetch.vert.hpp"
 #include "reported.hpp"
 
 namespace gpu_tests {
 namespace {
 
-/// Uploads one block of a compressed texture, and gives the first texel as a shader reads it.
+/// Uploads one block of a compressed texture, and gives the first texel as a vertex shader reads it.
 std::uint32_t first_texel(const Reported& phone, vk::Format format, const std::array<std::uint32_t, 4>& block) {
   const vkeel::Dispatcher& api = phone.api;
   const vk::Device device = phone.device;
@@ -27,48 +27,66 @@ std::uint32_t first_texel(const Reported& phone, vk::Format format, const std::a
 
   constexpr auto sampled = vk::DescriptorType::eCombinedImageSampler;
   constexpr auto storage = vk::DescriptorType::eStorageBuffer;
-  const std::array bindings{vk::DescriptorSetLayoutBinding{0, sampled, 1, vk::ShaderStageFlagBits::eCompute},
-                            vk::DescriptorSetLayoutBinding{1, storage, 1, vk::ShaderStageFlagBits::eCompute}};
+  const std::array bindings{vk::DescriptorSetLayoutBinding{0, sampled, 1, vk::ShaderStageFlagBits::eVertex},
+                            vk::DescriptorSetLayoutBinding{1, storage, 1, vk::ShaderStageFlagBits::eVertex}};
   const auto set_layout = device.createDescriptorSetLayoutUnique({{}, bindings}, nullptr, api);
   const auto layout = device.createPipelineLayoutUnique({{}, *set_layout}, nullptr, api);
-  const vkeel::ShaderModule shader = test::must(vkeel::ShaderModule::create(phone.gpu, shaders::fetch_comp));
-  const auto pipeline = device.createComputePipelineUnique({}, {{}, shader.stage_info(), *layout}, nullptr, api);
+  const vkeel::ShaderModule shader = test::must(vkeel::ShaderModule::create(phone.gpu, shaders::fetch_vert));
+  const vk::SubpassDescription subpass;
+  const auto pass = device.createRenderPassUnique({{}, {}, subpass}, nullptr, api);
+  const auto framebuffer = device.createFramebufferUnique({{}, *pass, {}, 1, 1, 1}, nullptr, api);
+  const vk::PipelineShaderStageCreateInfo stage = shader.stage_info();
+  const vk::PipelineVertexInputStateCreateInfo no_input;
+  const vk::PipelineInputAssemblyStateCreateInfo points;
+  const auto no_pixels = vk::PipelineRasterizationStateCreateInfo{}.setRasterizerDiscardEnable(VK_TRUE).setLineWidth(1);
+  vk::GraphicsPipelineCreateInfo drawing{{}, stage, &no_input, &points, nullptr, nullptr, &no_pixels};
+  const auto pipeline =
+      device.createGraphicsPipelineUnique({}, drawing.setLayout(*layout).setRenderPass(*pass), nullptr, api);
   const std::array sizes{vk::DescriptorPoolSize{sampled, 1}, vk::DescriptorPoolSize{storage, 1}};
   const auto pool = device.createDescriptorPoolUnique({{}, 1, sizes}, nullptr, api);
   const vk::DescriptorSet set = device.allocateDescriptorSets({*pool, *set_layout}, api).front();
-  const vk::DescriptorImageInfo picture{*sampler, *view, vk::ImageLayout::eGeneral};
+  const vk::DescriptorImageInfo picture{*sampler, *view, vk::ImageLayout::eShaderReadOnlyOptimal};
   const vk::DescriptorBufferInfo result{*buffer.handle, 0, VK_WHOLE_SIZE};
   device.updateDescriptorSets(
       {vk::WriteDescriptorSet{set, 0, 0, sampled, picture}, vk::WriteDescriptorSet{set, 1, 0, storage, {}, result}}, {},
       api);
 
   phone.run([&](vk::CommandBuffer commands) {
-    const vk::ImageMemoryBarrier ready{
-        {}, vk::AccessFlagBits::eTransferWrite, vk::ImageLayout::eUndefined, picture.imageLayout, 0, 0, *image, all};
-    commands.pipelineBarrier(vk::PipelineStageFlagBits::eTopOfPipe, vk::PipelineStageFlagBits::eTransfer, {}, {}, {},
-                             ready, phone.api);
-    commands.copyBufferToImage(*buffer.handle, *image, picture.imageLayout,
-                               vk::BufferImageCopy{0, 0, 0, {all.aspectMask, 0, 0, 1}, {}, {4, 4, 1}}, phone.api);
+    using Stage = vk::PipelineStageFlagBits;
+    constexpr auto written = vk::AccessFlagBits::eTransferWrite;
+    constexpr auto filling = vk::ImageLayout::eTransferDstOptimal;
+    commands.pipelineBarrier(Stage::eTopOfPipe, Stage::eTransfer, {}, {}, {},
+                             vk::ImageMemoryBarrier{{}, written, {}, filling, 0, 0, *image, all}, api);
+    commands.copyBufferToImage(*buffer.handle, *image, filling,
+                               vk::BufferImageCopy{0, 0, 0, {all.aspectMask, 0, 0, 1}, {}, {4, 4, 1}}, api);
+    commands.pipelineBarrier(Stage::eTransfer, Stage::eAllCommands, {}, {}, {},
+                             vk::ImageMemoryBarrier{written, {}, filling, picture.imageLayout, 0, 0, *image, all}, api);
   });
   phone.run([&](vk::CommandBuffer commands) {
-    commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline.value, phone.api);
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *layout, 0, set, {}, phone.api);
-    commands.dispatch(1, 1, 1, phone.api);
+    commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipeline.value, phone.api);
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout, 0, set, {}, phone.api);
+    commands.beginRenderPass({*pass, *framebuffer, {{}, {1, 1}}}, vk::SubpassContents::eInline, api);
+    commands.draw(1, 1, 0, 0, api);
+    commands.endRenderPass(api);
   });
   return buffer.words[0];
 }
 
 void without_validation(vkeel::ContextOptions& options) { options.validation = vkeel::Validation::off; }
 
-TEST_CASE("an ASTC texture is decoded by a host that can, and on any other is magenta and a finding") {
+TEST_CASE("an ASTC or ETC2 texture is decoded by a host that can, and on any other is magenta and a finding") {
   const bool host_can = on_the_host([](const vkeel::Gpu& host) {
     return host.physical_device.getFeatures(host.dispatch()).textureCompressionASTC_LDR;
   });
-  const Reported phone{Json{},
-                       [](vkeel::ContextOptions& options) { options.requirements = vkeel::android_recommended; }};
+  const Reported phone{Json{}, [](vkeel::ContextOptions& options) {
+                         options.requirements = vkeel::android_recommended;
+                         options.device.features = {&vk::PhysicalDeviceFeatures::vertexPipelineStoresAndAtomics};
+                       }};
   constexpr std::array all_green{0xFFFFFDFCU, 0xFFFFFFFFU, 0xFFFF0000U, 0xFFFF0000U};
   CHECK(first_texel(phone, vk::Format::eAstc4x4UnormBlock, all_green) == (host_can ? 0xFF00FF00 : 0xFFFF00FF));
-  CHECK(lacks() == (host_can ? Texts{} : Texts{"used VK_FORMAT_ASTC_4x4_UNORM_BLOCK"}));
+  CHECK(first_texel(phone, vk::Format::eEtc2R8G8B8UnormBlock, {0xFF00}) == (host_can ? 0xFF02FF02 : 0xFFFF00FF));
+  CHECK(lacks() ==
+        (host_can ? Texts{} : Texts{"used VK_FORMAT_ASTC_4x4_UNORM_BLOCK", "used VK_FORMAT_ETC2_R8G8B8_UNORM_BLOCK"}));
 }
 
 TEST_CASE("an extension that the host lacks can be enabled, and only a call of its command is a finding") {
@@ -79,8 +97,8 @@ TEST_CASE("an extension that the host lacks can be enabled, and only a call of i
                          options.device.extensions = {"VK_QCOM_tile_properties"};
                        }};
   CHECK(lacks().empty());
-  CHECK(phone.api.vkCmdDrawMeshTasksEXT == nullptr);
-  REQUIRE(phone.api.vkGetDynamicRenderingTilePropertiesQCOM != nullptr);
+  CHECK((phone.api.vkCmdDrawMeshTasksEXT == nullptr));
+  REQUIRE((phone.api.vkGetDynamicRenderingTilePropertiesQCOM != nullptr));
   const vk::RenderingInfo rendering;
   vk::TilePropertiesQCOM tiles;
   CHECK(phone.device.getDynamicRenderingTilePropertiesQCOM(&rendering, &tiles, phone.api) ==
