@@ -241,7 +241,7 @@ class Client {
     test::new_phone(api_level, "withhold 1; " + script);
     vkeel::ContextOptions options = test::phone_options(log);
     options.validation = validation;
-    options.device.optional_extensions = {"VK_GOOGLE_display_timing"};
+    options.device.optional_extensions = {"VK_GOOGLE_display_timing", "VK_AMD_buffer_marker"};
     if (api_level >= 37 || script.find("offer") != std::string::npos) ask_for_feedback(options.device);
     return options;
   }

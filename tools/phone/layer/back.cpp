@@ -239,10 +239,10 @@ const Hook* find_hook(std::initializer_list<std::span<const Hook>> tables, std::
   return nullptr;
 }
 const Hook* find_device_hook(std::string_view name) {
-  return find_hook(
-      {device_hooks(), queue_hooks(), wait_hooks(), timestamp_hooks(), swapchain_hooks(), present_hooks(),
-       display_timing_hooks(), present_wait_hooks(), present_timing_hooks(), calibration_hooks(), shown_queue_hooks()},
-      name);
+  return find_hook({device_hooks(), queue_hooks(), wait_hooks(), timestamp_hooks(), swapchain_hooks(), present_hooks(),
+                    display_timing_hooks(), present_wait_hooks(), present_timing_hooks(), calibration_hooks(),
+                    shown_queue_hooks(), loss_extension_hooks()},
+                   name);
 }
 
 template <class Owner>

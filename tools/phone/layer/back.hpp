@@ -35,7 +35,7 @@ namespace phone {
   X(vkQueueBeginDebugUtilsLabelEXT) X(vkQueueEndDebugUtilsLabelEXT) X(vkQueueInsertDebugUtilsLabelEXT) \
   X(vkCreateSemaphore) X(vkSignalSemaphore) X(vkSignalSemaphoreKHR) X(vkCmdWriteTimestamp) X(vkCmdWriteTimestamp2) \
   X(vkCmdWriteTimestamp2KHR) X(vkCmdExecuteCommands) X(vkGetQueryPoolResults) X(vkDestroyQueryPool) \
-  X(vkGetDeviceQueue2)
+  X(vkGetDeviceQueue2) X(vkCmdFillBuffer)
 // clang-format on
 #define PHONE_MEMBER(name) PFN_##name name = nullptr;
 
@@ -125,6 +125,7 @@ std::span<const Hook> wait_hooks();
 std::span<const Hook> family_hooks();
 std::span<const Hook> shown_queue_hooks();
 std::span<const Hook> timestamp_hooks();
+std::span<const Hook> loss_extension_hooks();
 std::span<const Hook> swapchain_hooks();
 std::span<const Hook> present_hooks();
 std::span<const Hook> display_timing_hooks();
@@ -139,7 +140,7 @@ bool shows_own_families(VkPhysicalDevice gpu);
 /// The driver's extension for calibrated timestamps, on which the phone builds its own, or null.
 const char* driver_calibration(VkPhysicalDevice gpu);
 
-/// Whether an extension belongs to a window system, and so is the phone's to offer or to hide.
+/// Whether an extension belongs to a window system or tells of a loss, and so is the phone's to offer or to hide.
 bool is_window_system(std::string_view extension);
 /// Puts the phone's window-system extensions in place of those in the list.
 void replace_window_system(std::vector<VkExtensionProperties>& list, const std::vector<std::string>& phones);

@@ -9,6 +9,7 @@
 
 #include "../model/phone.hpp"
 #include "../model/recognition.hpp"
+#include "loss.hpp"
 #include "plumbing.hpp"
 #include "stutter.hpp"
 #include "validation.hpp"
@@ -170,12 +171,13 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice gpu, const VkDevic
   constexpr std::size_t call = call_index("vkCreateDevice");
   if (const VkResult fault = planned_fault(call); fault != VK_SUCCESS) return fault;
   const auto links = with_the_back(links_of(*info));
-  const VkLayerDeviceLink link = take_link(*info);
+  VkLayerDeviceLink link = take_link(*info);
   const auto create = link.pfnNextGetInstanceProcAddr(Registry<Front>::of(gpu).instance, "vkCreateDevice");
   const VkResult result = reinterpret_cast<PFN_vkCreateDevice>(create)(gpu, info, allocator, device);
   if (result != VK_SUCCESS) return result;
   Front& front = Registry<Front>::add(*device);
   front.device = *device;
+  link = loss::watch_device(Registry<Front>::of(gpu).instance, *device, link, [&front] { return is_lost(front); });
   front.device_proc = watch_pipelines(Registry<Front>::of(gpu).instance, *device, link);
   front.losses_at_birth = device_losses();
   for (std::size_t i = 0; i < calls.size(); ++i) {
@@ -226,7 +228,8 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL front_instance_proc(VkInstance instance
   if (wanted == "vkCreateInstance") return erased(create_instance);
   if (wanted == "vkCreateDevice") return erased(create_device);
   if (instance == nullptr) return nullptr;
-  return watched(name, pipeline_watcher(name, Registry<Front>::of(instance).instance_proc(instance, name)));
+  return watched(
+      name, pipeline_watcher(name, loss::watcher(name, Registry<Front>::of(instance).instance_proc(instance, name))));
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL front_device_proc(VkDevice device, const char* name) {

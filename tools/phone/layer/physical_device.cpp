@@ -69,8 +69,8 @@ VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice gpu, const char*
 }  // namespace
 
 bool is_window_system(std::string_view extension) {
-  constexpr std::string_view parts[] = {"surface",     "swapchain",    "_present",   "display",
-                                        "full_screen", "hdr_metadata", "low_latency"};
+  constexpr std::string_view parts[] = {"surface",      "swapchain",   "_present",      "display",     "full_screen",
+                                        "hdr_metadata", "low_latency", "buffer_marker", "device_fault"};
   return std::ranges::any_of(parts,
                              [&](std::string_view part) { return extension.find(part) != std::string_view::npos; });
 }

@@ -1,11 +1,14 @@
 // Counts calls, and knows which of them is to fail.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "calls.hpp"
+#include "marks.hpp"
 
 namespace phone {
 
@@ -18,17 +21,26 @@ class Faults {
   void add(std::size_t call, std::uint64_t nth, VkResult result, std::uint64_t times) {
     planned_.push_back({call, uses_[call] + nth, uses_[call] + nth + times - 1, result});
   }
+  void add(const marks::PlannedLoss& loss) { losses_.push_back(loss); }
+  [[nodiscard]] const std::vector<marks::PlannedLoss>& planned_losses() const { return losses_; }
+  /// The first loss that was planned for this label has struck.
+  void strike(const std::string& label) {
+    const auto found = std::ranges::find(losses_, label, &marks::PlannedLoss::label);
+    if (found != losses_.end()) losses_.erase(found);
+  }
   void clear() {
+    losses_.clear();
     planned_.clear();
     missed_.clear();
   }
 
-  /// The calls whose planned fault has not struck once.
-  [[nodiscard]] std::vector<std::string_view> not_fired() const {
-    std::vector<std::string_view> names = missed_;
+  /// The calls and labels whose planned fault has not struck once.
+  [[nodiscard]] std::vector<std::string> not_fired() const {
+    std::vector<std::string> names{missed_.begin(), missed_.end()};
     for (const Planned& fault : planned_) {
-      if (!fault.has_fired) names.push_back(calls[fault.call].name);
+      if (!fault.has_fired) names.emplace_back(calls[fault.call].name);
     }
+    for (const marks::PlannedLoss& loss : losses_) names.push_back("the label \"" + loss.label + '"');
     return names;
   }
 
@@ -58,6 +70,7 @@ class Faults {
     bool has_fired = false;
   };
   std::vector<Planned> planned_;
+  std::vector<marks::PlannedLoss> losses_;
   std::vector<std::string_view> missed_;
   std::array<std::uint64_t, calls.size()> uses_{};
 };

@@ -1,4 +1,4 @@
-// The extensions that tell of past frames, as far as the Vulkan headers in use have them.
+// The extensions that tell of past frames or of a loss, as far as the Vulkan headers in use have them.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -29,6 +29,8 @@ inline constexpr FeedbackExtension feedback_extensions[] = {
     {"VK_EXT_present_timing", 37, "VK_KHR_present_id2", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_TIMING_FEATURES_EXT,
      2, 1},
 #endif
+    {"VK_AMD_buffer_marker", INT_MAX},
+    {"VK_EXT_device_fault", INT_MAX, "", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FAULT_FEATURES_EXT, 1, 1},
 };
 
 }  // namespace phone

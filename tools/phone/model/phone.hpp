@@ -79,6 +79,7 @@ struct Phone {
   bool capturing = false;
   std::uint64_t device_losses = 0;  ///< A device is lost once this has changed since it was made.
   bool awaits_recovery = false;     ///< A device was lost, and nothing has been drawn since.
+  marks::FaultReport fault_report;
 
   Services services;
   std::deque<Event> events;     ///< The steps wait until each has been handled.
@@ -135,6 +136,10 @@ struct Phone {
   }
   void note_lost_device() {
     if (tally.frames != 0 && tally.live_objects["VkDevice"] != 0) awaits_recovery = true;
+  }
+  void lose_devices() {
+    ++device_losses;
+    note_lost_device();
   }
   /// Counts a frame that was drawn in this shape.
   void count_frame(Size size, Turn drawn_with);

@@ -190,6 +190,23 @@ Action fail(Words& words) {
   throw std::runtime_error{name + " cannot return " + wanted + ", only" + legal};
 }
 
+Action lose_device_in(Words& words) {
+  marks::PlannedLoss loss{words.quoted("the label")};
+  try {
+    if (!words.empty())
+      loss.order = static_cast<marks::Order>(words.one_of({"in-order", "early", "late", "scrambled"}));
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error{std::string{error.what()} + "; put a label with spaces in double quotes"};
+  }
+  if (loss.order == marks::Order::scrambled && !words.empty()) loss.seed = words.number("the seed", 0U, ~0U);
+  return silently([=](Phone& phone) { phone.faults.add(loss); });
+}
+
+Action fault_report(Words& words) {
+  return set(&Phone::fault_report, marks::FaultReport{words.hexadecimal("the address"), words.hexadecimal("the code"),
+                                                      words.quoted("the description")});
+}
+
 Action reset(Words& words) {
   const int level = words.empty() ? Personality::default_level : words.number("the API level", Personality::oldest, 99);
   return silently([=](Phone& phone) {
@@ -262,7 +279,7 @@ constexpr Command commands[] = {
     {"jitter MS", "report each time as up to so much earlier or later than it was", jitter},
     {"timeline", "answer with the frames shown or dropped since the last time, as JSON",
      [](Words&) { return Action{[](Phone& phone) { return phone.timeline_json(); }}; }},
-    {"offer EXTENSION", "add an extension that tells of past frames",
+    {"offer EXTENSION", "add an extension that tells of past frames, or of a loss",
      [](Words& words) { return choose_extension(words, true); }},
     {"hide EXTENSION", "take one away", [](Words& words) { return choose_extension(words, false); }},
     {"feedback normal|missing|nonsense|late", "what those extensions tell", feedback_quality},
@@ -272,12 +289,10 @@ constexpr Command commands[] = {
     {"heal", "forget the failures that are still to come",
      [](Words&) { return silently([](Phone& phone) { phone.faults.clear(); }); }},
     {"lose-device", "lose every device that exists",
-     [](Words&) {
-       return silently([](Phone& phone) {
-         ++phone.device_losses;
-         phone.note_lost_device();
-       });
-     }},
+     [](Words&) { return silently([](Phone& phone) { phone.lose_devices(); }); }},
+    {"lose-device-in LABEL [in-order|early|late|scrambled [SEED]]",
+     "lose it inside that label of the next submit that has one; \"quote\" a label with spaces", lose_device_in},
+    {"fault-report ADDRESS CODE TEXT", "what VK_EXT_device_fault tells after a loss", fault_report},
     {"blocking on|off", "whether acquire and present wait for the GPU, as Android's do",
      [](Words& words) { return set(&Phone::blocking, words.either("on", "off")); }},
     {"order fifo|random [SEED]", "in which order images are given out",
@@ -345,6 +360,15 @@ Step parse_step(const std::string& text) {
   throw std::runtime_error{"there is no command \"" + name + "\"; see --help"};
 }
 
+/// The last character of the quoted text that starts a word at this place, or else the place itself.
+std::size_t end_of_quote(const std::string& line, std::size_t start) {
+  if (line[start] != '"' || start == 0 || (line[start - 1] != ' ' && line[start - 1] != '\t')) return start;
+  for (std::size_t at = start + 1; at < line.size(); at += line[at] == '\\' ? 2U : 1U) {
+    if (line[at] == '"') return at;
+  }
+  return start;
+}
+
 std::vector<std::string> split_steps(std::string_view script) {
   std::vector<std::string> steps;
   std::string all{script};
@@ -352,12 +376,15 @@ std::vector<std::string> split_steps(std::string_view script) {
   std::istringstream lines{all};
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-    // A file's name may have a # in it.
-    for (std::size_t at = line.find('#'); at != std::string::npos; at = line.find('#', at + 1)) {
-      if (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t' || line[at - 1] == ';') line.erase(at);
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      at = end_of_quote(line, at);
+      if (line[at] == ';') line[at] = '\n';
+      // A file's name may have a # in it.
+      if (line[at] == '#' && (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t' || line[at - 1] == '\n'))
+        line.erase(at);
     }
     std::istringstream parts{line};
-    for (std::string text; std::getline(parts >> std::ws, text, ';');) {
+    for (std::string text; std::getline(parts >> std::ws, text);) {
       if (!Words{text}.empty()) steps.push_back(text);
     }
   }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
+#include <iomanip>
 #include <locale>
 #include <sstream>
 #include <stdexcept>
@@ -52,6 +54,22 @@ class Words {
     std::string text = next(what);
     if (std::string more; std::getline(stream_, more)) text += more;
     return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+  }
+  /// One word, or any text in double quotes, in which a backslash keeps the next character.
+  std::string quoted(const std::string& what) {
+    if (empty() || stream_.peek() != '"') return next(what);
+    std::string text;
+    if (!(stream_ >> std::quoted(text))) throw std::runtime_error{what + " lacks its closing quote"};
+    if (text.empty()) throw std::runtime_error{what + " is empty"};
+    return text;
+  }
+  std::uint64_t hexadecimal(const std::string& what) {
+    const std::string word = lower(next(what));
+    std::uint64_t value = 0;
+    const char* last = word.data() + word.size();
+    const auto [end, error] = std::from_chars(word.starts_with("0x") ? word.data() + 2 : last, last, value, 16);
+    if (error == std::errc{} && end == last) return value;
+    throw std::runtime_error{what + " must be 0x and up to 16 hexadecimal digits, not \"" + word + '"'};
   }
   template <class Number>
   Number number(const std::string& what, Number low, Number high) {
