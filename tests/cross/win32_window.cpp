@@ -1,4 +1,4 @@
-// test::DesktopWindow on Win32. It includes windows.h after vkeel; tests/cross/run includes it before, too.
+// test::DesktopWindow on Win32. It includes windows.h after vkeel; tests/project/headers.py includes it before.
 #include "present/desktop.hpp"
 
 // Last, for that reason.

@@ -33,8 +33,10 @@ inline bool same_file(const std::string& one, const std::string& other) {
   std::error_code ignored;
   if (std::filesystem::exists(one, ignored))
     return std::filesystem::is_regular_file(one, ignored) && std::filesystem::equivalent(one, other, ignored);
-  const std::filesystem::path first = std::filesystem::absolute(vkeel::detail::follow_links(one), ignored);
-  const std::filesystem::path second = std::filesystem::absolute(vkeel::detail::follow_links(other), ignored);
+  const std::filesystem::path first =
+      std::filesystem::absolute(vkeel::detail::follow_links(std::filesystem::path{one}.native()), ignored);
+  const std::filesystem::path second =
+      std::filesystem::absolute(vkeel::detail::follow_links(std::filesystem::path{other}.native()), ignored);
   return first.filename() == second.filename() && equivalent(first.parent_path(), second.parent_path(), ignored);
 }
 

@@ -23,7 +23,7 @@ namespace vkeel {
 
 /// Where a `CrashMarker` is kept, and when it trips.
 struct CrashMarkerOptions {
-  std::string folder{};  ///< It must exist. The file in it is named vkeel-crash-marker.
+  std::string folder{};  ///< A UTF-8 path, which must exist. The file in it is named vkeel-crash-marker.
   /// Strikes expire when this or the operating system's build changes, since either may have fixed the crash.
   std::string app_version{};
   /// So many launches in a row must die before the marker trips. Any early kill counts, so 1 is harsh.

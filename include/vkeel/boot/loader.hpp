@@ -26,7 +26,7 @@ class Loader {
   /// The caller keeps the library behind the entry point open. As an option, none means "open the system's library".
   Loader(PFN_vkGetInstanceProcAddr entry = nullptr) : entry_(entry) {}
 
-  /// Opens the system's Vulkan library, or the given file. Fails with `ErrorCode::no_library`.
+  /// Opens the system's Vulkan library, or the given file, whose path is UTF-8. Fails with `ErrorCode::no_library`.
   /// That it opens does not show that there is a driver.
   [[nodiscard]] static Result<Loader> open(const char* file = nullptr);
 

@@ -21,7 +21,7 @@ class RenderDoc {
   /// Whether RenderDoc is in this process.
   explicit operator bool() const { return api_ != nullptr; }
 
-  /// Captures are named PREFIX_frame123.rdc and the like.
+  /// Captures are named PREFIX_frame123.rdc and the like. The prefix is UTF-8.
   void set_path_prefix(const char* prefix) const;
 
   /// From the next present to the one after.
@@ -38,7 +38,7 @@ class RenderDoc {
     std::uint32_t (*end_)(void*, void*) = nullptr;
   };
 
-  /// The files written so far.
+  /// The UTF-8 paths of the files written so far.
   [[nodiscard]] std::vector<std::string> captures() const;
 
  private:

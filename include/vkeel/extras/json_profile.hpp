@@ -29,7 +29,7 @@ class ProfileSet {
  public:
   /// A profile may inherit from any of these files, in any order, and from the built-in profiles.
   /// A misspelt name is an error. An extension that is newer than vkeel's tables is judged by its name, and any other
-  /// such requirement is unknown.
+  /// such requirement is unknown. The paths are UTF-8.
   [[nodiscard]] static Result<ProfileSet> load(const std::vector<std::string>& paths);
 
   /// In the order in which they are written, so it can serve as `Requirements::tiers`.

@@ -23,10 +23,10 @@ struct DeviceReport {
   std::optional<int> api_level{};    ///< The lowest that has this version.
 };
 
-/// Names that vkeel does not know are skipped; a value of the wrong type is an error.
+/// Names that vkeel does not know are skipped; a value of the wrong type is an error. `path` is UTF-8.
 [[nodiscard]] Result<DeviceReport> load_device_report(const std::string& path);
 
-/// The GPU alone.
+/// The GPU alone. `path` is UTF-8.
 [[nodiscard]] Result<Capabilities> load_report(const std::string& path);
 
 }  // namespace vkeel

@@ -26,7 +26,7 @@ class RuleSet {
   /// A file is taken whole or not at all. An unknown key is an error, so that a misspelt condition cannot widen a rule.
   /// So is a malformed pattern or a misspelt extra. `name` stands in messages.
   [[nodiscard]] static Result<RuleSet> parse(std::string_view json, std::string_view name = "the rules");
-  /// `parse` on a file.
+  /// `parse` on a file. `path` is UTF-8.
   [[nodiscard]] static Result<RuleSet> load(const std::string& path);
 
   /// For `Requirements::rules`, which come before the built-in ones.

@@ -9,7 +9,7 @@
 namespace vkeel {
 
 /// Writes it in the Trace Event format, which ui.perfetto.dev reads. Times are those of the steady clock, in
-/// microseconds.
+/// microseconds. `path` is UTF-8.
 [[nodiscard]] Result<> save_trace(const Trace& trace, const std::string& path);
 
 }  // namespace vkeel

@@ -26,7 +26,7 @@ struct PipelineCacheOptions {
 class PipelineCache {
  public:
   /// A file that is missing, damaged, or from another device or driver gives an empty cache, and the log says why.
-  /// It fails only if not even an empty cache can be made.
+  /// `path` is UTF-8. It fails only if not even an empty cache can be made.
   [[nodiscard]] static Result<PipelineCache> open(const Gpu& gpu, std::string path,
                                                   const PipelineCacheOptions& options = {});
 

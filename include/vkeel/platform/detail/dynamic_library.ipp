@@ -1,12 +1,13 @@
 #pragma once
 
 #include "dynamic_library.hpp"
+#include "native_path.hpp"
 
 #if defined(_WIN32)
 // The declarations of windows.h to the letter, so that it may come before or after this file.
 struct HINSTANCE__;
 extern "C" {
-__declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryA(const char*);
+__declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryW(const wchar_t*);
 __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
 __declspec(dllimport) int __stdcall FreeLibrary(HINSTANCE__*);
 #if defined(_WIN64)
@@ -25,8 +26,10 @@ namespace vkeel::detail {
 
 #if defined(_WIN32)
 
-VKEEL_INLINE DynamicLibrary::DynamicLibrary(const char* name, std::string& why) : handle_(::LoadLibraryA(name)) {
-  if (handle_ == nullptr) why = std::string{name} + ": cannot be loaded";
+VKEEL_INLINE DynamicLibrary::DynamicLibrary(const char* name, std::string& why) {
+  const Result<NativePath> path = native_path("load", name);
+  if (path) handle_ = ::LoadLibraryW(path->c_str());
+  if (handle_ == nullptr) why = path ? std::string{name} + ": cannot be loaded" : path.error().message();
 }
 
 VKEEL_INLINE DynamicLibrary::~DynamicLibrary() {

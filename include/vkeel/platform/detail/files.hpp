@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "../../core/result.hpp"
+#include "native_path.hpp"
 
 namespace vkeel::detail {
 
@@ -15,7 +16,7 @@ namespace vkeel::detail {
 [[nodiscard]] Result<std::string> read_file(const std::string& path, std::size_t limit);
 
 /// Where symbolic links lead, whether or not there is a file yet.
-[[nodiscard]] std::string follow_links(std::string path);
+[[nodiscard]] NativePath follow_links(NativePath path);
 
 /// Writes PATH.vkeel-new and renames it. Whatever goes wrong, and whenever the process dies, the earlier file stays
 /// whole, and the next save uses up what was left. It follows links, keeps the mode, and replaces only a regular file.

@@ -36,31 +36,26 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 // Those of these that open, remove or rename leave the cause of a failure in errno.
 #if defined(_WIN32)
-inline std::filesystem::path native_path(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
-inline File open_to_read(const std::string& path) { return File{::_wfopen(native_path(path).c_str(), L"rb")}; }
-inline std::string link_target(const std::string& path) {
+inline File open_to_read(const NativePath& path) { return File{::_wfopen(path.c_str(), L"rb")}; }
+inline NativePath link_target(const NativePath& path) {
   std::error_code ignored;
-  const std::filesystem::path link = native_path(path);
+  const std::filesystem::path link = path;
   if (!std::filesystem::is_symlink(link, ignored)) return {};
-  const std::u8string target = (link.parent_path() / std::filesystem::read_symlink(link, ignored)).u8string();
-  return {target.begin(), target.end()};
+  return (link.parent_path() / std::filesystem::read_symlink(link, ignored)).native();
 }
-inline bool is_special(const std::string& path) {
+inline bool is_special(const NativePath& path) {
   std::error_code ignored;
-  return std::filesystem::exists(native_path(path), ignored) &&
-         !std::filesystem::is_regular_file(native_path(path), ignored);
+  return std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored);
 }
-inline void copy_mode(const std::string& /*from*/, const File& /*to*/, unsigned /*more*/) {}
+inline void copy_mode(const NativePath& /*from*/, const File& /*to*/, unsigned /*more*/) {}
 /// Fails while another writer has it.
-inline File open_alone(const std::string& path) {
-  return File{::_wfsopen(native_path(path).c_str(), L"wb", _SH_DENYRW)};
-}
-inline bool remove_path(const std::string& path) { return ::_wremove(native_path(path).c_str()) == 0; }
-inline bool sync_and_rename(File& file, const std::string& from, const std::string& to) {
+inline File open_alone(const NativePath& path) { return File{::_wfsopen(path.c_str(), L"wb", _SH_DENYRW)}; }
+inline bool remove_path(const NativePath& path) { return ::_wremove(path.c_str()) == 0; }
+inline bool sync_and_rename(File& file, const NativePath& from, const NativePath& to) {
   if (::_commit(::_fileno(file.get())) != 0) return false;
   file.reset();
   std::error_code error;
-  std::filesystem::rename(native_path(from), native_path(to), error);
+  std::filesystem::rename(from, to, error);
   if (error) errno = error.default_error_condition().value();
   return !error;
 }
@@ -123,7 +118,9 @@ VKEEL_INLINE Error too_large(std::string_view name, std::size_t limit) {
 }
 
 VKEEL_INLINE Result<std::string> read_file(const std::string& path, std::size_t limit) {
-  const File file = open_to_read(path);
+  const Result<NativePath> native = native_path("read", path);
+  if (!native) return native.error();
+  const File file = open_to_read(*native);
   if (!file) return file_error("read", path);
   std::string bytes;
   if (std::fseek(file.get(), static_cast<long>(limit), SEEK_SET) == 0) {
@@ -141,9 +138,9 @@ VKEEL_INLINE Result<std::string> read_file(const std::string& path, std::size_t 
   return bytes;
 }
 
-VKEEL_INLINE std::string follow_links(std::string path) {
+VKEEL_INLINE NativePath follow_links(NativePath path) {
   for (int links = 0; links < 40; ++links) {
-    const std::string target = link_target(path);
+    const NativePath target = link_target(path);
     if (target.empty()) break;
     path = target;
   }
@@ -151,9 +148,12 @@ VKEEL_INLINE std::string follow_links(std::string path) {
 }
 
 VKEEL_INLINE Result<> replace_file(const std::string& path, std::initializer_list<std::string_view> parts) {
-  const std::string target = follow_links(path);
+  const Result<NativePath> native = native_path("write", path);
+  if (!native) return native.error();
+  const NativePath target = follow_links(*native);
   if (is_special(target)) return refusal(ErrorCode::file_failed, {"cannot write ", path, ": it is not a regular file"});
-  const std::string temporary = target + ".vkeel-new";
+  constexpr std::string_view suffix = ".vkeel-new";
+  const NativePath temporary = target + NativePath(suffix.begin(), suffix.end());
   File file = open_alone(temporary);
   if (!file) return file_error("write", path);
   copy_mode(target, file, 0200);  // Private from its first byte, and writable for the next save if this one is killed.
@@ -168,7 +168,9 @@ VKEEL_INLINE Result<> replace_file(const std::string& path, std::initializer_lis
 }
 
 VKEEL_INLINE Result<> remove_file(const std::string& path) {
-  if (remove_path(path) || errno == ENOENT) return {};
+  const Result<NativePath> native = native_path("remove", path);
+  if (!native) return native.error();
+  if (remove_path(*native) || errno == ENOENT) return {};
   return file_error("remove", path);
 }
 
