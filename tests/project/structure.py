@@ -24,7 +24,7 @@ def folder(header):
 
 def includes(text, path):
     """Yields vkeel's files by their path in LIBRARY, and other headers as <name>."""
-    for quoted, angled in re.findall(r'^\s*#\s*include\s*(?:"(.+?)"|<(.+?)>)', text, re.MULTILINE):
+    for quoted, angled in re.findall(r'^\s*#\s*include\s*(?:"(.+?)"|<(\S+?)>)', text, re.MULTILINE):
         if quoted and (path.parent / quoted).exists():
             yield (path.parent / quoted).resolve().relative_to(LIBRARY).as_posix()
         else:
@@ -96,6 +96,14 @@ class Structure(unittest.TestCase):
             self.assertEqual([way for name, way in chains(header, DECLARATIONS).items()
                               if name not in TEXTS and not re.fullmatch(theirs, name)], [])
 
+    def test_each_public_header_checks_the_standard_before_any_code(self):
+        def is_checked(name):
+            opening = re.match(r"(?:(?:#.*\\\n.*|#.*|//.*)?\n)*", TEXTS[name])[0]
+            ours = [each for each in includes(opening, LIBRARY / name) if each in TEXTS]
+            return name == "core/detail/needs_cpp20.hpp" or bool(ours) and is_checked(ours[0])
+
+        self.assertEqual([name for name in PUBLIC if not is_checked(name)], [], "include needs_cpp20.hpp first")
+
     def test_only_the_quirks_and_the_verdict_ask_which_android_it_is(self):
         asking = [name for name, text in TEXTS.items()
                   if folder(name) in ("present", "sync", "shader", "debug", "display")
@@ -126,6 +134,11 @@ class Structure(unittest.TestCase):
                 if not target.exists() or anchor and anchor not in anchors:
                     broken.append(f"{page.name}: {path}#{anchor}")
         self.assertEqual(broken, [])
+
+    def test_the_manuals_fetch_content_pins_a_released_commit(self):
+        commit = re.search(r"GIT_TAG (\w+)", (ROOT / "docs/integration.md").read_text("utf-8"))[1]
+        self.assertRegex(commit, "^[0-9a-f]{40}$")
+        self.assertTrue(list(ROOT.glob(f"tests/released/*/manual-{commit[:7]}.tar.xz")))
 
     def test_the_minimal_example_is_one_file_of_at_most_40_lines(self):
         sources = list((ROOT / "examples" / "minimal").rglob("*.[ch]pp"))

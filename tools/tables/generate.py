@@ -38,7 +38,7 @@ def feature_table(registry: Registry) -> str:
     )
     return header(
         registry,
-        ["<cstdint>"],
+        ["<cstdint>", '"needs_cpp20.hpp"'],
         "struct FeatureStruct { std::uint32_t structure, count; };\n"
         f"inline constexpr FeatureStruct feature_structs[] = {{\n{counts}}};\n\n"
         "/// A member of a promoted struct, and the same feature in VkPhysicalDeviceVulkan1xFeatures.\n"

@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <vector>  // Vulkan-Hpp from 1.4.336 needs it first under VULKAN_HPP_DISABLE_ENHANCED_MODE.
 
+#include "detail/needs_cpp20.hpp"
+
 // Each of these two is defined only where vulkan.hpp would not compile without it.
 #if !defined(__cpp_exceptions) && !defined(_MSC_VER) && !defined(VULKAN_HPP_NO_EXCEPTIONS)
 #define VULKAN_HPP_NO_EXCEPTIONS

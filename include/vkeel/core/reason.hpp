@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// Why something was refused or done without, as data.

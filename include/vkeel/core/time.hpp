@@ -3,6 +3,8 @@
 
 #include <chrono>
 
+#include "detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// Every length of time in vkeel.

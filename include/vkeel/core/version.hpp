@@ -9,6 +9,8 @@
 #include <optional>
 #include <string>
 
+#include "detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// A version number. Comparisons include the patch number.

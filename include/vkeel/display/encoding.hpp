@@ -1,6 +1,8 @@
 // What a shader must write to an image of a given format and colour space.
 #pragma once
 
+#include "../core/detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// What a shader must write for a swapchain to show the right light.

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "../core/detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// Shares of the full resolution's pixels, from 1/64 to 1. As it stands, nothing is scaled.

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+#include "../core/detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// What the compute or the transfer role asks for.

@@ -4,6 +4,8 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include "../core/detail/needs_cpp20.hpp"
+
 namespace vkeel {
 
 /// Which side of a barrier some stages are on.

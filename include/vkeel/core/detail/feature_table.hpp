@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include "needs_cpp20.hpp"
 
 // clang-format off
 namespace vkeel::detail {

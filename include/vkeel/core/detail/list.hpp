@@ -7,6 +7,8 @@
 #include <iterator>
 #include <span>
 
+#include "needs_cpp20.hpp"
+
 #if __has_cpp_attribute(clang::lifetimebound)
 #define VKEEL_LIFETIMEBOUND [[clang::lifetimebound]]
 #else

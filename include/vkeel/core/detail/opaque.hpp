@@ -3,6 +3,8 @@
 
 #include <memory>
 
+#include "needs_cpp20.hpp"
+
 namespace vkeel::detail {
 
 template <class T>

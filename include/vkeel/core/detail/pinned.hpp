@@ -1,6 +1,8 @@
 // The base of a type that is neither copied nor moved.
 #pragma once
 
+#include "needs_cpp20.hpp"
+
 namespace vkeel::detail {
 
 class Pinned {

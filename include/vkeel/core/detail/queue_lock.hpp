@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "needs_cpp20.hpp"
+
 namespace vkeel::detail {
 
 /// The mutex of a queue: vkeel's own, or one of the application's, which must outlive every use of the queue.

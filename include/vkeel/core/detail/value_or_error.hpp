@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "needs_cpp20.hpp"
+
 namespace vkeel::detail {
 
 struct Nothing {};

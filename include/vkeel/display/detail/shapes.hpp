@@ -1,6 +1,8 @@
 // What `Rotation` takes in place of C structs.
 #pragma once
 
+#include "../../core/detail/needs_cpp20.hpp"
+
 namespace vkeel::detail {
 
 template <class T>

@@ -73,7 +73,7 @@ template <class Integer>
   if (number) return static_cast<std::uint64_t>(*number);
   using Limits = std::numeric_limits<Integer>;
   const std::string range =
-      "a whole number from " + std::to_string(Limits::min()) + " to " + std::to_string(Limits::max());
+      "a whole number from " + std::to_string((Limits::min)()) + " to " + std::to_string((Limits::max)());
   static_cast<void>(node.expect(false, range.c_str()));
   return 0;
 }

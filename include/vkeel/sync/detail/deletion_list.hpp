@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "../../core/detail/needs_cpp20.hpp"
+
 namespace vkeel::detail {
 
 class DeletionList {
