@@ -1,17 +1,17 @@
-// From 8.5.1 the plugin keeps uncompressed libraries on 16 KB boundaries in the package.
-plugins { id("com.android.application") version "8.7.3" }
+// This plugin's defaults are the NDK below and the Gradle in gradle/wrapper. Change the three together.
+plugins { id("com.android.application") version "9.3.1" }
 
 // `gradle -PgameActivity installDebug` builds on GameActivity.
 val gameActivity = hasProperty("gameActivity")
 
 android {
     namespace = "com.example.vkeel"
-    compileSdk = 35
-    ndkVersion = "27.2.12479018"
+    compileSdk = 36
+    ndkVersion = "28.2.13676358"
 
     defaultConfig {
         minSdk = 24
-        targetSdk = 35
+        targetSdk = 36
         versionCode = 1
         versionName = "1.0"
         ndk { abiFilters += listOf("arm64-v8a", "armeabi-v7a", "x86_64") }

@@ -9,9 +9,10 @@
   <application android:label="vkeel triangle" android:appCategory="game"
       android:allowBackup="false" android:theme="@style/Theme.AppCompat.NoActionBar">
 
-    <!-- Without configChanges, Android would destroy the activity, and so the device, at each turn or fold. -->
+    <!-- Without configChanges, Android would destroy the activity, and so the device, at each turn or fold, and
+         when a gamepad, a keyboard or a setting changes. -->
     <activity android:name="com.google.androidgamesdk.GameActivity" android:exported="true"
-        android:configChanges="orientation|screenSize|smallestScreenSize|screenLayout|density|keyboardHidden|uiMode">
+        android:configChanges="orientation|screenSize|smallestScreenSize|screenLayout|density|uiMode|colorMode|keyboard|keyboardHidden|navigation|touchscreen|locale|layoutDirection|fontScale|mcc|mnc">
       <meta-data android:name="android.app.lib_name" android:value="vkeel-triangle-game" />
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />
