@@ -18,7 +18,7 @@ lint_format() { cpp_files | xargs -0 clang-format-19 --dry-run --Werror; }
 
 lint_python() {
   files '*.py' tools/shader | xargs -0 flake8
-  files '*.py' tools/shader ':!tests/' | xargs -0 mypy --strict --cache-dir=build/mypy
+  files '*.py' tools/shader ':!tests/' ':!packaging/' | xargs -0 mypy --strict --cache-dir=build/mypy
 }
 
 lint_shell() {

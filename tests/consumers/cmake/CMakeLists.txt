@@ -19,7 +19,7 @@ endfunction()
 
 if(VKEEL_URL)
   include(FetchContent)
-  FetchContent_Declare(vkeel GIT_REPOSITORY "${VKEEL_URL}" GIT_TAG main)
+  FetchContent_Declare(vkeel GIT_REPOSITORY "${VKEEL_URL}" GIT_TAG "${VKEEL_COMMIT}")
   FetchContent_MakeAvailable(vkeel)
 elseif(VKEEL_SOURCE)
   if(OUR_VULKAN)
