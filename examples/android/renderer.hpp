@@ -22,6 +22,8 @@ class Renderer {
   /// Null takes the window away. When it returns, the earlier window is no longer in use.
   virtual void set_window(ANativeWindow* window) = 0;
   virtual void window_changed() {}
+  /// The bug report, if the device has been lost.
+  [[nodiscard]] virtual std::optional<std::string> loss_report() const { return std::nullopt; }
   /// Android may kill the process at any time after this.
   virtual void pause() {}
   /// The finger is in pixels, as the user sees the window.

@@ -10,8 +10,8 @@
 class VulkanRenderer : public Renderer {
  public:
   /// It throws the reasons if the verdict is OpenGL ES.
-  explicit VulkanRenderer(const std::string& folder)
-      : marker_({.folder = folder, .app_version = APP_VERSION}),
+  VulkanRenderer(const std::string& folder, vkeel::CrashMarker& marker)
+      : marker_(marker),
         context_(or_throw(vkeel::Context::create(options(marker_)))),
         cache_(or_throw(vkeel::PipelineCache::open(context_.gpu(), folder + "/pipelines"))) {
     say("Drawing with Vulkan " + to_string(context_.gpu().api_version));
@@ -19,6 +19,10 @@ class VulkanRenderer : public Renderer {
 
   void set_window(ANativeWindow* window) override { loop_.attach(vkeel::android_window(window)); }
   void window_changed() override { loop_.notify(); }
+
+  [[nodiscard]] std::optional<std::string> loss_report() const override {
+    return vkeel::device_loss(context_.gpu()) ? std::optional{vkeel::bug_report(context_)} : std::nullopt;
+  }
 
   void pause() override {
     marker_.clear();
@@ -37,7 +41,10 @@ class VulkanRenderer : public Renderer {
     const VkExtent2D window = frame->rotation().user_extent();
     const vkeel::Vec2 size{static_cast<float>(window.width), static_cast<float>(window.height)};
     const auto centre = finger ? vkeel::Vec2{2 * finger->x / size.x - 1, 2 * finger->y / size.y - 1} : vkeel::Vec2{};
-    triangle_.draw(loop_, *frame, angle_, centre);
+    {
+      const vkeel::Breadcrumb pass{breadcrumbs_, frame->commands(), "scene"};
+      triangle_.draw(loop_, *frame, angle_, centre);
+    }
     if (loop_.present(*frame)) marker_.count_frame();
   }
 
@@ -67,9 +74,10 @@ class VulkanRenderer : public Renderer {
     return wishes;
   }
 
-  vkeel::CrashMarker marker_;
+  vkeel::CrashMarker& marker_;
   vkeel::Context context_;
   vkeel::PipelineCache cache_;
+  vkeel::Breadcrumbs breadcrumbs_ = or_throw(vkeel::Breadcrumbs::create(context_.gpu()));  // On after a loss.
   vkeel::Trace trace_;
   Triangle triangle_{context_.gpu(), cache_.handle()};
   vkeel::FrameLoop loop_{context_.gpu(), {.target_fps = 60, .pacing = {.hints = {.prefer_power_efficiency = true}}}};

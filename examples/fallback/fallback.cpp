@@ -69,11 +69,22 @@ std::vector<std::string> try_vulkan(const Settings& settings) {
         .folder = settings.marker_folder, .app_version = "1.0", .os_build = options.system.os_build});
   }
 
-  vkeel::Decision decision = vkeel::decide(options);  // There is no window yet.
-  const auto context = decision.create_context(options);
-  if (!context) return decision.verdict().reasons;
-  const vkeel::Result<> drawn = draw_with_vulkan(context->gpu(), options.crash_marker, settings.frames);
-  return drawn ? std::vector<std::string>{} : std::vector{drawn.error().message()};
+  if (const auto last = marker ? marker->last_loss() : std::nullopt) {
+    std::cout << "An earlier launch lost the device: " << last->signature << '\n';  // A game would send `report`.
+    marker->forget_last_loss();
+  }
+
+  // After a loss: report it, tear everything down, and try once more. The marker has counted it already.
+  for (bool is_first_try = true;; is_first_try = false) {
+    vkeel::Decision decision = vkeel::decide(options);  // There is no window yet.
+    const auto context = decision.create_context(options);
+    if (!context) return decision.verdict().reasons;
+    const vkeel::Result<> drawn = draw_with_vulkan(context->gpu(), options.crash_marker, settings.frames);
+    if (drawn) return {};
+    if (drawn.error().code() != vkeel::ErrorCode::device_lost) return {drawn.error().message()};
+    std::cerr << vkeel::bug_report(*context, {.error = &drawn.error()});
+    if (!is_first_try) return {drawn.error().message()};
+  }
 }
 
 }  // namespace

@@ -22,8 +22,9 @@
 
 class Renderer {
  public:
-  explicit Renderer(const vkeel::Gpu& gpu)
+  Renderer(const vkeel::Gpu& gpu, vkeel::BreadcrumbMode breadcrumbs)
       : gpu_{gpu},
+        breadcrumbs_{or_throw(vkeel::Breadcrumbs::create(gpu, breadcrumbs))},
         vertices_{gpu, meshes_.vertices.size() * sizeof(Vec3),
                   vk::BufferUsageFlagBits::eVertexBuffer | vk::BufferUsageFlagBits::eTransferDst,
                   vk::MemoryPropertyFlagBits::eDeviceLocal},
@@ -84,7 +85,7 @@ class Renderer {
            {{targets.color.tracked.discard(), use::color_write},
             {targets.depth.tracked.discard(), use::depth_attachment}});
     {
-      const vkeel::Label label{gpu_, commands, "scene"};
+      const vkeel::Breadcrumb pass{breadcrumbs_, commands, "scene"};
       const std::array<vk::ClearValue, 2> clear{vk::ClearValue{}, vk::ClearDepthStencilValue{1}};
       commands.beginRenderPass({*scene_pass_, *targets.scene, drawn, clear}, vk::SubpassContents::eInline, d);
       commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, texture_set_.handle, {}, d);
@@ -98,7 +99,7 @@ class Renderer {
       commands.endRenderPass(d);
     }
 
-    const vkeel::Label label{gpu_, commands, "glow and HUD"};
+    const vkeel::Breadcrumb pass{breadcrumbs_, commands, "glow and HUD"};
     use_as(gpu_, commands, targets.color.tracked, use::fragment_sampled);
     frame.transition(use::color_attachment);
     commands.beginRenderPass({*output.pass, *targets.outputs[frame.image_index()], area}, vk::SubpassContents::eInline,
@@ -186,6 +187,7 @@ class Renderer {
   }
 
   const vkeel::Gpu& gpu_;
+  vkeel::Breadcrumbs breadcrumbs_;
   Meshes meshes_ = make_meshes();
   Buffer vertices_;
   Image texture_;

@@ -14,9 +14,35 @@ namespace {
 struct Settings {
   std::uint64_t frames = UINT64_MAX;
   std::vector<std::pair<std::uint64_t, std::string>> presses;
+  vkeel::BreadcrumbMode breadcrumbs = vkeel::BreadcrumbMode::off;
 };
 
 /// `poll` gives the keys that were pressed, or nothing once the window is closed.
+template <class Poll>
+void draw_frames(const vkeel::Gpu& gpu, const vkeel::Window& window, const Settings& settings, const Poll& poll) {
+  Game game;
+  Renderer renderer{gpu, settings.breadcrumbs};
+  // Last, because its destructor waits for the GPU.
+  vkeel::FrameLoop loop{gpu, {.target_fps = 60, .pacing = {.measure_uncapped = true, .render_scale = {.least = 0.4}}}};
+  loop.attach(window);
+  if (or_throw(loop.prepare())) renderer.prepare(loop.swapchain().format);
+
+  std::multimap<std::uint64_t, std::string> presses{settings.presses.begin(), settings.presses.end()};
+  for (std::uint64_t shown = 0; shown < settings.frames;) {
+    std::optional<std::string> keys = poll();
+    if (!keys) break;
+    while (const auto due = presses.extract(shown)) *keys += due.mapped();
+    for (const char key : *keys) press(loop, key);
+    const auto frame = or_throw(loop.begin());
+    if (!frame) continue;
+    game.step();
+    renderer.draw(*frame, game, menu_of(loop));
+    or_throw(loop.present(*frame));
+    ++shown;
+  }
+  for (const std::string& line : menu_of(loop)) std::cout << line << '\n';
+}
+
 template <class Poll>
 void play(const vkeel::Window& window, const Settings& settings, const Poll& poll) {
   const vkeel::ContextOptions options{.app_name = "Showcase",
@@ -28,28 +54,12 @@ void play(const vkeel::Window& window, const Settings& settings, const Poll& pol
   {  // The instance outlives the device, so that objects leaked with the device count as errors too.
     const auto context =
         or_throw(vkeel::Context::create(instance, or_throw(vkeel::select_device(instance, options)), options));
-    Game game;
-    Renderer renderer{context.gpu()};
-    // Last, because its destructor waits for the GPU.
-    vkeel::FrameLoop loop{context.gpu(),
-                          {.target_fps = 60, .pacing = {.measure_uncapped = true, .render_scale = {.least = 0.4}}}};
-    loop.attach(window);
-    if (or_throw(loop.prepare())) renderer.prepare(loop.swapchain().format);
-
-    std::multimap<std::uint64_t, std::string> presses{settings.presses.begin(), settings.presses.end()};
-    for (std::uint64_t shown = 0; shown < settings.frames;) {
-      std::optional<std::string> keys = poll();
-      if (!keys) break;
-      while (const auto due = presses.extract(shown)) *keys += due.mapped();
-      for (const char key : *keys) press(loop, key);
-      const auto frame = or_throw(loop.begin());
-      if (!frame) continue;
-      game.step();
-      renderer.draw(*frame, game, menu_of(loop));
-      or_throw(loop.present(*frame));
-      ++shown;
+    try {
+      draw_frames(context.gpu(), window, settings, poll);
+    } catch (const std::exception&) {
+      if (vkeel::device_loss(context.gpu())) std::cerr << vkeel::bug_report(context);
+      throw;
     }
-    for (const std::string& line : menu_of(loop)) std::cout << line << '\n';
   }
   if (instance.message_counts().errors > 0) throw std::runtime_error{"the validation layer reported errors"};
 }
@@ -76,6 +86,13 @@ int main(int argc, char** argv) try {
   CLI::App arguments{"A small game. The keys V, C, H and R change vsync, the cap, HDR and the resolution."};
   arguments.add_option("FRAMES", settings.frames, "Exit after so many frames")->check(CLI::NonNegativeNumber);
   arguments.add_option("--press", settings.presses, "Press that key before that frame")->type_name("FRAME KEY");
+  const std::map<std::string, vkeel::BreadcrumbMode> modes{{"cheap", vkeel::BreadcrumbMode::cheap},
+                                                           {"exact", vkeel::BreadcrumbMode::exact}};
+  arguments
+      .add_option_function<std::string>(
+          "--breadcrumbs", [&](const std::string& name) { settings.breadcrumbs = modes.at(name); },
+          "Locate a device loss with marks on the GPU")
+      ->check(CLI::IsMember(modes));
   CLI11_PARSE(arguments, argc, argv);
   open_and_play(settings);
   return 0;

@@ -21,6 +21,8 @@
 #include "core/detail/logging.ipp"
 #include "core/detail/quirks.ipp"
 #include "core/detail/strings.ipp"
+#include "debug/detail/breadcrumbs.ipp"
+#include "debug/detail/device_loss.ipp"
 #include "debug/detail/gpu_timers.ipp"
 #include "debug/detail/labels.ipp"
 #include "debug/detail/renderdoc.ipp"

@@ -6,6 +6,8 @@
 #include "boot/bug_report.hpp"
 #include "boot/context.hpp"
 #include "boot/decision.hpp"
+#include "debug/breadcrumbs.hpp"
+#include "debug/device_loss.hpp"
 #include "debug/gpu_timers.hpp"
 #include "debug/labels.hpp"
 #include "debug/renderdoc.hpp"

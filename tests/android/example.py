@@ -77,8 +77,13 @@ class Example(OnPhone):
         self.assertEqual(refusal.count("("), refusal.count(")"))
         self.assertIn("format:VK_FORMAT_ASTC_12x12_SRGB_BLOCK", refusal)
 
-    def test_when_the_device_is_lost_opengl_es_takes_over_the_window(self):
-        done = self.launch(35, "3: lose-device; +5: screenshot a.png; quit", "--strict", allowed="the device is lost")
+    def test_after_a_lost_device_it_reports_and_tries_once_more_and_then_opengl_es_takes_over_the_window(self):
+        done = self.launch(35, "3: lose-device; +5: screenshot again.png; lose-device; +5: screenshot a.png; quit",
+                           "--strict", allowed="the device is lost")
+        self.assert_centred_at("again.png", 48, 80)
+        self.assertEqual(done.report["calls"]["vkCreateDevice"], 2)
+        self.assertRegex(done.stderr, r"Label in frame \d+: scene")
+        self.assertIn("losses 1\n", (self.folder / "vkeel-device-loss").read_text())
         self.assertEqual(self.picture("a.png")[80][48], ORANGE)
         self.assertNotIn("ANativeActivity_finish", done.calls)
 

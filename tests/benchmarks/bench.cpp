@@ -116,6 +116,7 @@ int main(int argc, char** argv) try {
       arguments.add_subcommand("count-frames", "For callgrind: 1000 frames on a driver that does nothing");
   frames->add_flag("--paced", load.paced);
   frames->add_option("--retired", load.retired, "Objects in each frame");
+  frames->add_option("--labels", load.labels, "Labels in each frame")->check(CLI::Range(0, 1000));
   frames->add_option("--scopes", load.scopes, "Timer scopes in each frame")->check(CLI::Range(0, 1000));
   frames->add_option("--after", after, "Frames to run first");
   const CLI::App* calls = arguments.add_subcommand("count-calls", "For callgrind: a million calls through each table");

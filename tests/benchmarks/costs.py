@@ -56,7 +56,7 @@ def instructions(scratch):
         total = callgrind(scratch, f"--toggle-collect=*call_through<*{table}*", BENCH, "count-calls")
         print(f"{total / 1e6:8.1f} instructions for a call through the table of {name}")
     for load in ("", "--after 1000000", "--paced", "--paced --after 1000000", "--retired 10", "--retired 100",
-                 "--scopes 10", "--scopes 100"):
+                 "--scopes 10", "--scopes 100", "--labels 10", "--labels 100"):
         total = callgrind(scratch, "--instr-atstart=no", BENCH, "count-frames", *load.split())
         print(f"{total / 1000:8.0f} instructions for a frame {load}")
     callgrind(scratch, "--combine-dumps=yes", BENCH, "count-barriers")

@@ -9,6 +9,7 @@ struct Load {
   bool paced = false;
   std::uint32_t retired = 0;  ///< Objects in each frame.
   std::uint32_t scopes = 0;   ///< Pairs of a CPU and a GPU scope in each frame.
+  std::uint32_t labels = 0;
 };
 
 class NullFrames {
@@ -25,6 +26,8 @@ class NullFrames {
         const vkeel::CpuScope cpu{trace_, "pass"};
         const vkeel::GpuScope gpu{timers_, frame->commands(), "pass"};
       }
+      for (std::uint32_t label = 0; label < load_.labels; ++label)
+        const vkeel::Label pass{gpu_, frame->commands(), label_name_.c_str()};
       for (std::uint32_t object = 0; object < load_.retired; ++object) loop_.defer([this] { ++destroyed_; });
       if (!loop_.present(*frame)) throw std::runtime_error{"a frame was not presented"};
     }
@@ -40,6 +43,7 @@ class NullFrames {
 
  private:
   Load load_;
+  std::string label_name_ = "shadow cascade 2";
   std::uint64_t destroyed_ = 0;
   vkeel::Gpu gpu_ = null_driver::open();
   vkeel::Trace trace_{1000};

@@ -80,6 +80,14 @@ class Fallback(Case):
         self.assertIn("Drawing with Vulkan", self.drawn_with(["--property", "ro.build.fingerprint=new"], *options))
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_three_launches_that_lose_the_device_end_in_opengl_es_and_each_next_launch_has_the_report(self):
+        options = ["--legacy", "--allow-software", "--marker", self.folder]
+        for launch in range(3):
+            said = self.drawn_with(["--script", "4: lose-device"], *options)
+            self.assertEqual("An earlier launch lost the device" in said, launch > 0)
+            self.assertEqual(said.count("Drawing with Vulkan"), 2 if launch < 2 else 1)
+        self.assertRegex(self.drawn_with([], *options), "last 3 launches .* lost the device.*\nDrawing with OpenGL ES")
+
 
 if __name__ == "__main__":
     unittest.main()

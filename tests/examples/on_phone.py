@@ -50,6 +50,15 @@ class Examples(Case):
         self.said = done.stdout
         return Picture(self.folder / "last.png")
 
+    def test_a_loss_in_each_scope_of_the_showcase_is_named_exactly_or_within_a_range(self):
+        for scope in "scene", "glow and HUD":
+            for mode, line in ("exact", "Scope"), ("cheap", "Possible scope"):
+                done = self.run_program(BIN / "vkeel-phone", "--quiet", "--api-level", 33, "--size", "96x160",
+                                        "--script", f'4: lose-device-in "{scope}" early', "--",
+                                        BIN / "showcase", 20, "--breadcrumbs", mode, status=1)
+                self.assertIn(f"\n{line}: {scope}\n", done.stderr)
+                self.assertNotRegex(done.stdout + done.stderr, "VUID|SYNC-")
+
     def test_the_validation_layer_is_loaded(self):
         done = self.run_program("env", "VK_LOADER_DEBUG=layer", BIN / "with-volk", 1)
         self.assertRegex(done.stderr, "Insert instance layer .?VK_LAYER_KHRONOS_validation")

@@ -10,6 +10,7 @@
 #include "../core/result.hpp"
 #include "../platform/default_log.hpp"
 #include "../platform/system.hpp"
+#include "crash_marker.hpp"
 #include "loader.hpp"
 
 namespace vkeel {
@@ -33,7 +34,8 @@ struct AdoptOptions {
   const vk::AllocationCallbacks* allocator = nullptr;  ///< For the objects that vkeel makes.
   LogSink log = default_log;                           ///< Gets vkeel's own messages.
   SystemFacts system = read_system_facts();            ///< By default the real system's.
-  QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
+  QuirkOverrides quirks{};              ///< Workarounds to switch on or off, whatever `known_quirks` says.
+  CrashMarker* crash_marker = nullptr;  ///< With one, a loss of this device is written down and counted.
 };
 
 /// The record for an instance and a device made from these two structs, C or `vk::`.

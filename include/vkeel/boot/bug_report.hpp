@@ -13,14 +13,15 @@ namespace vkeel {
 /// What to add to a `bug_report`.
 /// What its members point to is needed only during the call.
 struct BugReportOptions {
-  /// What went wrong. If the device was lost, the driver is asked why, where it has `VK_EXT_device_fault`.
+  /// What went wrong.
   const Error* error = nullptr;
   /// To check the device against. By default, Android 2022.
   std::span<const Profile* const> profiles{};
 };
 
-/// It holds no serial number, UUID, account or path. Only validation messages can hold text of the application's own:
-/// the names that it gave to objects. It works after a device loss.
+/// Describes the GPU, the driver and the system. After a device loss it adds the `DeviceLoss` and the driver's fault
+/// report. It holds no serial number, UUID, account or path. The only text of the application's own is in labels, and
+/// in the object names that validation messages quote.
 [[nodiscard]] std::string bug_report(const Gpu& gpu, const BugReportOptions& options = {});
 
 /// The same, with the latest validation messages.

@@ -61,7 +61,7 @@ struct ContextOptions {
   Requirements requirements{};  ///< Below which Vulkan is refused.
   /// The highest version that the application is written for. It is lowered to what the Vulkan headers can call.
   Version max_version{1, 4};
-  /// With one, start-up is refused after it has killed the process too often. It is armed before the first Vulkan call.
+  /// With one, start-up is refused after too many launches have crashed in it or lost the device.
   CrashMarker* crash_marker = nullptr;
 
   /// Nothing will be presented: no surface or swapchain extension, and no present queue.

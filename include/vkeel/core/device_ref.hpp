@@ -10,6 +10,9 @@
 #include "hpp.hpp"
 
 namespace vkeel {
+namespace detail {
+struct FlightRecorder;
+}
 
 /// Which name a function goes by. Not every dispatch table fills the core name from the extension's.
 enum class Provided : unsigned char {
@@ -36,6 +39,7 @@ struct DeviceRef {
   const vk::AllocationCallbacks* allocator = nullptr;  ///< For the objects that are made.
   SyncSupport sync{};                                  ///< Decides between core, KHR and Vulkan 1.0 calls.
   std::shared_ptr<const void> table_owner{};  ///< Optional: keeps `table` alive for whatever is made from this.
+  std::shared_ptr<detail::FlightRecorder> recorder{};  ///< Set by a `Gpu`, so that a device loss is recorded.
 
   /// The table, as the last argument of a `vk::` call.
   [[nodiscard]] const Dispatch& dispatch() const { return *table; }

@@ -50,6 +50,7 @@ struct Gpu {
   std::uint32_t driver_id = 0;                     ///< A `VkDriverId`; 0 where the device does not say.
   bool skips_names = false;                        ///< `set_name` does nothing: see `Quirk::naming_objects_crashes`.
   Queue second_graphics{};  ///< Empty unless `QueueNeeds` asks for it and the family has two queues.
+  std::shared_ptr<detail::FlightRecorder> recorder{};  ///< Behind `device_loss()`. Start-up makes it.
 
   /// The last argument of `vk::` calls. Its device functions go straight to the driver.
   [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
@@ -67,7 +68,7 @@ struct Gpu {
                                                   vk::MemoryPropertyFlags preferred = {}) const;
 
   /// So that the types of `sync/` take a `Gpu`.
-  operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync, dispatcher}; }
+  operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync, dispatcher, recorder}; }
 };
 
 }  // namespace vkeel

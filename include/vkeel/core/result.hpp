@@ -38,6 +38,7 @@ enum class ErrorCode : unsigned char {
   file_missing,        ///< A file or its folder does not exist.
   file_failed,         ///< A file cannot be read or written.
   bad_data,            ///< A file's contents are wrong. The message names the place.
+  lost_before,         ///< The crash marker has counted too many launches in a row that lost the device.
 };
 
 struct Refusal;
@@ -81,8 +82,8 @@ enum class Skip : unsigned char {
                                    "missing_layer",    "missing_extension", "no_suitable_device", "unsupported",
                                    "invalid_argument", "out_of_memory",     "device_lost",        "vulkan_call_failed",
                                    "ruled_out",        "crashed_before",    "file_missing",       "file_failed",
-                                   "bad_data"};
-  static_assert(sizeof names / sizeof names[0] == static_cast<std::size_t>(ErrorCode::bad_data) + 1);
+                                   "bad_data",         "lost_before"};
+  static_assert(sizeof names / sizeof names[0] == static_cast<std::size_t>(ErrorCode::lost_before) + 1);
   return names[static_cast<std::size_t>(code)];
 }
 /// The enumerator's name.

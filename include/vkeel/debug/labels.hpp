@@ -1,11 +1,12 @@
 // Names and labels, as RenderDoc, Android GPU Inspector and validation messages show them.
-// Without VK_EXT_debug_utils each costs one branch.
+// Without VK_EXT_debug_utils a name costs one branch. A `Label` is also kept on the CPU, for `device_loss()`.
 //
 //   vkeel::set_name(gpu, shadow_map, "shadow map");
 //   const vkeel::Label label{gpu, commands, "shadows"};   // until the end of the scope
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "../core/detail/pinned.hpp"
 #include "../core/gpu.hpp"
@@ -32,16 +33,18 @@ class Label : detail::Pinned {
   /// Labels what is recorded until it is destroyed.
   [[nodiscard]] Label(const Gpu& gpu, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
       : commands_(detail::raw(commands)) {
-    if (gpu.has_labels) begin(gpu, name, color);
+    begin(gpu, name, color);
   }
   ~Label() {
     if (end_ != nullptr) end_(commands_);
   }
 
  private:
+  friend class Breadcrumb;
   void begin(const Gpu& gpu, const char* name, const LabelColor& color);
 
   VkCommandBuffer commands_;
+  std::uint64_t serial_ = 0;
   PFN_vkCmdEndDebugUtilsLabelEXT end_ = nullptr;
 };
 

@@ -9,6 +9,7 @@
 
 #include "detail/arithmetic.hpp"
 #include "pacing.hpp"
+#include "session_statistics.hpp"
 
 namespace vkeel {
 namespace detail {
@@ -87,6 +88,8 @@ class FrameStatistics {
   Histogram frame_time{};  ///< From one frame on screen to the next. A loop leaves out time with no window.
   Histogram lateness{};    ///< From the planned time on screen to the real one.
   Histogram queued{};      ///< From ready to the screen.
+  /// Google Play's figures. A loop also keeps these for frames that it does not pace, by the times of their presents.
+  SessionStatistics session{};
 
   /// The rate that was achieved.
   [[nodiscard]] constexpr double fps() const {
@@ -119,6 +122,7 @@ class FrameStatistics {
   constexpr void add_frame_time(Duration time, Duration refresh_period) {
     uneven += frame_time.count() > 0 && detail::magnitude(time - last_time_) > refresh_period / 2 ? 1U : 0U;
     frame_time.add(last_time_ = time);
+    session.add(time);
   }
 
   std::optional<Time> last_shown_;

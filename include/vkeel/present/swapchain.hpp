@@ -55,9 +55,10 @@ class PresentControls {
   [[nodiscard]] const PacingOptions& pacing_options() const;
   /// Which feedback is in use, the rate that frames are held to, and the render scale.
   [[nodiscard]] PacingStatus pacing() const;
-  /// Statistics of the paced frames since the start, or since `reset_statistics`. The last few are still missing.
+  /// Statistics since the start, or since `reset_statistics`. The last few frames are still missing. Without pacing or
+  /// `measure_uncapped`, only `session` is kept.
   [[nodiscard]] const FrameStatistics& statistics() const;
-  /// Starts the statistics again from nothing.
+  /// Clears the statistics, except for `session`, which lasts as long as the loop.
   void reset_statistics();
   /// The pacer for a simulation that runs ahead on another thread. A window has one.
   [[nodiscard]] SimulationPacer simulation();

@@ -25,7 +25,7 @@ struct Builtins {
   bool synchronization2 = true;    ///< Without it, barriers and submits are translated.
   bool present_fences = true;      ///< `VK_EXT_swapchain_maintenance1` or its KHR successor.
   bool present_feedback = true;    ///< The extensions that tell when a frame was shown, for pacing.
-  bool device_fault = true;        ///< `VK_EXT_device_fault`, for `bug_report`.
+  bool device_fault = true;        ///< Fault reports and buffer markers, for `bug_report` and `Breadcrumbs`.
   bool hdr_metadata = true;        ///< `VK_EXT_hdr_metadata`, for `SwapchainOptions::hdr`.
 };
 

@@ -23,7 +23,7 @@ enum class GraphicsApi : unsigned char {
 /// The stages of a verdict, in order.
 enum class VerdictStage : unsigned char {
   system,        ///< From the operating system's facts, with no Vulkan call.
-  crash_marker,  ///< From earlier launches, with no Vulkan call.
+  crash_marker,  ///< From earlier launches that crashed or lost the device.
   driver,        ///< From what the driver reports.
 };
 

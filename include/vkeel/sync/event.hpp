@@ -37,7 +37,9 @@ class BasicEvent {
     return detail::check("vkResetEvent", table().vkResetEvent(owned_.raw_device(), raw()));
   }
   /// False also when the device is lost.
-  [[nodiscard]] bool is_set() const { return table().vkGetEventStatus(owned_.raw_device(), raw()) == VK_EVENT_SET; }
+  [[nodiscard]] bool is_set() const {
+    return owned_.watched(table().vkGetEventStatus(owned_.raw_device(), raw())) == VK_EVENT_SET;
+  }
 
   /// Sets the event once the barriers' source stages are done.
   void record_set(vk::CommandBuffer commands, const Barriers& barriers) const {

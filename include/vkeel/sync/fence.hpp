@@ -31,9 +31,9 @@ class BasicFence {
   /// True once it is signalled; otherwise `Skip::timeout` or an error. A timeout of zero only asks.
   [[nodiscard]] Outcome<> wait(Duration timeout = forever) const {
     VkFence fence = detail::raw(handle());
-    return detail::check_wait(
-        "vkWaitForFences",
-        owned_.dispatch().vkWaitForFences(owned_.raw_device(), 1, &fence, VK_TRUE, detail::raw_timeout(timeout)));
+    return detail::check_wait("vkWaitForFences",
+                              owned_.watched(owned_.dispatch().vkWaitForFences(owned_.raw_device(), 1, &fence, VK_TRUE,
+                                                                               detail::raw_timeout(timeout))));
   }
 
   /// Reset only when a submit is certain to follow, or the next wait never ends.

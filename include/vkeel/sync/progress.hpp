@@ -138,7 +138,7 @@ class BasicProgress {
       batch.last_waits = *waits;
     }
     const VkResult result = detail::submit_joined(state_.device, state_.queue, batch, fence);
-    if (result < 0) return detail::submit_failed(state_.queue, parts, result);
+    if (result < 0) return detail::submit_failed(state_.queue, parts, detail::watch_for_loss(state_.device, result));
     if (fence) state_.fences.commit();
     if (!tickets.empty()) state_.ticket_waits.commit(tick.value);
     return ++state_.submitted;

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "../core/detail/failure.hpp"
+#include "../core/detail/flight_recorder.hpp"
 #include "../core/detail/list.hpp"
 #include "../core/device_ref.hpp"
 #include "../core/queue.hpp"
@@ -37,7 +38,7 @@ struct Submit {
 template <class Device>
 [[nodiscard]] Result<> submit(const Device& device, const Queue& queue, const Submit& batch, vk::Fence fence = {}) {
   const VkResult result = detail::submit_joined(device, queue, {batch}, fence);
-  return result < 0 ? detail::submit_failed(queue, batch, result) : Result<>{};
+  return result < 0 ? detail::submit_failed(queue, batch, detail::watch_for_loss(device, result)) : Result<>{};
 }
 
 }  // namespace vkeel

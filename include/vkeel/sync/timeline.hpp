@@ -44,7 +44,7 @@ class BasicTimeline {
     const auto get = core() ? table.vkGetSemaphoreCounterValue : table.vkGetSemaphoreCounterValueKHR;
     std::uint64_t value = 0;
     const VkResult result = get(owned_.raw_device(), detail::raw(handle()), &value);
-    if (result < 0) return detail::call_failed("vkGetSemaphoreCounterValue", result);
+    if (result < 0) return detail::call_failed("vkGetSemaphoreCounterValue", owned_.watched(result));
     return value;
   }
 
@@ -53,7 +53,8 @@ class BasicTimeline {
     VkSemaphore semaphore = detail::raw(handle());
     const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &semaphore, &value};
     const auto call = core() ? owned_.dispatch().vkWaitSemaphores : owned_.dispatch().vkWaitSemaphoresKHR;
-    return detail::check_wait("vkWaitSemaphores", call(owned_.raw_device(), &info, detail::raw_timeout(timeout)));
+    return detail::check_wait("vkWaitSemaphores",
+                              owned_.watched(call(owned_.raw_device(), &info, detail::raw_timeout(timeout))));
   }
 
   /// Raises the counter from the CPU.

@@ -61,6 +61,7 @@ VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
     detail::read_driver(table.vkGetPhysicalDeviceProperties2, detail::raw(gpu.physical_device), identity);
     gpu.driver_id = identity.driver_id;
   }
+  detail::watch_losses(options.crash_marker, gpu);
   return gpu;
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "../../core/detail/flight_recorder.hpp"
 #include "../../core/detail/logging.hpp"
 #include "../../core/detail/own_features.hpp"
 #include "../../core/detail/raw.hpp"
@@ -112,6 +113,7 @@ inline void complete(Gpu& gpu, const Dispatcher& table, Version loader) {
   VkPhysicalDevice physical = raw(gpu.physical_device);
   own->vkGetPhysicalDeviceProperties(physical, reinterpret_cast<VkPhysicalDeviceProperties*>(&gpu.properties));
   gpu.dispatcher = std::move(own);
+  gpu.recorder = std::make_shared<FlightRecorder>();
   LiveDevice{gpu}.read_memory(gpu.memory);
   gpu.api_version = negotiate_version({.loader = loader,
                                        .device = Version::unpack(gpu.properties.apiVersion),

@@ -21,7 +21,7 @@ namespace detail {
 
 inline void destroy_device(Gpu& gpu) {
   if (!gpu.dispatcher) return;
-  static_cast<void>(gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
+  watch_for_loss(gpu, gpu.dispatch().vkDeviceWaitIdle(raw(gpu.device)));
   gpu.dispatch().vkDestroyDevice(raw(gpu.device), raw(gpu.allocator));
   gpu.dispatcher.reset();
 }
@@ -170,6 +170,8 @@ VKEEL_INLINE Result<Context> Context::create(const Instance& instance, const Can
 VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, const Candidate& choice,
                                                     const ContextOptions& options) {
   if (auto checked = detail::check_queues(choice); !checked) return checked.error();
+  if (auto allowed = check_losses(options.crash_marker, raw_struct(choice.properties)); !allowed)
+    return allowed.error();
   // A pause since the instance was made has cleared it.
   if (options.crash_marker != nullptr) options.crash_marker->arm();
 
@@ -188,6 +190,11 @@ VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, co
     destroy_device(gpu);
     gpu.enabled = choice.enabled;
     leave_out(dropped, choice.api_version, options.device, gpu.enabled);
+#ifdef VK_KHR_device_fault
+    // The feature is newer than the tables, and every device that has the extension has it.
+    if (gpu.enabled.has_extension(VK_KHR_DEVICE_FAULT_EXTENSION_NAME))
+      gpu.enabled.features.add(khr_device_fault_feature);
+#endif
     const QueueFamilies roles =
         contains(dropped, separate_queues) ? shared_families(choice, options.device.queues) : choice.families;
     VkDevice device = nullptr;
@@ -204,6 +211,7 @@ VKEEL_INLINE Result<Context> detail::create_context(const Instance& instance, co
     step = keep_what_works(parts, attempt, options.log);
   }
   if (!step) return step.error();
+  watch_losses(options.crash_marker, gpu);
 
   // Where roles share a queue, the last name stands.
   set_name(gpu, gpu.present.handle, "vkeel present queue");

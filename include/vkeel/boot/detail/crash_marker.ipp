@@ -3,9 +3,36 @@
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/logging.hpp"
 #include "../../platform/detail/files.hpp"
+#include "../../support/detail/refusing.hpp"
 #include "../crash_marker.hpp"
+#include "loss_file.hpp"
 
 namespace vkeel {
+
+VKEEL_INLINE Result<> detail::check_losses(const CrashMarker* marker, const VkPhysicalDeviceProperties& gpu) {
+  if (marker == nullptr || !marker->history_ || marker->options_.losses == 0) return {};
+  const LossHistory::State state = marker->history_->state();
+  if (state.losses < marker->options_.losses || state.driver != driver_key(gpu)) return {};
+  return refusal(ErrorCode::lost_before, {"lost_before", field_text(gpu.deviceName), "", state.losses}, {},
+                 {"the last ", state.losses, " launches with Vulkan lost the device on ", field_text(gpu.deviceName)});
+}
+
+VKEEL_INLINE void detail::watch_losses(const CrashMarker* marker, const Gpu& gpu) {
+  if (marker != nullptr && marker->history_) marker->history_->watch(gpu);
+}
+
+VKEEL_INLINE CrashMarker::CrashMarker(CrashMarkerOptions options) : options_(std::move(options)), strikes_(read()) {
+  if (!options_.folder.empty()) history_ = std::make_shared<detail::LossFile>(options_, versions());
+}
+
+VKEEL_INLINE std::optional<StoredLoss> CrashMarker::last_loss() const {
+  StoredLoss last = history_ ? history_->state().last : StoredLoss{};
+  return last.report.empty() ? std::nullopt : std::optional{std::move(last)};
+}
+
+VKEEL_INLINE void CrashMarker::forget_last_loss() {
+  if (last_loss()) history_->forget(false, true);
+}
 
 VKEEL_INLINE CrashMarker::~CrashMarker() { clear(); }
 
@@ -23,6 +50,11 @@ VKEEL_INLINE void CrashMarker::clear() {
 }
 
 VKEEL_INLINE void CrashMarker::reset() {
+  forgive_strikes();
+  if (losses() > 0) history_->forget(true, false);
+}
+
+VKEEL_INLINE void CrashMarker::forgive_strikes() {
   const std::scoped_lock guard{mutex_};
   strikes_ = 0;
   is_counting_ = false;
@@ -47,13 +79,12 @@ VKEEL_INLINE std::uint32_t CrashMarker::read() const {
   }
   std::erase(*file, '\r');
   std::string_view rest = *file;
-  const bool has_heading = detail::take(rest, '\n') == heading && detail::take(rest, ' ') == "strikes";
-  const std::string_view digits = detail::take(rest, '\n');
-  if (!has_heading || digits.empty() || digits.size() > 9 || digits.find_first_not_of("0123456789") < digits.size()) {
+  const std::optional<std::uint32_t> strikes = detail::take_count(rest, heading, "strikes");
+  if (!strikes) {
     warn(path() + " is damaged, or from a later release");
     return 0;
   }
-  if (rest == versions().substr(1)) return static_cast<std::uint32_t>(std::stoul(std::string{digits}));
+  if (rest == versions().substr(1)) return *strikes;
   detail::log(options_.log, Severity::info, {"crash_marker_expired"},
               {"the crash marker has expired: the system or the application is new"});
   return 0;

@@ -47,7 +47,7 @@ VKEEL_INLINE void Decision::refuse(const Error& error, const ContextOptions& opt
   verdict_ = {
       .api = GraphicsApi::gles, .stage = VerdictStage::driver, .reasons = {error.message()}, .refusal = explain(error)};
   if (code == ErrorCode::ruled_out) verdict_.stage = VerdictStage::system;
-  if (code == ErrorCode::crashed_before) verdict_.stage = VerdictStage::crash_marker;
+  if (code == ErrorCode::crashed_before || code == ErrorCode::lost_before) verdict_.stage = VerdictStage::crash_marker;
   if (code == ErrorCode::ruled_out || code == ErrorCode::no_suitable_device)
     verdict_.reasons = detail::words_of(verdict_.refusal->reasons);
   instance_.reset();  // First, since even this can crash.

@@ -10,6 +10,7 @@
 #include "../../core/detail/strings.hpp"
 #include "../../support/capabilities.hpp"
 #include "../../support/profile.hpp"
+#include "identity.hpp"
 
 namespace vkeel::detail {
 
@@ -122,15 +123,6 @@ inline void record_formats(Capabilities& device, const DeviceQueries& ask, std::
                                                       base.optimalTilingFeatures | more.optimalTilingFeatures,
                                                       base.bufferFeatures | more.bufferFeatures};
   }
-}
-
-[[nodiscard]] inline DeviceIdentity identity_of(const VkPhysicalDeviceProperties& properties) {
-  return {std::string{field_text(properties.deviceName)},
-          Version::unpack(properties.apiVersion),
-          properties.deviceType,
-          properties.vendorID,
-          properties.deviceID,
-          properties.driverVersion};
 }
 
 inline void read_driver(PFN_vkGetPhysicalDeviceProperties2 ask, VkPhysicalDevice gpu, DeviceIdentity& identity) {

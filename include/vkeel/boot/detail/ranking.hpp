@@ -22,16 +22,6 @@ namespace vkeel::detail {
   return name;
 }
 
-[[nodiscard]] inline const char* type_name(vk::PhysicalDeviceType type) {
-  switch (type) {
-    case vk::PhysicalDeviceType::eDiscreteGpu: return "discrete";
-    case vk::PhysicalDeviceType::eIntegratedGpu: return "integrated";
-    case vk::PhysicalDeviceType::eVirtualGpu: return "virtual";
-    case vk::PhysicalDeviceType::eCpu: return "software";
-    default: return "other";
-  }
-}
-
 inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (lower_case(gpu.name).find(lower_case(select.name)) == std::string::npos) {
     note(gpu.reasons, {"selection", "name", select.name, gpu.name}, {"\"", select.name, "\" in its name"});
@@ -39,8 +29,8 @@ inline void apply_selection(Candidate& gpu, const Selection& select) {
   if (select.index && *select.index != gpu.index)
     note(gpu.reasons, {"selection", "index", *select.index, gpu.index}, {"the chosen index ", *select.index});
   if (select.only_type && *select.only_type != gpu.properties.deviceType) {
-    const char* needed = type_name(*select.only_type);
-    const char* found = type_name(gpu.properties.deviceType);
+    const char* needed = type_name(static_cast<VkPhysicalDeviceType>(*select.only_type));
+    const char* found = type_name(raw_struct(gpu.properties).deviceType);
     note(gpu.reasons, {"selection", "type", needed, found}, {"the chosen type ", needed, " (is ", found, ")"});
   }
   if (select.score && gpu.reasons.empty()) {

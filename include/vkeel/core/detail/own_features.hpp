@@ -20,6 +20,10 @@ inline constexpr Feature synchronization2_feature =
 inline constexpr Feature present_fence_feature =
     first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT);
 inline constexpr Feature device_fault_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FAULT_FEATURES_EXT);
+#ifdef VK_KHR_device_fault
+inline constexpr Feature khr_device_fault_feature = first_member(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FAULT_FEATURES_KHR);
+#endif
+inline constexpr const char* buffer_marker_extension = "VK_AMD_buffer_marker";
 
 inline constexpr const char* hdr_metadata_extension = "VK_EXT_hdr_metadata";
 inline constexpr const char* display_timing_extension = "VK_GOOGLE_display_timing";

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../device_ref.hpp"
+#include "flight_recorder.hpp"
 #include "raw.hpp"
 
 namespace vkeel::detail {
@@ -12,6 +13,8 @@ namespace vkeel::detail {
 inline auto destroyer(const auto& table, vk::Fence /*kind*/) { return table.vkDestroyFence; }
 inline auto destroyer(const auto& table, vk::Semaphore /*kind*/) { return table.vkDestroySemaphore; }
 inline auto destroyer(const auto& table, vk::Event /*kind*/) { return table.vkDestroyEvent; }
+inline auto destroyer(const auto& table, vk::Buffer /*kind*/) { return table.vkDestroyBuffer; }
+inline auto destroyer(const auto& table, vk::DeviceMemory /*kind*/) { return table.vkFreeMemory; }
 inline auto destroyer(const auto& table, vk::ImageView /*kind*/) { return table.vkDestroyImageView; }
 inline auto destroyer(const auto& table, vk::CommandPool /*kind*/) { return table.vkDestroyCommandPool; }
 inline auto destroyer(const auto& table, vk::QueryPool /*kind*/) { return table.vkDestroyQueryPool; }
@@ -56,6 +59,7 @@ class Owned {
   [[nodiscard]] Handle handle() const { return handle_; }
   [[nodiscard]] const DeviceRef<Dispatch>& device() const { return device_; }
   [[nodiscard]] const Dispatch& dispatch() const { return device_.dispatch(); }
+  [[nodiscard]] VkResult watched(VkResult result) const { return watch_for_loss(device_, result); }
   [[nodiscard]] VkDevice raw_device() const { return raw(device_.device); }
 
  private:

@@ -72,6 +72,23 @@ constexpr std::string_view take_at_most(std::string_view& rest, std::size_t most
   return head;
 }
 
+/// Removes a file's heading and the line "KEY NUMBER" after it. Returns nothing if either is wrong.
+constexpr std::optional<std::uint32_t> take_count(std::string_view& rest, std::string_view heading,
+                                                  std::string_view key) {
+  if (take(rest, '\n') != heading || take(rest, ' ') != key) return std::nullopt;
+  const std::string_view digits = take(rest, '\n');
+  if (digits.empty() || digits.size() > 9 || digits.find_first_not_of("0123456789") < digits.size())
+    return std::nullopt;
+  std::uint32_t count = 0;
+  for (const char digit : digits) count = 10 * count + static_cast<std::uint32_t>(digit - '0');
+  return count;
+}
+
+/// The same text for the same model of GPU and the same driver.
+[[nodiscard]] inline std::string driver_key(const VkPhysicalDeviceProperties& gpu) {
+  return text({gpu.vendorID, " ", gpu.deviceID, " ", gpu.driverVersion});
+}
+
 /// The version in a table term such as "1.2".
 [[nodiscard]] constexpr std::optional<Version> version_term(std::string_view term) {
   if (term.size() != 3 || term[1] != '.') return std::nullopt;

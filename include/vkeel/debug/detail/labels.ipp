@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/begin.ipp"
+#include "../../core/detail/flight_recorder.hpp"
 #include "../../core/detail/on_queue.hpp"
 #include "../labels.hpp"
 
@@ -15,6 +16,8 @@ namespace detail {
 }  // namespace detail
 
 VKEEL_INLINE void Label::begin(const Gpu& gpu, const char* name, const LabelColor& color) {
+  if (gpu.recorder) serial_ = gpu.recorder->labels.add(name);
+  if (!gpu.has_labels) return;
   const VkDebugUtilsLabelEXT info = detail::label_info(name, color);
   gpu.dispatch().vkCmdBeginDebugUtilsLabelEXT(commands_, &info);
   end_ = gpu.dispatch().vkCmdEndDebugUtilsLabelEXT;

@@ -177,6 +177,7 @@ struct FrameLoopState {
 
     stage = Stage::submitted;
     slot.ticket = *ticket;
+    presenter.progress().add_frame(*ticket);
     if (frame.image_state) presenter.generation()->held_image().has_layout = true;
     presenter.pacing().submitted(presenter.target()->info, *ticket);
     trash.stamp(*ticket);
@@ -189,6 +190,7 @@ struct FrameLoopState {
     const auto [start_timer, stop_timer] =
         batch.next == nullptr ? presenter.pacing().timer_commands(false) : SubmitTimestamps::Commands{};
     Result<Ticket> ticket = progress.submit_joined({{start_timer}, batch, {stop_timer}}, tickets);
+    if (ticket) presenter.progress().trail->submitted = *ticket;
     if (ticket && !start_timer.empty()) presenter.pacing().submitted_apart(*ticket);
     return ticket;
   }
@@ -343,6 +345,7 @@ VKEEL_INLINE Result<Ticket> FrameLoop::submit_now(const Submit& batch, detail::L
 VKEEL_INLINE Outcome<> FrameLoop::wait(Ticket ticket, Duration timeout) {
   const std::optional<Error>& error = presenter_->progress().final_error;
   const Outcome<> done = error ? *error : state_->progress.wait(ticket, timeout);
+  presenter_->progress().trail->passed = state_->progress.completed();
   return done.failed() ? presenter_->report(done.error()) : done;
 }
 

@@ -73,6 +73,7 @@ class FramePacing {
     configure_pacer();
     display_.look_again();
     if (before == State::off) {
+      last_unpaced_present_.reset();
       pacer_.restart();
       first_after_pause_ = submitted_id_ + 1;
     }
@@ -112,7 +113,10 @@ class FramePacing {
   void drop_frame() { step_ = Step::none; }
 
   void frame_skipped(Skip reason) {
-    if (reason == Skip::no_window || reason == Skip::zero_size) first_after_pause_ = submitted_id_ + 1;
+    if (reason == Skip::no_window || reason == Skip::zero_size) {
+      first_after_pause_ = submitted_id_ + 1;
+      last_unpaced_present_.reset();
+    }
     share_.withdraw();
   }
 
@@ -254,7 +258,14 @@ class FramePacing {
   }
 
   void after_present(bool was_shown, bool is_swapchain_healthy) {
-    if (state_ != State::pace) share_.announce(time());
+    if (state_ != State::pace) {
+      const Time now = time();
+      share_.announce(now);
+      if (was_shown && state_ == State::off) {
+        if (last_unpaced_present_) statistics_.session.add(now - *last_unpaced_present_);
+        last_unpaced_present_ = now;
+      }
+    }
     if (std::exchange(step_, Step::none) != Step::submitted) return;
     if (was_shown) {
       feedback_.presented(plan_.id);
@@ -379,6 +390,7 @@ class FramePacing {
   Time requested_at_{};
   std::optional<Time> presenting_at_;
   std::optional<Time> last_present_;
+  std::optional<Time> last_unpaced_present_;
   Duration waited_before_{};  ///< The thread's waits before this frame began, or before the last was presented.
   Duration longest_period_ = forever;
   std::uint64_t first_after_pause_ = UINT64_MAX;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -14,6 +15,9 @@ class GpuProgress {
  public:
   /// A lost device, after which nothing can succeed.
   std::optional<Error> final_error;
+  /// Set by the presenter.
+  std::shared_ptr<FlightRecorder> recorder;
+  std::shared_ptr<FrameTrail> trail;
 
   GpuProgress() = default;
   GpuProgress(const GpuProgress&) = delete;
@@ -23,9 +27,21 @@ class GpuProgress {
   [[nodiscard]] virtual Ticket last_submitted() const = 0;
   virtual void add_submit(Ticket /*ticket*/) {}
 
+  void add_frame(Ticket ticket) const { trail->add(ticket, recorder->labels); }
+  void lose(const Error& error) {
+    if (!final_error) final_error = error;
+    trail->submitted = last_submitted();
+    recorder->note_loss();
+  }
+
   [[nodiscard]] VkResult wait(Ticket ticket, Duration timeout) {
     const VkResult result = wait_for(ticket, timeout);
-    if (result == VK_ERROR_DEVICE_LOST && !final_error) final_error = call_failed("waiting for the GPU", result);
+    if (result == VK_SUCCESS) {
+      if (ticket > trail->passed.load(std::memory_order_relaxed))
+        trail->passed.store(ticket, std::memory_order_relaxed);
+    } else if (result == VK_ERROR_DEVICE_LOST) {
+      lose(call_failed("waiting for the GPU", result));
+    }
     return result;
   }
   [[nodiscard]] bool has_passed(Ticket ticket) { return wait(ticket, Duration{0}) == VK_SUCCESS; }

@@ -23,7 +23,10 @@ namespace vkeel::detail {
 class Presenter {
  public:
   Presenter(Gpu gpu, SwapchainOptions options, std::unique_ptr<GpuProgress> progress)
-      : gpu_(std::move(gpu)), options_(std::move(options)), progress_(std::move(progress)) {}
+      : gpu_(std::move(gpu)), options_(std::move(options)), progress_(std::move(progress)) {
+    progress_->recorder = gpu_.recorder ? gpu_.recorder : std::make_shared<FlightRecorder>();
+    progress_->trail = progress_->recorder->new_trail();
+  }
   Presenter(const Presenter&) = delete;
   Presenter& operator=(const Presenter&) = delete;
   ~Presenter() { destroy_swapchains(); }
@@ -166,7 +169,7 @@ class Presenter {
   /// Makes a loss of the device final, and logs it once.
   Error report(const Error& error) {
     std::optional<Error>& final_error = progress_->final_error;
-    if (error.code() == ErrorCode::device_lost && !final_error) final_error = error;
+    if (error.code() == ErrorCode::device_lost) progress_->lose(error);
     if (!final_error) return error;
     if (final_error->code() == ErrorCode::device_lost && !std::exchange(has_logged_loss_, true))
       log(gpu_.log, Severity::error, {"device_lost"}, {"the device is lost: ", final_error->message()});

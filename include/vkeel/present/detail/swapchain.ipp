@@ -24,7 +24,11 @@ VKEEL_INLINE const PacingOptions& PresentControls::pacing_options() const {
 }
 VKEEL_INLINE PacingStatus PresentControls::pacing() const { return presenter_->pacing().status(); }
 VKEEL_INLINE const FrameStatistics& PresentControls::statistics() const { return presenter_->pacing().statistics(); }
-VKEEL_INLINE void PresentControls::reset_statistics() { presenter_->pacing().statistics() = {}; }
+VKEEL_INLINE void PresentControls::reset_statistics() {
+  FrameStatistics fresh;
+  fresh.session = statistics().session;
+  presenter_->pacing().statistics() = fresh;
+}
 VKEEL_INLINE SimulationPacer PresentControls::simulation() { return presenter_->pacing().simulation(); }
 VKEEL_INLINE void PresentControls::announce(const ComingLoad& load) { presenter_->pacing().announce(load); }
 
@@ -66,6 +70,7 @@ VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() {
 VKEEL_INLINE Outcome<> Swapchain::present(const SwapchainImage& image, Ticket ticket, const void* next) {
   if (!presenter_->holds_image() || target().image.signal.semaphore != image.signal.semaphore)
     return presenter_->report(Error{ErrorCode::invalid_argument, "present needs the image that acquire gave last"});
+  presenter_->progress().add_frame(ticket);
   const Outcome<> done = presenter_->present(ticket, next);
   return done ? done : presenter_->report(done, Duration{0});
 }

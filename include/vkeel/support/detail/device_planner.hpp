@@ -130,6 +130,11 @@ class DevicePlanner {
   for (const std::string& name : options.optional_extensions) planner.want_extension(name);
   if (options.builtins.present_feedback && present) planner.want_extension(display_timing_extension);
   if (options.builtins.hdr_metadata && present) planner.want_extension(hdr_metadata_extension);
+  if (options.builtins.device_fault) planner.want_extension(buffer_marker_extension);
+#ifdef VK_KHR_device_fault
+  if (options.builtins.device_fault && !facts.features.has(device_fault_feature))
+    planner.want_extension(VK_KHR_DEVICE_FAULT_EXTENSION_NAME);
+#endif
   for (const Feature feature : optional_features(options, present)) planner.want_feature(feature);
   for (const std::string& name : planner.parts()) {
     if (!contains(required, name)) optional.emplace_back(name);

@@ -1,0 +1,124 @@
+// What a device was doing, kept in fixed memory for the day that it is lost. Writing takes no lock.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "needs_cpp20.hpp"
+
+namespace vkeel::detail {
+
+struct GpuMarks;
+
+/// The latest names, each under a serial number. Any thread may add or read.
+class NameRing {
+ public:
+  static constexpr std::size_t size = 256;
+  using Name = std::array<char, 49>;  ///< Ends with a zero.
+
+  /// Gives the name's serial number.
+  std::uint64_t add(const char* name) {
+    char letters[sizeof(Entry::words)] = {};
+    if (name != nullptr) std::string_view{name}.copy(letters, sizeof letters);
+    std::uint64_t words[6];
+    std::memcpy(words, letters, sizeof words);
+    const std::uint64_t serial = next_.fetch_add(1, std::memory_order_relaxed);
+    Entry& entry = entries_[serial % size];
+    entry.stamp.store(0, std::memory_order_relaxed);
+    const auto store = [&](auto... i) { (entry.words[i].store(words[i], std::memory_order_release), ...); };
+    store(0, 1, 2, 3, 4, 5);
+    entry.stamp.store(serial + 1, std::memory_order_release);
+    return serial;
+  }
+
+  /// False if the name has been overwritten, or is still being written.
+  [[nodiscard]] bool read(std::uint64_t serial, Name& name) const {
+    const Entry& entry = entries_[serial % size];
+    if (entry.stamp.load() != serial + 1) return false;
+    std::uint64_t words[6];
+    for (std::size_t i = 0; i < 6; ++i) words[i] = entry.words[i].load();
+    name = {};
+    std::memcpy(name.data(), words, sizeof words);
+    return entry.stamp.load() == serial + 1;
+  }
+
+  [[nodiscard]] std::uint64_t next() const { return next_.load(std::memory_order_relaxed); }
+  /// The serial number of the oldest name that it still has.
+  [[nodiscard]] std::uint64_t oldest() const { return next() < size ? 0 : next() - size; }
+
+ private:
+  struct Entry {
+    std::atomic<std::uint64_t> stamp;
+    std::atomic<std::uint64_t> words[6];
+  };
+  std::atomic<std::uint64_t> next_;
+  Entry entries_[size];
+};
+
+/// One window's latest frames and tickets. Only the window's thread writes.
+struct FrameTrail {
+  static constexpr std::size_t size = 16;
+  struct Frame {
+    std::atomic<std::uint64_t> ticket;
+    std::atomic<std::uint64_t> next_label;  ///< The labels before this one belong to this frame or an earlier one.
+  };
+  std::atomic<std::uint64_t> count;
+  std::atomic<std::uint64_t> submitted;
+  std::atomic<std::uint64_t> passed;
+  Frame frames[size];
+
+  void add(std::uint64_t ticket, const NameRing& labels) {
+    const std::uint64_t number = count.load(std::memory_order_relaxed);
+    frames[number % size].ticket.store(ticket, std::memory_order_relaxed);
+    frames[number % size].next_label.store(labels.next(), std::memory_order_relaxed);
+    submitted.store(ticket, std::memory_order_relaxed);
+    count.store(number + 1, std::memory_order_release);
+  }
+};
+
+/// All copies of a `Gpu` share one.
+struct FlightRecorder : std::enable_shared_from_this<FlightRecorder> {
+  NameRing labels;
+  bool follows_loss = false;  ///< The crash marker has a loss from this launch or the one before.
+
+  std::recursive_mutex mutex;  ///< For all that follows.
+  std::vector<std::shared_ptr<FrameTrail>> trails;
+  std::shared_ptr<GpuMarks> marks;
+  std::function<void(FlightRecorder&)> on_loss;
+  std::string fault_lines;  ///< A driver may give each fault only once.
+  bool is_lost = false;
+
+  /// A trail outlasts its window's swapchain, until another is made.
+  std::shared_ptr<FrameTrail> new_trail() {
+    const std::scoped_lock guard{mutex};
+    const auto unused = std::ranges::find_if(trails, [](const auto& trail) { return trail.use_count() == 1; });
+    return (unused != trails.end() ? *unused : trails.emplace_back()) = std::make_shared<FrameTrail>();
+  }
+
+  /// No thread returns from it before the loss is on disk.
+  void note_loss() {
+    const std::scoped_lock guard{mutex};
+    if (!std::exchange(is_lost, true) && on_loss) on_loss(*this);
+  }
+};
+
+/// Passes a result through. `device` is a `Gpu` or a `DeviceRef`.
+template <class Device>
+VkResult watch_for_loss(const Device& device, VkResult result) {
+  if (result == VK_ERROR_DEVICE_LOST && device.recorder) device.recorder->note_loss();
+  return result;
+}
+
+}  // namespace vkeel::detail
