@@ -112,12 +112,12 @@ class Plain(OnPhone):
         self.assertEqual(re.findall("I/survey: (.*)", done.stderr), [
             "libvulkan.so.1 is missing", "libvulkan.so opens", "libc.so opens", "libplugin.so opens",
             "a.txt ends in 789", "b.txt ends in 789", "Accelerometer has 0 events", "no light sensor",
-            "EGL can draw to a window", "no hardware buffer", "no sound",
+            "EGL can draw to a window", "wrapped vibrator", "no hardware buffer", "no sound",
             "built for 26, runs on 33, targets 33", "caught its own exception"])
         self.assertEqual(done.report["services"]["faked_calls"], dict.fromkeys((
             "ASensorEventQueue_enableSensor", "ASensorEventQueue_getEvents", "ASensorManager_getDefaultSensor",
             "AHardwareBuffer_allocate", "android_get_application_target_sdk_version",
-            "oboe::AudioStreamBuilder::openStream"), 1))
+            "oboe::AudioStreamBuilder::openStream", "AttachCurrentThread"), 1))
 
     def test_exceptions_work_with_the_shared_cpp_library_too(self):
         build = self.folder / "shared"
@@ -146,6 +146,16 @@ class Plain(OnPhone):
         done = self.run_program(self.launcher, "--check-up", "--levels", "35", "--property",
                                 "debug.mistake=rebuilds-once", "--activity", self.studio / "build/libgame.so", status=3)
         self.assertRegex(done.stdout, r"(?m)^flip .*Assertion .game->swapchains < 3")
+
+    def test_the_check_up_names_a_fall_back_to_opengl_es_that_follows_a_swapchain(self):
+        others = "rotate,flip,resize,skew,background,background-rotate,pause,recreate,touch,refresh,out-of-date"
+        done = self.run_program(self.launcher, "--check-up", "--levels", "35", "--without", others, "--property",
+                                "debug.mistake=falls-back", "--activity", self.studio / "engine build/libgame.so")
+        self.assertIn("At API level 35 it drew with OpenGL ES", done.stdout)
+
+    def test_a_slow_driver_does_not_make_a_wait_for_a_frame_time_out(self):
+        done = self.launch("--script", "resize 1080x2400; 1: quit", mistake="heavy-frames")
+        self.assertGreater(done.report["frames"], 0)
 
     def test_a_library_that_is_no_activity_is_named(self):
         done = self.on_phone("--activity", BIN.parent / "lib/libvkeel-phone-vulkan.so", status=2)

@@ -154,12 +154,16 @@ static void draw(struct game* game) {
       vkAcquireNextImageKHR(game->device, game->swapchain, UINT64_MAX, game->acquired, VK_NULL_HANDLE, &index) < 0;
   if (game->is_stale) return;
 
+  const int is_heavy = makes(game, "heavy-frames");
   VkImageMemoryBarrier barrier = {VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, .image = game->images[index],
                                   .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
   MUST(vkBeginCommandBuffer(game->commands,
                             &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
   change_layout(game, &barrier, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_ACCESS_TRANSFER_WRITE_BIT);
-  vkCmdClearColorImage(game->commands, barrier.image, barrier.newLayout, &game->color, 1, &barrier.subresourceRange);
+  for (int left = is_heavy ? 100 : 1; left > 0; --left) {
+    vkCmdClearColorImage(game->commands, barrier.image, barrier.newLayout, &game->color, 1, &barrier.subresourceRange);
+    if (left > 1) change_layout(game, &barrier, barrier.newLayout, VK_ACCESS_TRANSFER_WRITE_BIT);
+  }
   change_layout(game, &barrier, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, 0);
   MUST(vkEndCommandBuffer(game->commands));
 
@@ -168,6 +172,7 @@ static void draw(struct game* game) {
       VK_STRUCTURE_TYPE_SUBMIT_INFO, NULL, 1, &game->acquired, &stage, 1, &game->commands, 1, &game->drawn[index]};
   MUST(vkResetFences(game->device, 1, &game->done));
   MUST(vkQueueSubmit(game->queue, 1, &batch, game->done));
+  if (is_heavy) assert(vkWaitForFences(game->device, 1, &game->done, VK_TRUE, 20000000) == VK_SUCCESS);
   const VkPresentInfoKHR present = {
       VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, NULL, 1, &game->drawn[index], 1, &game->swapchain, &index, NULL};
   game->is_stale = vkQueuePresentKHR(game->queue, &present) < 0;
@@ -214,6 +219,13 @@ void android_main(struct android_app* app) {
     ALooper_pollOnce(game.surface != VK_NULL_HANDLE ? 0 : -1, NULL, NULL, (void**)&source);
     if (source != NULL) {
       source->process(app, source);
+#ifdef ON_VOLK
+    } else if (game.surface != VK_NULL_HANDLE && makes(&game, "falls-back")) {
+      void draw_with_egl(struct android_app*);
+      follow_window(&game);
+      let_window_go(&game);
+      draw_with_egl(app);
+#endif
     } else if (game.surface != VK_NULL_HANDLE) {
       draw(&game);
     }

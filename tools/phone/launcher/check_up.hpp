@@ -69,7 +69,8 @@ class CheckUp {
       suite.add(trial.event + " at API level " + std::to_string(trial.level),
                 failure.empty() ? trial.skipped : failure + "Replay it with: " + trial.replay, failure.empty());
     }
-    for (const auto& [why, count] : skipped) std::cout << "Not tested, in " << count << " runs: " << why << ".\n";
+    for (const auto& [why, count] : skipped)
+      std::cout << "Not tested, in " << count << (count == 1 ? " run: " : " runs: ") << why << ".\n";
     for (const int level : levels_without_vulkan_)
       std::cout << "At API level " << level << " it drew with OpenGL ES, so its Vulkan renderer was not tested.\n";
     if (lacks_facts_) std::cout << "The program " << forgot_facts << ".\n";
@@ -89,7 +90,9 @@ class CheckUp {
     if (stop_status_ != 0) return;
     const std::vector<Problem> shared = trials_.back().problems;
     const bool draws = quiet["frames"] != 0 && quiet["steps_not_reached"] == 0;
-    if (draws && quiet["swapchains"] == 0) levels_without_vulkan_.insert(level);
+    // A game may make a swapchain only to find out that the GPU will not do.
+    if (draws && quiet["services"]["calls"].value("eglSwapBuffers", 0) >= quiet["frames"])
+      levels_without_vulkan_.insert(level);
     // A hang at the end need not be waited for again.
     const bool hangs_at_end = quiet["gave_up"];
     const std::string end =

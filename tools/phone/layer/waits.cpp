@@ -8,6 +8,8 @@ namespace {
 constexpr int polls_that_make_a_wait = 1000;
 /// Work that is still not done after this long in real time is taken to be waiting for the program itself.
 constexpr std::uint64_t patience = 5 * one_second;
+/// A game may count on a phone's GPU to finish a frame in this time. A software driver on a busy machine does not.
+constexpr std::uint64_t ample_on_a_phone = one_second / 50;
 
 /// What a wait is for: all of some work, or any.
 class Awaited {
@@ -128,7 +130,16 @@ VKAPI_ATTR VkResult VKAPI_CALL get_counter(VkDevice handle, VkSemaphore semaphor
 
 VkResult await(Locked& phone, Device& device, std::optional<Nanos> end, std::uint64_t timeout,
                const std::function<VkResult(std::uint64_t)>& driver) {
-  if (!phone->clock.is_virtual) return phone.while_unlocked([&] { return driver(timeout); });
+  const auto wait_patiently = [&] {
+    const std::uint64_t real_timeout = end && !device.is_stalled ? std::max(timeout, patience) : timeout;
+    const VkResult result = phone.while_unlocked([&] { return driver(real_timeout); });
+    if (end) device.is_stalled = result == VK_TIMEOUT;
+    return result;
+  };
+  if (!phone->clock.is_virtual) {
+    if (process.hosts_activity && timeout >= ample_on_a_phone) return wait_patiently();
+    return phone.while_unlocked([&] { return driver(timeout); });
+  }
   const Nanos now = phone->clock.now();
   const Nanos deadline = std::min(now + bounded(timeout), never);
   Device::Polls& polls = device.polls;
@@ -139,9 +150,7 @@ VkResult await(Locked& phone, Device& device, std::optional<Nanos> end, std::uin
       return VK_TIMEOUT;
     }
   }
-  const std::uint64_t real_timeout = end && !device.is_stalled ? std::max(timeout, patience) : timeout;
-  const VkResult result = phone.while_unlocked([&] { return driver(real_timeout); });
-  if (end) device.is_stalled = result == VK_TIMEOUT;
+  const VkResult result = wait_patiently();
   if (result == VK_TIMEOUT) phone.sleep_until(deadline);
   if (result == VK_SUCCESS) phone.sleep_until(end.value_or(now));
   return result;

@@ -18,11 +18,13 @@ add_library(volk STATIC volk.c)
 target_compile_definitions(volk PUBLIC ON_VOLK)
 
 find_package(oboe REQUIRED CONFIG)
+find_package(com.google.android.gms.gni.c REQUIRED CONFIG)
 find_library(log_library log REQUIRED)
 add_library(plugin SHARED plugin.cpp)
 add_library(game SHARED ../main.c survey.cpp)
 set_source_files_properties(../main.c PROPERTIES COMPILE_DEFINITIONS android_main=play)
-target_link_libraries(game PRIVATE glue volk oboe::oboe "${log_library}" -landroid -lnativewindow EGL dl)
+target_link_libraries(game PRIVATE glue volk oboe::oboe com.google.android.gms.gni.c::gni_shared
+                                   "${log_library}" -landroid -lnativewindow EGL dl)
 add_dependencies(game plugin)
 
 # plain.py writes this file, with calls of functions that the phone lacks.

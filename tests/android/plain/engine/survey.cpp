@@ -8,6 +8,7 @@
 #include <oboe/Oboe.h>
 
 #include <future>
+#include <gni/gni.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -53,7 +54,36 @@ void try_egl() {
   eglTerminate(display);
 }
 
+/// As the code from Google's Library Wrapper does. The first object is gone before the second is read.
+void wrap_a_string(ANativeActivity* activity) {
+  GniCore_init(activity->vm, activity->clazz);
+  gni::GniCore* core = gni::GniCore::GetInstance();
+  const gni::Object string{core->ConvertString("vibrator").GetImpl()};
+  const char* text = core->ConvertString(string.GetImpl());
+  SAY("wrapped %s", text);
+  free(const_cast<char*>(text));
+}
+
 }  // namespace
+
+extern "C" void draw_with_egl(android_app* app) {
+  EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+  const EGLint wishes[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
+  const EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
+  EGLConfig config = nullptr;
+  EGLint count = 0;
+  eglInitialize(display, nullptr, nullptr);
+  eglChooseConfig(display, wishes, &config, 1, &count);
+  EGLSurface surface = eglCreateWindowSurface(display, config, app->window, nullptr);
+  eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, nullptr, version));
+  while (app->window != nullptr) {
+    eglSwapBuffers(display, surface);
+    android_poll_source* source = nullptr;
+    ALooper_pollOnce(0, nullptr, nullptr, reinterpret_cast<void**>(&source));
+    if (source != nullptr) source->process(app, source);
+  }
+  eglDestroySurface(display, surface);
+}
 
 void android_main(android_app* app) {
   for (const char* name : {"libvulkan.so.1", "libvulkan.so", "libc.so", "libplugin.so"})
@@ -61,6 +91,7 @@ void android_main(android_app* app) {
   list_levels(app->activity->assetManager);
   try_sensors(app->looper);
   try_egl();
+  wrap_a_string(app->activity);
 
   const AHardwareBuffer_Desc description{1, 1, 1, AHARDWAREBUFFER_FORMAT_BLOB};
   if (AHardwareBuffer* buffer = nullptr; AHardwareBuffer_allocate(&description, &buffer) != 0)
