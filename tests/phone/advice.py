@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tests what vkeel-phone makes of traffic, waste and stutter."""
+"""Tests what vkeel-phone makes of traffic, waste, stutter and frame rates."""
 
 import sys
 import unittest
@@ -14,6 +14,8 @@ UPRIGHT = BIN / "upright"
 FRAME = traffic(10, render_pass("scene", 1000, 2_000_000, 500_000), render_pass("post", 0, 1000))
 ADVICE = {"waste": waste("depth", 500_000), **{kind: {"kind": kind, "count": 1, "text": "made a pipeline"}
                                                for kind in ("stutter", "no-cache")}}
+SESSION = {"frames": 0, "seconds": 90.5, "mean_fps": 30.5, "p90_fps": 20.5, "p99_fps": 10.5, "judged_frames": 1000,
+           "share_50_ms": 0, "share_34_ms": 0.5}
 ADVISED = command(UPRIGHT, {"traffic": FRAME, "findings": list(ADVICE.values())})
 
 
@@ -72,6 +74,36 @@ class Advice(OnPhone):
             self.assertEqual(report["traffic"], {"read_per_frame": 100, "written_per_frame": 600, "frames": 40,
                                                  "passes": [render_pass("game", 0, 800)]})
             self.assertCountEqual(report["findings"], [waste("menu", 4), waste("game", 8)])
+
+    def test_each_frame_rate_fails_a_run_when_it_is_just_under_its_minimum(self):
+        script = "--script", "refresh 50; vsync virtual; 20: gpu-time 100; 21: gpu-time 0"
+        done = self.on_phone(*script, "--", UPRIGHT)
+        mean, p90, p99 = (done.report["session"][key] for key in ("mean_fps", "p90_fps", "p99_fps"))
+        self.assertTrue(p99 < mean < p90 == 50, done.report["session"])
+        self.assertIn(f"mean {mean:g}, P90 50, P99 {p99:g}\n", done.stderr)
+        self.on_phone(*script, "--min-fps", f"{mean},50,{p99}", "--", UPRIGHT)
+        for name, rates in ("mean", mean + 0.001), ("P90", "0,50.001"), ("P99", f"0,0,{p99 + 0.001}"):
+            done = self.on_phone(*script, "--min-fps", rates, "--junit", "a.xml", "--", UPRIGHT, status=3)
+            self.assertIn(f"[frame-rate] had a {name} frame rate", done.stderr)
+            self.assertEqual(self.outcomes()["finding frame-rate"], "failure")
+
+    def test_a_session_is_slow_above_a_quarter_and_fails_a_run_only_when_named(self):
+        def playing(*shares):
+            return command(UPRIGHT, *({"session": SESSION | {"share_50_ms": share, "frames": round(share * 1000)}}
+                                      for share in shares))
+        done = self.on_phone("--fail-on", "slow-session", "--", *playing(0.25))
+        self.assertIn("25.0% at 50 ms or more, 50.0% at 34 ms or more", done.stderr)
+        self.assertIn("slow-session", self.on_phone("--strict", "--", *playing(0.251)).kinds)
+        for shares in (0.251, 0.1), (0.1, 0.251):
+            done = self.on_phone("--fail-on", "slow-session", "--", *playing(*shares), status=3)
+            self.assertEqual(done.report["session"], SESSION | {"share_50_ms": 0.251, "frames": 251})
+
+    def test_frame_rates_that_make_no_sense_or_cannot_be_judged_are_an_error(self):
+        for rates in ["-1"], ["nan"], ["fast"], ["1,2,3,4"], ["30", "--check-up"]:
+            done = self.run_program(self.launcher, "--min-fps", *rates, "--", UPRIGHT, status=2)
+            self.assertIn("--min-fps", done.stderr)
+        for options in ["--min-fps", "1", "--script", "1: quit"], ["--fail-on", "slow-session"]:
+            self.assertIn("nothing to judge", self.on_phone(*options, "--", UPRIGHT, status=2).stderr)
 
     def test_the_switches_reach_the_program(self):
         program = "sh", "-c", f'echo "$VKEEL_PHONE_TRAFFIC,$VKEEL_PHONE_SPOIL"; exec "{UPRIGHT}" >/dev/null'

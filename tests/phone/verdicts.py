@@ -94,6 +94,11 @@ class ForCI(OnPhone):
         self.on_phone("--rotation", "90", "--save-script", "a.txt", "--screenshot", "first.png", "--", UPRIGHT)
         self.on_phone("--rotation", "90", "--script", "a.txt", "--expect", "first.png", "--", UPRIGHT)
 
+    def test_a_label_that_is_never_submitted_is_a_finding_and_a_saved_script_keeps_its_text(self):
+        for options in ['3: lose-device-in "glow; #2" late', "--save-script", "a.txt"], ["a.txt"]:
+            done = self.on_phone("--strict", "--script", *options, "--", UPRIGHT, status=3)
+            self.assertIn('[unfired] never met the fault that was planned for the label "glow; #2"', done.stderr)
+
     def test_the_last_picture_is_held_to_a_golden_one(self):
         self.on_phone("--screenshot", "golden.png", "--", UPRIGHT)
         self.on_phone("--expect", "golden.png", "--tolerance", "0", "--", UPRIGHT)

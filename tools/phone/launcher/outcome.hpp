@@ -41,6 +41,11 @@ class Outcome {
       mistakes_.emplace_back(
           "no traffic was measured, so --traffic-budget and --fail-on waste have nothing to judge: the analysis was "
           "off, or Vulkan showed no frame");
+    judge_session(report_, settings.min_fps);
+    if (!settings.min_fps.empty() && session_of(report_).is_null())
+      mistakes_.emplace_back("Vulkan showed no two frames in a row, so --min-fps has nothing to judge");
+    if (settings.fails_on("slow-session") && !outlasted_first_minute(session_of(report_)))
+      mistakes_.emplace_back("no frame came after the first minute, so --fail-on slow-session has nothing to judge");
     if (settings.validate && report_["validated"] == false && report_["calls"].contains("vkCreateInstance"))
       mistakes_.emplace_back("--validate found no VK_LAYER_KHRONOS_validation, so nothing was validated; install it");
     if (!found || report_["layer_bypassed"] == true) {

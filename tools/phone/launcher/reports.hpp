@@ -8,6 +8,7 @@
 #include <vkeel/core/detail/strings.hpp>
 
 #include "../../common/files.hpp"
+#include "frame_rates.hpp"
 #include "process.hpp"
 #include "traffic.hpp"
 
@@ -68,7 +69,10 @@ inline std::optional<Json> merged_reports(const std::filesystem::path& folder,
     if (all) {
       const Json traffic = merged_traffic(all->value("traffic", Json{}), report.value("traffic", Json{}));
       report.erase("traffic");
+      const Json session = longer_session(session_of(*all), session_of(report));
+      report.erase("session");
       add_up(*all, report);
+      (*all)["session"] = session;
       (*all)["traffic"] = traffic;
     } else {
       all = report;

@@ -20,11 +20,12 @@
 namespace phone {
 
 /// The kinds of finding, as `--allow` names them.
-inline constexpr const char* finding_kinds[] = {
-    "rules",       "rotated",  "stretched",  "idles",      "rebuilds", "leaks",   "unfired",  "no-return", "no-frames",
-    "no-recovery", "no-facts", "validation", "host-lacks", "waste",    "stutter", "no-cache", "budget"};
+inline constexpr const char* finding_kinds[] = {"rules",    "rotated",    "stretched",  "idles",       "rebuilds",
+                                                "leaks",    "unfired",    "no-return",  "no-frames",   "no-recovery",
+                                                "no-facts", "validation", "host-lacks", "waste",       "stutter",
+                                                "no-cache", "budget",     "frame-rate", "slow-session"};
 /// Those that tell of a cost, and of no mistake. They fail a run only if `--fail-on` names them.
-inline constexpr const char* advice_kinds[] = {"waste", "stutter", "no-cache"};
+inline constexpr const char* advice_kinds[] = {"waste", "stutter", "no-cache", "slow-session"};
 
 inline bool is_advice(const std::string& kind) { return std::ranges::count(advice_kinds, kind) != 0; }
 
@@ -65,6 +66,7 @@ struct Settings {
   bool no_traffic = false;
   bool no_spoil = false;
   std::uint64_t traffic_budget = 0;
+  std::vector<double> min_fps;
   std::vector<std::string> failing;
   std::string html;
 
@@ -72,9 +74,9 @@ struct Settings {
   [[nodiscard]] bool excuses(const std::string& kind) const {
     return std::ranges::count(allowed, kind) != 0 || (is_advice(kind) && std::ranges::count(failing, kind) == 0);
   }
-  /// Whether they decide the exit status. Advice and a budget were asked for by name, so they need no `--strict`.
+  /// Whether they decide the exit status. Advice and limits were asked for by name, so they need no `--strict`.
   [[nodiscard]] bool fails_on(const std::string& kind) const {
-    return !excuses(kind) && (strict || is_advice(kind) || kind == "budget");
+    return !excuses(kind) && (strict || is_advice(kind) || kind == "budget" || kind == "frame-rate");
   }
 };
 
@@ -188,6 +190,15 @@ inline void describe_options(CLI::App& app, Settings& settings) {
       ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 50U).description(""))
       ->type_name("BYTES")
       ->excludes("--no-traffic", "--check-up");
+  app.add_option("--min-fps", settings.min_fps,
+                 "Exit with 3 if the mean, P90 or P99 frame rate is lower; 0 is no limit")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->expected(1, 3)
+      ->check(CLI::Range(0.0, 1000.0).description(""))
+      ->check(not_nan)
+      ->type_name("MEAN[,P90[,P99]]")
+      ->excludes("--check-up");
   file("--html", settings.html, "Save the pictures, the findings and a frame's traffic as one page");
   app.add_flag("--quiet", settings.quiet, "Print no report");
   app.add_flag_callback(

@@ -43,6 +43,17 @@ inline void print_traffic(std::ostream& out, const Json& traffic) {
       << traffic_caveat << '\n';
 }
 
+inline void print_session(std::ostream& out, const Json& session) {
+  if (session.is_null()) return;
+  const char* separator = "  Frames a second                   ";
+  for (const auto& [key, name] : frame_rates)
+    out << std::exchange(separator, ", ") << name << ' ' << rate_text(session[key]);
+  out << '\n';
+  if (!outlasted_first_minute(session)) return;
+  out << "  Slow after the first minute       " << percent_text(session["share_50_ms"]) << " at 50 ms or more, "
+      << percent_text(session["share_34_ms"]) << " at 34 ms or more\n";
+}
+
 inline void print_summary(std::ostream& out, const Json& report, const Settings& settings) {
   using vkeel::detail::printable;
   out << "vkeel-phone: API level " << report["api_level"] << '\n';
@@ -54,6 +65,7 @@ inline void print_summary(std::ostream& out, const Json& report, const Settings&
   row("  answered VK_SUBOPTIMAL_KHR", "suboptimal_frames");
   row("  rotated by the compositor", "rotated_frames");
   row("  stretched by the compositor", "stretched_frames");
+  print_session(out, session_of(report));
   row("Surfaces", "surfaces");
   row("Swapchain rebuilds", "rebuilds");
   row("Device idles", "device_idles");

@@ -1,4 +1,5 @@
 // The closing report as JSON. The launcher turns it into text.
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "phone.hpp"
@@ -44,6 +45,25 @@ Json light_of(const VkHdrMetadataEXT& given) {
           {"min_luminance", given.minLuminance},
           {"max_content_light_level", given.maxContentLightLevel},
           {"max_frame_average_light_level", given.maxFrameAverageLightLevel}};
+}
+
+Json figures_of(const FrameIntervals& session) {
+  if (session.intervals == 0) return {};
+  // To three decimals, so that 60 Hz in whole nanoseconds gives 60.
+  const auto rate = [](std::uint64_t frames, Nanos time) {
+    return std::round(1e12 * static_cast<double>(frames) / static_cast<double>(time)) / 1000;
+  };
+  const auto share = [&](std::uint64_t frames) {
+    return session.judged == 0 ? Json{} : Json(static_cast<double>(frames) / static_cast<double>(session.judged));
+  };
+  return {{"frames", session.intervals},
+          {"seconds", static_cast<double>(session.length) / 1e9},
+          {"mean_fps", rate(session.intervals, session.length)},
+          {"p90_fps", rate(1, session.percentile(90))},
+          {"p99_fps", rate(1, session.percentile(99))},
+          {"judged_frames", session.judged},
+          {"share_50_ms", share(session.from_50_ms)},
+          {"share_34_ms", share(session.from_34_ms)}};
 }
 
 Json findings_in(const Tally& tally, bool counts_leaks) {
@@ -115,6 +135,7 @@ std::string Phone::report_json(bool counts_leaks) const {
                     {"gave_up", gave_up},
                     {"layer_bypassed", process.vulkan_is_loaded && !process.layer_is_loaded && !process.hosts_activity},
                     {"services", services_of(services)},
+                    {"session", figures_of(timeline.session)},
                     {"scaled_frames", tally.scaled},
                     {"hdr_frames", tally.hdr_frames},
                     {"hdr_metadata", tally.hdr_metadata ? light_of(*tally.hdr_metadata) : Json{}}};

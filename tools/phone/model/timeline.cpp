@@ -17,7 +17,8 @@ void Timeline::stop(Nanos now) {
   run_until(now);
   running_ = false;
   changes_at_ = 0;
-  while (!queue_.empty()) show_oldest(now, now);
+  // No interval spans a change of clock, or ends in a frame that is only flushed.
+  for (session.interrupt(); !queue_.empty(); session.interrupt()) show_oldest(now, now);
   if (on_screen_) std::exchange(on_screen_, nullptr)->released = true;
 }
 
@@ -58,6 +59,7 @@ void Timeline::drop_queue(Nanos now) {
   run_until(now);
   while (!queue_.empty()) drop_oldest(now);
   dropped_.clear();  // Nothing will take their place.
+  session.interrupt();
 }
 
 void Timeline::run_until(Nanos now) {
@@ -126,6 +128,8 @@ void Timeline::drop_oldest(Nanos when) {
 void Timeline::show_oldest(Nanos when, Nanos vsync) {
   const SharedFrame frame = dequeue(when);
   frame->shown = frame->passed = vsync;
+  // With no vsync any time can come, and whole microseconds keep the kinds of interval few.
+  session.show(running_ ? vsync : vsync / 1000 * 1000);
   for (const SharedFrame& each : dropped_) each->passed = vsync;
   dropped_.clear();
   if (on_screen_) on_screen_->released = true;

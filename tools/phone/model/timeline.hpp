@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "clock.hpp"
+#include "frame_intervals.hpp"
 
 namespace phone {
 
@@ -37,6 +38,7 @@ class Timeline {
   /// Which of two frames that are due at one vsync must have a time, for the older to be dropped.
   enum class Dropping { older_is_timed, newer_is_timed };
   Dropping dropping = Dropping::newer_is_timed;
+  FrameIntervals session;
 
   /// The first vsync is now. One that is running keeps its phase. With no `latch`, each frame is chosen as in AOSP's
   /// default configuration: 1 ms after the vsync before.
@@ -62,6 +64,7 @@ class Timeline {
   [[nodiscard]] Nanos lead() const { return latch_.value_or(period_ - one_second / 1000); }
 
   void queue(Nanos now, const SharedFrame& frame);
+  /// For a window that goes.
   void drop_queue(Nanos now);
   void run_until(Nanos now);
   /// `never` while nothing is queued.
