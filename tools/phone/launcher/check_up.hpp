@@ -91,8 +91,7 @@ class CheckUp {
     const std::vector<Problem> shared = trials_.back().problems;
     const bool draws = quiet["frames"] != 0 && quiet["steps_not_reached"] == 0;
     // A game may make a swapchain only to find out that the GPU will not do.
-    if (draws && quiet["services"]["calls"].value("eglSwapBuffers", 0) >= quiet["frames"])
-      levels_without_vulkan_.insert(level);
+    if (draws && !quiet["calls"].contains("vkQueuePresentKHR")) levels_without_vulkan_.insert(level);
     // A hang at the end need not be waited for again.
     const bool hangs_at_end = quiet["gave_up"];
     const std::string end =
