@@ -13,6 +13,7 @@ endif()
 option(VKEEL_HEADERS_ONLY "Build no tests, examples or tools" ${vkeel_is_subproject})
 option(VKEEL_INSTALL "Install vkeel's headers and package files" ${PROJECT_IS_TOP_LEVEL})
 
+include(cmake/vkeel-c.cmake)
 include(cmake/vkeel-compiled.cmake)
 include(cmake/vkeel-shaders.cmake)
 include(cmake/vkeel-vulkan-headers.cmake)
@@ -25,6 +26,7 @@ target_link_libraries(vkeel INTERFACE ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Android>
 if(vkeel_is_subproject OR NOT VKEEL_HEADERS_ONLY)
   vkeel_use_vulkan_headers(vkeel)
   vkeel_add_compiled("${PROJECT_SOURCE_DIR}/src/implementation.cpp")
+  vkeel_add_c("${PROJECT_SOURCE_DIR}/src/vkeel_c.cpp" "${PROJECT_SOURCE_DIR}/include")
 endif()
 
 # What a program includes to learn of the simulated phone. It works on every system, and finds none where there is none.
@@ -36,7 +38,7 @@ target_link_libraries(vkeel_phone INTERFACE vkeel)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(single-header VERBATIM COMMAND python3 "${PROJECT_SOURCE_DIR}/tools/amalgamate.py"
-                                                   single/vkeel/vkeel.hpp --implementation)
+                                                   single/vkeel/vkeel.hpp --implementation --c)
 endif()
 
 if(VKEEL_INSTALL)
@@ -44,6 +46,7 @@ if(VKEEL_INSTALL)
 endif()
 
 if(NOT VKEEL_HEADERS_ONLY)
+  enable_language(C)
   include(cmake/programs.cmake)
   include(cmake/vkeel-activity.cmake)
   list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/tools/phone/android/agdk")

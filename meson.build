@@ -35,6 +35,11 @@ meson.override_dependency('vkeel', vkeel_dep)
 vkeel_declarations_dep = declare_dependency(compile_args: '-DVKEEL_SEPARATE_COMPILATION', dependencies: vkeel_dep)
 vkeel_compiled_dep = declare_dependency(sources: files('src/implementation.cpp'), dependencies: vkeel_declarations_dep)
 meson.override_dependency('vkeel-compiled', vkeel_compiled_dep)
+# C++20 and vkeel's Vulkan headers stay private to this library, which is built only if something links it.
+vkeel_c = static_library('vkeel-c', 'src/vkeel_c.cpp', dependencies: vkeel_dep, build_by_default: false, pic: true,
+                         override_options: 'cpp_std=c++20', gnu_symbol_visibility: 'hidden')
+vkeel_c_dep = declare_dependency(link_with: vkeel_c, include_directories: 'include')
+meson.override_dependency('vkeel-c', vkeel_c_dep)
 
 # See docs/shaders.md.
 shader_compiler = find_program('tools/shader/vkeel-shader')
@@ -55,9 +60,11 @@ import('pkgconfig').generate(
   libraries: system_libraries,
   install_dir: get_option('datadir') / 'pkgconfig',
 )
-install_data('src/implementation.cpp', install_dir: get_option('datadir') / 'vkeel')
-configure_file(input: 'cmake/vkeel-compiled.pc.in', output: 'vkeel-compiled.pc',
-               configuration: {'PROJECT_VERSION': meson.project_version()}, install_dir: get_option('datadir') / 'pkgconfig')
+install_data('src/implementation.cpp', 'src/vkeel_c.cpp', install_dir: get_option('datadir') / 'vkeel')
+foreach name : ['vkeel-compiled.pc', 'vkeel-c.pc']
+  configure_file(input: f'cmake/@name@.in', output: name, configuration: {'PROJECT_VERSION': meson.project_version()},
+                 install_dir: get_option('datadir') / 'pkgconfig')
+endforeach
 
 if get_option('headers_only')
   subdir_done()
@@ -131,7 +138,12 @@ endif
 
 built = {}
 built_programs = has_phone ? [phone_launcher] : []
+add_languages('c', native: false)
+c_programs = {'with-c': 'examples/c/main.c'} + (has_phone and get_option('tests') ? {'test-c': 'tests/c/cases.c'} : {})
 sanitizer_sources = get_option('b_sanitize').contains('address') ? ['tests/harness/keep_loaded.cpp'] : []
+foreach name, source : c_programs
+  built_programs += executable(name, source, sanitizer_sources, dependencies: [vkeel_c_dep, glfw, phone], override_options: 'c_std=c99')
+endforeach
 foreach name, program : programs
   sources = sanitizer_sources + program.get('sources', [])
   foreach file : run_command(list_sources, program['folders'], check: true).stdout().split() + program.get('shaders', [])

@@ -67,6 +67,7 @@ if has_phone
     'info': 'info/commands.py',
     'info.phones': 'info/phones.py',
     'files': 'info/files.py',
+    'c': 'c/on_phone.py',
     'example.fallback': 'examples/fallback.py',
     'example.on_phone': 'examples/on_phone.py',
     'shaders': 'shader/building.py',

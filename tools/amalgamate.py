@@ -34,11 +34,19 @@ def join(names: list[str]) -> str:
             f"\n#define VKEEL_HAS_BODIES\n{''.join(sorted(brought))}{bodies}#endif\n")
 
 
+def c_files(joined: str) -> dict[str, str]:
+    """The C header, and its source file with the joined header in place of vkeel's own."""
+    source = (ROOT / "src/vkeel_c.cpp").read_text("utf-8").replace("<vkeel/vkeel.h>", '"vkeel.h"')
+    return {"vkeel.h": (LIBRARY / "vkeel.h").read_text("utf-8"),
+            "vkeel_c.cpp": re.sub(r"(#include <vkeel/.+>\n)+", lambda _: f'#include "{joined}"\n', source)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
     parser.add_argument("more", nargs="*", help="such as extras/glfw.hpp or support/profiles/all.hpp")
     parser.add_argument("--implementation", action="store_true", help="also write implementation.hpp beside it")
+    parser.add_argument("--c", action="store_true", help="also write vkeel.h and vkeel_c.cpp beside it")
     arguments = parser.parse_args()
     for name in arguments.more:
         if not (LIBRARY / name).is_file():
@@ -50,6 +58,9 @@ def main() -> None:
     if arguments.implementation:
         arguments.output.with_name("implementation.hpp").write_text(
             f'#define VKEEL_IMPLEMENTATION\n#include "{arguments.output.name}"\n', "utf-8")
+    if arguments.c:
+        for name, text in c_files(arguments.output.name).items():
+            arguments.output.with_name(name).write_text(licence + text, "utf-8")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[1]
-MOST = 1150
+MOST = 1152
 
 
 def names_in(compound: ElementTree.Element) -> Iterator[tuple[str, str]]:

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Prints the costs that are counted rather than timed, and the compile times.
 
-Usage: costs.py VKEEL_BENCH VULKAN_HEADERS [instructions|size|compile|compiler-instructions]...
+Usage: costs.py VKEEL_BENCH VULKAN_HEADERS [instructions|c|size|compile|compiler-instructions]...
 
-The last part takes minutes, so it runs only when it is named. Only the first uses VKEEL_BENCH.
+The last part takes minutes, so it runs only when it is named. The first uses VKEEL_BENCH, and the second bench-c
+from beside it.
 """
 
 import os
@@ -76,15 +77,14 @@ def size(scratch):
         print(f"{extra / 1000:8.0f} kB over plain C calls at {level}, for start-up with android_recommended")
 
 
-def compile_source(scratch, source, *flags, under=()):
-    subprocess.run([*under, *COMPILER, "-O2", *flags, "-c", "-x", "c++", "-", "-o", scratch], check=True, text=True,
-                   input=source)
+def compile_source(scratch, source, *flags, under=(), compiler=(*COMPILER, "-x", "c++")):
+    subprocess.run([*under, *compiler, "-O2", *flags, "-c", "-", "-o", scratch], check=True, text=True, input=source)
 
 
-def count_compiler(scratch, source, *flags):
+def count_compiler(scratch, source, *flags, **how):
     """The instructions of the compiler's driver and of all that it starts."""
     with tempfile.TemporaryDirectory() as counts:
-        compile_source(scratch, source, *flags, under=[
+        compile_source(scratch, source, *flags, **how, under=[
             "valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes", f"--log-file={counts}/%p.log",
             f"--cachegrind-out-file={counts}/%p.out"])
         return sum(int(re.search(r"^summary: (\d+)", path.read_text(), re.M)[1]) for path in Path(counts).glob("*.out"))
@@ -96,6 +96,19 @@ def compiler_instructions(scratch):
     for mode, flags in ("compiled mode", [COMPILED]), ("header-only", []):
         ratio = count_compiler(scratch, README, *flags) / base
         print(f"{ratio:8.2f} times that for the README's program, {mode}", flush=True)
+
+
+def c_header(scratch):
+    for fps in 60, 0:
+        c, direct = (callgrind(scratch, "--instr-atstart=no", Path(BENCH).with_name("bench-c"), way, str(fps))
+                     for way in ("c", "c++"))
+        print(f"{c / direct:8.3f} times Swapchain's {direct / 1000:.0f} instructions for a frame through vkeel.h, "
+              f"with a target of {fps}")
+    for headers in "/usr/include", sys.argv[2]:
+        compiler = [os.environ.get("CC", "gcc"), "-std=c99", COMPILER[2], "-isystem", headers, "-x", "c"]
+        ours, base = (count_compiler(scratch, f"#include <vulkan/vulkan.h>\n{more}", compiler=compiler)
+                      for more in ("#include <vkeel/vkeel.h>\n", ""))
+        print(f"{ours / base:8.3f} times the instructions to compile vulkan.h of {headers}, with vkeel.h")
 
 
 def compile_times(scratch):
@@ -143,8 +156,8 @@ def compile_times(scratch):
         print(f"{least / base:8.2f} times that ({least:.1f} s) for {name}")
 
 
-PARTS = {"instructions": instructions, "size": size, "compile": compile_times,
+PARTS = {"instructions": instructions, "c": c_header, "size": size, "compile": compile_times,
          "compiler-instructions": compiler_instructions}
 with tempfile.TemporaryDirectory() as folder:
-    for part in sys.argv[3:] or ("instructions", "size", "compile"):
+    for part in sys.argv[3:] or ("instructions", "c", "size", "compile"):
         PARTS[part](Path(folder, "scratch"))

@@ -53,6 +53,10 @@ def main():
     sources = whole + (["#include <vkeel/vkeel.hpp>\n" + "".join(parts)] if parts else [])
     command = [*sys.argv[1:], *FLAGS, f"-I{ROOT / 'include'}", f"-I{ROOT / 'tools/phone/include'}", "-x", "c++", "-"]
     failures = sum(subprocess.run(command, input=source.encode()).returncode != 0 for source in sources)
+    # Its code is an engine's, whose names it declares, so all of its blocks are one file.
+    c_page = "".join(re.findall(r"^```c\n(.*?)^```", (ROOT / "docs/c-api.md").read_text("utf-8"), re.M | re.S))
+    as_c = [*sys.argv[1:], "-x", "c", "-std=c99", "-fsyntax-only", "-Wall", "-Werror", f"-I{ROOT / 'include'}", "-"]
+    failures += not c_page or subprocess.run(as_c, input=c_page.encode()).returncode != 0
     print(f"{len(whole) + len(parts)} blocks in {len(sources)} compilations, of which {failures} failed")
     sys.exit(1 if failures else 0)
 

@@ -149,6 +149,14 @@ class Structure(unittest.TestCase):
         self.assertNotIn("clang-format off", text)
         self.assertIn(text.partition("\n")[2], (ROOT / "README.md").read_text("utf-8"))
 
+    def test_the_c_header_has_each_error_code_and_its_page_has_each_function(self):
+        enum = TEXTS["core/result.hpp"].partition("enum class ErrorCode")[2].partition("};")[0]
+        codes = [(name.upper(), str(place)) for place, name in enumerate(re.findall(r"^  (\w+),", enum, re.M), 1)]
+        self.assertEqual(re.findall(r"VKEEL_ERROR_(\w+) = -(\d+)", TEXTS["vkeel.h"]), codes)
+        functions = set(re.findall(r"^\w\S* (vkeel_\w+)\(", TEXTS["vkeel.h"], re.M))
+        self.assertIn(len(functions), range(25, 36))
+        self.assertEqual(functions - set(re.findall(r"\w+", (ROOT / "docs/c-api.md").read_text("utf-8"))), set())
+
     def test_each_error_code_has_a_row_among_the_symptoms(self):
         enum = TEXTS["core/result.hpp"].partition("enum class ErrorCode")[2].partition("};")[0]
         codes = re.findall(r"^  (\w+),", enum, re.M)

@@ -12,7 +12,7 @@ files() {
 }
 
 # A release's frozen files stay as they are.
-cpp_files() { files '*.cpp' '*.hpp' '*.ipp' '*.c' ':!tests/released/*/*'; }
+cpp_files() { files '*.cpp' '*.hpp' '*.ipp' '*.c' include/vkeel/vkeel.h tools/phone/include/'*.h' examples/'*.h' ':!tests/released/*/*'; }
 
 lint_format() { cpp_files | xargs -0 clang-format-19 --dry-run --Werror; }
 

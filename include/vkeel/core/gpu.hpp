@@ -67,6 +67,11 @@ struct Gpu {
   [[nodiscard]] Result<std::uint32_t> memory_type(std::uint32_t allowed, vk::MemoryPropertyFlags required,
                                                   vk::MemoryPropertyFlags preferred = {}) const;
 
+  /// The best format for an optimally tiled depth attachment that also has these features. It has a stencil only if
+  /// `aspects` has one, and has 24 bits of depth or more where the device allows.
+  [[nodiscard]] Result<vk::Format> depth_format(vk::ImageAspectFlags aspects = vk::ImageAspectFlagBits::eDepth,
+                                                vk::FormatFeatureFlags features = {}) const;
+
   /// So that the types of `sync/` take a `Gpu`.
   operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync, dispatcher, recorder}; }
 };

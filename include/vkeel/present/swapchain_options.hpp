@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "../sync/submit.hpp"
 
 namespace vkeel {
+
+struct SwapchainInfo;
 
 /// What an application wishes of its swapchain.
 /// Only a member that says so is required. `SwapchainInfo` tells what was granted.
@@ -54,6 +57,10 @@ struct SwapchainOptions {
   bool hdr = false;
   /// Given to each HDR swapchain. Without it, the picture is said to be mastered for BT.2020 and 1,000 nits.
   std::optional<vk::HdrMetadataEXT> hdr_metadata{};
+
+  /// For an engine's own cache of framebuffers. It is called once for each swapchain that was made with it, when the
+  /// GPU is done with that swapchain and before its views are destroyed. It must not call the loop or throw.
+  std::function<void(const SwapchainInfo&)> on_destroy{};
 };
 
 /// One swapchain. Its handles stay valid until the GPU has finished the last frame that was drawn with them.

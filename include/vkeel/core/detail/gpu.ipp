@@ -38,6 +38,22 @@ VKEEL_INLINE Result<std::uint32_t> Gpu::memory_type(std::uint32_t allowed, vk::M
                                                   detail::raw(required), " among the type bits ", allowed});
 }
 
+VKEEL_INLINE Result<vk::Format> Gpu::depth_format(vk::ImageAspectFlags aspects, vk::FormatFeatureFlags features) const {
+  // D32 with a stencil takes 5 to 8 bytes for each pixel, and D24 takes 4.
+  constexpr VkFormat plain[] = {VK_FORMAT_D32_SFLOAT, VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D16_UNORM};
+  constexpr VkFormat stencil[] = {VK_FORMAT_D24_UNORM_S8_UINT, VK_FORMAT_D32_SFLOAT_S8_UINT,
+                                  VK_FORMAT_D16_UNORM_S8_UINT};
+  const bool has_stencil = (detail::raw(aspects) & VK_IMAGE_ASPECT_STENCIL_BIT) != 0;
+  const VkFlags needed = detail::raw(features) | VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+  for (const VkFormat format : has_stencil ? stencil : plain) {
+    VkFormatProperties offered{};
+    dispatch().vkGetPhysicalDeviceFormatProperties(detail::raw(physical_device), format, &offered);
+    if ((offered.optimalTilingFeatures & needed) == needed) return static_cast<vk::Format>(format);
+  }
+  return detail::refusal(ErrorCode::unsupported, {name(), " has no ", has_stencil ? "depth and stencil" : "depth",
+                                                  " format with the feature flags ", needed});
+}
+
 }  // namespace vkeel
 
 #include "end.ipp"

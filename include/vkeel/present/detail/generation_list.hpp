@@ -41,6 +41,7 @@ class GenerationList {
     }
     if (Result<> made = fresh->create(gpu_, surface, options, old); !made) return made;
     fresh->target->info.generation = ++made_;
+    fresh->on_destroy = options.on_destroy;
     current_ = std::move(fresh);
     return {};
   }
@@ -80,7 +81,8 @@ class GenerationList {
  private:
   void retire_current() {
     // Any submit may have used the application's objects.
-    if (!current_->target->dependents.empty()) current_->last_ticket = progress_.last_submitted();
+    if (!current_->target->dependents.empty() || current_->on_destroy)
+      current_->last_ticket = progress_.last_submitted();
     retired_.push_back(std::move(current_));
   }
 

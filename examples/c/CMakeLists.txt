@@ -1,0 +1,1 @@
+vkeel_c_program(with-c main.c glfw)
