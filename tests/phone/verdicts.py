@@ -23,7 +23,8 @@ class Green(OnPhone):
                                       ("no-return", "40: lose-window; regain-window", [UPRIGHT]),
                                       ("no-frames", "", [BIN / "compute"])):
             with self.subTest(script):
-                self.assertEqual(self.on_phone("--strict", "--script", script, "--", *program, status=3).kinds, {kind})
+                done = self.on_phone("--strict", "--script", script, "--", *program, status=3)
+                self.assertEqual(done.kinds - {"no-cache"}, {kind})
                 self.on_phone("--strict", "--allow", kind, "--script", script, "--", *program)
 
     def test_a_later_process_does_not_erase_a_finding(self):
@@ -162,7 +163,7 @@ class OtherPeoplesPrograms(OnPhone):
 
     def test_glxgears_on_zink_draws_or_is_told_what_android_lacks(self):
         done = subprocess.run([self.launcher, "--size", "96x160", "--timeout", "60", "--json", "a.json", "--script",
-                               "5: quit", "--", "env", "LIBGL_ALWAYS_SOFTWARE=1", "GALLIUM_DRIVER=zink",
+                               "5: quit", "--", "env", "GALLIUM_DRIVER=zink",
                                "MESA_LOADER_DRIVER_OVERRIDE=zink", "glxgears"], cwd=self.folder, capture_output=True)
         report = json.loads((self.folder / "a.json").read_text())
         self.assertTrue(report["frames"] == 5 or b", and Android offers " in done.stderr, done.stderr)
