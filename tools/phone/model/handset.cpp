@@ -45,7 +45,8 @@ void write_value(std::byte* at, const tables::Place& place, const tables::Value&
 bool stays_the_hosts(std::string_view property) {
   constexpr std::string_view parts[] = {"apiVersion",     "timestampPeriod", "MapAlignment",  "ubgroupSize",
                                         "DescriptorSize", "deviceLUID",      "deviceNodeMask"};
-  return std::ranges::any_of(parts, [&](std::string_view part) { return property.find(part) != property.npos; });
+  return std::ranges::any_of(parts,
+                             [&](std::string_view part) { return property.find(part) != std::string_view::npos; });
 }
 
 /// Calls `visit(member, offset)` for each property in a struct.
