@@ -116,7 +116,8 @@ if has_phone
   stb = cpp.find_library('stb')
   phone_layer = shared_library(
     'vkeel-phone-layer',
-    run_command(list_sources, 'tools/phone/android', 'tools/phone/gpu', 'tools/phone/layer', 'tools/phone/model', check: true).stdout().split(),
+    run_command(list_sources, 'tools/phone/android', 'tools/phone/gpu', 'tools/phone/layer', 'tools/phone/model', 'tools/phone/tiler',
+                check: true).stdout().split(),
     dependencies: [vkeel_dep, json, stb, dependency('threads')],
     cpp_args: '-D_GLIBCXX_ASSERTIONS',
     link_args: ['-Wl,-z,nodelete', '-Wl,-Bsymbolic'],

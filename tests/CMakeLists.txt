@@ -83,6 +83,13 @@ if(TARGET vkeel-phone)
              UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
   vkeel_program(phone-verdict SOURCES phone/gpu/verdict/main.cpp LIBRARIES vkeel::phone)
   vkeel_script(phone.devices phone/devices.py)
+  vkeel_test(tiler FOLDERS phone/tiler LIBRARIES vkeel::phone nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}"
+             UNDER "$<TARGET_FILE:vkeel-phone>" --quiet --)
+  vkeel_run(tiler.own_calls "$<TARGET_FILE:vkeel-phone>" --quiet -- env VKEEL_PHONE_ABOVE_LAYERS=1 "$<TARGET_FILE:test-tiler>"
+            --source-file=*spoiling.cpp)
+  foreach(part IN ITEMS spoil traffic)
+    vkeel_run(tiler.no_${part} "$<TARGET_FILE:vkeel-phone>" --quiet --no-${part} -- "$<TARGET_FILE:test-tiler>" "--test-case=each half*")
+  endforeach()
   vkeel_script(phone.launcher phone/launcher.py --window)
   vkeel_script(phone.verdicts phone/verdicts.py --window)
   vkeel_script(phone.outputs phone/outputs.py)

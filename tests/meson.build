@@ -43,6 +43,12 @@ if has_phone
     'quick': false,
   }}
   programs += {'phone-verdict': {'folders': ['tests/phone/gpu/verdict'], 'dependencies': [phone]}}
+  test_programs += {'tiler': {
+    'folders': ['phone/tiler'],
+    'dependencies': [phone, json, stb],
+    'under': [phone_launcher, '--quiet', '--'],
+    'quick': false,
+  }}
   test_programs += {'hour': {
     'folders': ['present/hour'],
     'dependencies': [phone, json],

@@ -43,7 +43,7 @@ class Examples(Case):
         """The last frame. What the program printed is in self.said."""
         expected = [f"VK_LAYER_MESSAGE_ID_FILTER={OLD_LAYERS_RACE}"] if level >= 34 else []
         done = self.run_program("env", *expected, BIN / "vkeel-phone", "--quiet", "--strict", "--allow", "idles",
-                                "--fail-on", "stutter,no-cache",
+                                "--fail-on", "waste,stutter,no-cache",
                                 "--api-level", level, "--screenshot", "last.png", *phone,
                                 "--", BIN / program, frames, *options)
         self.assertNotRegex(done.stdout + done.stderr, "VUID|SYNC-|Validation (Error|Warning)|vkeel error")

@@ -67,6 +67,7 @@ class Client {
   };
   /// Records into a frame. The image is cleared, and in the layout for transfers to it.
   using Painter = std::function<void(VkCommandBuffer, VkImage)>;
+  using Change = std::function<void(vkeel::ContextOptions&, test::Log&)>;
 
   vkeel::Dispatcher api;
   VkPhysicalDevice gpu = nullptr;
@@ -78,8 +79,10 @@ class Client {
   VkClearColorValue color{{0, 0, 1, 1}};
 
   /// It starts with a surface and no swapchain, on a phone that withholds one buffer at any API level.
-  explicit Client(int api_level, const std::string& script = "", vkeel::Validation validation = vkeel::Validation::off)
-      : options_(start(api_level, script, validation, log_)), instance_(test::must(vkeel::Instance::create(options_))) {
+  explicit Client(int api_level, const std::string& script = "", vkeel::Validation validation = vkeel::Validation::off,
+                  const Change& change = {})
+      : options_(start(api_level, script, validation, change, log_)),
+        instance_(test::must(vkeel::Instance::create(options_))) {
     new_device();
     REQUIRE(connect() == VK_SUCCESS);
   }
@@ -237,12 +240,13 @@ class Client {
 
  private:
   static vkeel::ContextOptions start(int api_level, const std::string& script, vkeel::Validation validation,
-                                     test::Log& log) {
+                                     const Change& change, test::Log& log) {
     test::new_phone(api_level, "withhold 1; " + script);
     vkeel::ContextOptions options = test::phone_options(log);
     options.validation = validation;
     options.device.optional_extensions = {"VK_GOOGLE_display_timing", "VK_AMD_buffer_marker"};
     if (api_level >= 37 || script.find("offer") != std::string::npos) ask_for_feedback(options.device);
+    if (change) change(options, log);
     return options;
   }
 

@@ -4,7 +4,7 @@ endif()
 
 # The layer is loaded into other people's programs, so it is never sanitized. It stays loaded between instances.
 find_library(VKEEL_STB_LIBRARY stb REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS android/*.cpp gpu/*.cpp layer/*.cpp model/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS android/*.cpp gpu/*.cpp layer/*.cpp model/*.cpp tiler/*.cpp)
 add_library(vkeel-phone-layer SHARED ${sources})
 target_link_libraries(vkeel-phone-layer PRIVATE vkeel vkeel_warnings Threads::Threads nlohmann_json::nlohmann_json "${VKEEL_STB_LIBRARY}")
 target_compile_definitions(vkeel-phone-layer PRIVATE VK_NO_PROTOTYPES _GLIBCXX_ASSERTIONS)

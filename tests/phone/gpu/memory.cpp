@@ -4,11 +4,6 @@
 namespace gpu_tests {
 namespace {
 
-bool host_is_discrete() {
-  return on_the_host(
-      [](const vkeel::Gpu& host) { return host.properties.deviceType == vk::PhysicalDeviceType::eDiscreteGpu; });
-}
-
 TEST_CASE("the phone has its report's memory types and heap, and no allocation is larger than that") {
   if (host_is_discrete()) return;
   Reported phone{small_phone()};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <vkeel/sync/run_once.hpp>
 
 #include "harness/folder.hpp"
 #include "harness/phone.hpp"
@@ -47,6 +48,11 @@ inline bool on_the_host(const std::function<bool(const vkeel::Gpu&)>& question) 
   unsetenv("VKEEL_PHONE_DISABLE");
   REQUIRE(bare);
   return question(bare->gpu());
+}
+
+inline bool host_is_discrete() {
+  return on_the_host(
+      [](const vkeel::Gpu& host) { return host.properties.deviceType == vk::PhysicalDeviceType::eDiscreteGpu; });
 }
 
 struct Reported {

@@ -43,7 +43,8 @@ inline double bytes_per_frame(const Json& traffic) {
 /// What a finding of waste costs, and the change that cures it.
 inline std::string cure_text(const Json& waste) {
   const double bytes = waste.value("bytes", 0.0);
-  return (bytes > 0 ? "Cost: " + bytes_text(bytes) + " a frame. " : "") + "Cure: " + waste["cure"].get<std::string>();
+  const char* unit = waste["waste"] == "not-transient" ? " of memory. " : " a frame. ";
+  return (bytes > 0 ? "Cost: " + bytes_text(bytes) + unit : "") + "Cure: " + waste["cure"].get<std::string>();
 }
 
 /// The means are over the frames of both processes. The passes are those of the one that showed more.

@@ -9,6 +9,7 @@
 
 #include "../model/phone.hpp"
 #include "../model/recognition.hpp"
+#include "../tiler/link.hpp"
 #include "loss.hpp"
 #include "plumbing.hpp"
 #include "stutter.hpp"
@@ -132,6 +133,7 @@ std::vector<Link> with_the_back(Link*& head) {
   back.pfnNextGetInstanceProcAddr = back_instance_proc;
   if constexpr (std::is_same_v<Link, VkLayerDeviceLink>) back.pfnNextGetDeviceProcAddr = back_device_proc;
   links.insert(place, back);
+  tiler::link_in(links);
   for (std::size_t i = 0; i + 1 < links.size(); ++i) links[i].pNext = &links[i + 1];
   head = links.data();
   return links;

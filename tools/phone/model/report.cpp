@@ -139,7 +139,10 @@ std::string Phone::report_json(bool counts_leaks) const {
                     {"scaled_frames", tally.scaled},
                     {"hdr_frames", tally.hdr_frames},
                     {"hdr_metadata", tally.hdr_metadata ? light_of(*tally.hdr_metadata) : Json{}}};
-  return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  Json whole = report;
+  whole["traffic"] = nullptr;
+  if (tally.traffic) tally.traffic->add_to(whole);
+  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 std::string Phone::timeline_json() {

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -63,6 +65,12 @@ inline constexpr Rule all[] = {
     naming_crash, stage_calibration, window_gone,   window_release, not_responding};
 }  // namespace rule
 
+/// A part of the layer that keeps its own counts.
+struct ReportPart {
+  virtual ~ReportPart() = default;
+  virtual void add_to(nlohmann::ordered_json& report) const = 0;
+};
+
 struct Tally {
   struct Breach {
     std::string_view text;
@@ -89,6 +97,7 @@ struct Tally {
   std::map<std::string_view, Breach> breaches;
   std::map<std::string_view, std::int64_t> live_objects;
   std::map<std::pair<std::string_view, std::string>, std::uint64_t> other_findings;  ///< By kind and text.
+  std::shared_ptr<ReportPart> traffic;
 
   bool has_news = false;  ///< The report should be written before the program can crash.
 
