@@ -422,9 +422,9 @@ VkLayerDeviceLink watch_device(VkInstance instance, VkDevice device, VkLayerDevi
   watch.is_lost = std::move(is_lost);
 #define PHONE_LOSS_LOAD(name, wrapper) watch.name = reinterpret_cast<PFN_##name>(watch.below(device, #name));
   PHONE_LOSS_FUNCTIONS(PHONE_LOSS_LOAD)
-  // Some layers give the functions of VK_EXT_debug_utils only for an instance.
-  if (watch.vkCmdBeginDebugUtilsLabelEXT == nullptr &&
-      Registry<Instance>::of(instance).extensions.contains("VK_EXT_debug_utils")) {
+  // Some layers give the functions of VK_EXT_debug_utils only for an instance. Loader 1.3.239 does even while the
+  // extension is off, and libplacebo then calls them.
+  if (watch.vkCmdBeginDebugUtilsLabelEXT == nullptr) {
     watch.vkCmdBeginDebugUtilsLabelEXT = reinterpret_cast<PFN_vkCmdBeginDebugUtilsLabelEXT>(
         link.pfnNextGetInstanceProcAddr(instance, "vkCmdBeginDebugUtilsLabelEXT"));
   }
