@@ -137,14 +137,13 @@ static inline VkFramebuffer engine_framebuffer(Engine* engine, VkImageView view,
   return made->framebuffer;
 }
 
-static inline void engine_forget_view(Engine* engine, VkImageView view) {
-  Target** link = &engine->targets;
-  while (*link != NULL && (*link)->view != view) link = &(*link)->next;
-  Target* found = *link;
-  if (found == NULL) return;
-  *link = found->next;
-  vkDestroyFramebuffer(engine->device, found->framebuffer, NULL);
-  free(found);
+static inline void engine_forget_framebuffers(Engine* engine) {
+  while (engine->targets != NULL) {
+    Target* first = engine->targets;
+    engine->targets = first->next;
+    vkDestroyFramebuffer(engine->device, first->framebuffer, NULL);
+    free(first);
+  }
 }
 
 // Draws a white box on green, and returns the frame's number.

@@ -21,7 +21,8 @@ static VkExtent2D size_of(void* window) {
 }
 
 static void forget_framebuffers(void* engine, const VkeelSwapchainInfo* going) {
-  for (uint32_t i = 0; i < going->image_count; ++i) engine_forget_view(engine, going->views[i]);
+  (void)going;
+  engine_forget_framebuffers(engine);
 }
 
 static VkeelStatus draw_frame(Engine* engine, VkeelSwapchain* swapchain) {

@@ -210,8 +210,8 @@ typedef struct VkeelSwapchainOptions {
   /* Required. Waits until the GPU has passed a ticket, and returns as vkWaitForFences does. Tickets are the engine's
    * own frame numbers: they are above 0 and never fall, and passing one means having passed all before it. */
   VkResult (*wait)(void* user, uint64_t ticket, uint64_t timeout);
-  /* Called once for each swapchain, when the GPU is done with it and before its views go. Destroy its framebuffers
-   * here. Its successor may have been drawn to already. */
+  /* Called once for each swapchain, before it is replaced or destroyed and after the GPU has passed every ticket given
+   * to vkeel_present. Destroy framebuffers and depth images here, and make them again when they are needed. */
   void (*on_destroy)(void* user, const VkeelSwapchainInfo* info);
   void* user;
 

@@ -36,11 +36,11 @@ static VkResult wait_for(void* user, uint64_t ticket, uint64_t timeout) {
 }
 
 static void on_destroy(void* user, const VkeelSwapchainInfo* info) {
-  CHECK(info->generation > 0 && info->generation < COUNT(destroyed) && passed >= last_ticket[info->generation]);
+  CHECK(info->generation > 0 && info->generation < COUNT(destroyed) && passed == engine.frames);
   ++destroyed[info->generation];
   uint32_t count = 0;
   CHECK(vkGetSwapchainImagesKHR(engine.device, info->handle, &count, NULL) == VK_SUCCESS && count == info->image_count);
-  for (uint32_t i = 0; i < count; ++i) engine_forget_view(user, info->views[i]);
+  engine_forget_framebuffers(user);
 }
 
 static void lock(void* user, VkQueue queue) {
@@ -121,13 +121,14 @@ static void the_verdict_has_reasons(void) {
 }
 
 static void each_swapchain_is_announced_once_before_it_goes(void) {
+  phone("vsync virtual; gpu-time 40");
   start(0);
   draw(3);
   phone("rotate 90");
   draw(1);  // Android answers for the old rotation until the next present.
   vkeel_notify(swapchain);
   draw(1);
-  CHECK(vkeel_info(swapchain).generation == 2);
+  CHECK(vkeel_info(swapchain).generation == 2 && destroyed[1] == 1);
   draw(12);
   CHECK(destroyed[1] == 1 && destroyed[2] == 0);
   CHECK(vkeel_set_options(swapchain, &(VkeelSwapchainOptions){.image_count = 5}) == VKEEL_OK);
@@ -164,7 +165,8 @@ static void frames_are_paced_and_counted(void) {
   const VkeelFrame before = draw(90);
   vkeel_reset_statistics(swapchain);
   const VkeelFrame frame = draw(30);
-  CHECK(is_near((double)frame.time_step, 1e9 / 30) && llabs(frame.on_screen - before.on_screen - 1000000000) < 20000000);
+  CHECK(is_near((double)frame.time_step, 1e9 / 30) &&
+        llabs(frame.on_screen - before.on_screen - 1000000000) < 20000000);
   const VkeelStatistics seen = vkeel_statistics(swapchain);
   CHECK(seen.frames > 25 && seen.frames < 35 && seen.measured == seen.frames && seen.uneven == 0 && seen.late == 0);
   CHECK(is_near(seen.fps, 30) && is_near((double)seen.frame_time.p99, 1e9 / 30) && seen.latency.mean > 4000000);

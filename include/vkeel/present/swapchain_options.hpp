@@ -58,8 +58,9 @@ struct SwapchainOptions {
   /// Given to each HDR swapchain. Without it, the picture is said to be mastered for BT.2020 and 1,000 nits.
   std::optional<vk::HdrMetadataEXT> hdr_metadata{};
 
-  /// For an engine's own cache of framebuffers. It is called once for each swapchain that was made with it, when the
-  /// GPU is done with that swapchain and before its views are destroyed. It must not call the loop or throw.
+  /// For an engine's own cache of framebuffers. It is called once for each swapchain that was made with it, before that
+  /// is replaced or destroyed. vkeel first waits for every submit that it knows of, which `per_swapchain` avoids. It
+  /// must not call the loop or throw.
   std::function<void(const SwapchainInfo&)> on_destroy{};
 };
 

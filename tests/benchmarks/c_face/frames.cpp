@@ -10,7 +10,7 @@ namespace {
 
 namespace driver = bench::null_driver;
 
-/// Stands for the engine's own code, which neither way can inline.
+// These stand for the engine's code and the system's clock, which neither way can inline.
 [[gnu::noinline]] VkResult wait_for(void* /*user*/, std::uint64_t ticket, std::uint64_t timeout) {
   __asm__ volatile("" : : "r"(ticket), "r"(timeout));
   return VK_SUCCESS;
@@ -20,13 +20,13 @@ namespace driver = bench::null_driver;
   static std::uint64_t frames = 0;
   return ++frames;
 }
-std::int64_t now() { return static_cast<std::int64_t>(driver::clock += 1000); }
-void sleep_until(std::int64_t time) { driver::clock = static_cast<std::uint64_t>(time); }
+[[gnu::noinline]] std::int64_t now() { return static_cast<std::int64_t>(driver::clock += 1000); }
+[[gnu::noinline]] void sleep_until(std::int64_t time) { driver::clock = static_cast<std::uint64_t>(time); }
 
 constexpr const char* timing = "VK_GOOGLE_display_timing";
 
-template <class Frame>
-void count(const Frame& frame) {
+/// As in an engine, the frame is a function of its own that an event loop calls.
+[[gnu::noinline]] void count(const std::function<bool()>& frame) {
   for (int i = 0; i < 2000; ++i) {
     if (i == 1000) {
       CALLGRIND_START_INSTRUMENTATION;
@@ -37,7 +37,9 @@ void count(const Frame& frame) {
 }
 
 /// Each of these two returns how many frames the display told of.
-std::uint64_t through_swapchain(const vkeel::Gpu& gpu, double fps) {
+std::uint64_t through_swapchain(vkeel::Gpu gpu, double fps) {
+  gpu.system.clock = {[] { return vkeel::Time{vkeel::Duration{now()}}; },
+                      [](vkeel::Time time) { sleep_until(time.time_since_epoch().count()); }};
   const auto wait = [](vkeel::Ticket ticket, vkeel::Duration timeout) {
     return wait_for(nullptr, ticket, static_cast<std::uint64_t>(timeout.count()));
   };
@@ -97,8 +99,9 @@ std::uint64_t through_c(const vkeel::Gpu& gpu, double fps) {
 int main(int argc, char** argv) try {
   if (argc != 3) throw std::runtime_error{"usage: bench-c c|c++ FPS"};
   const double fps = std::stod(argv[2]);
-  const auto through = std::string_view{argv[1]} == "c" ? through_c : through_swapchain;
-  if ((through(driver::open(), fps) > 1900) != (fps > 0)) throw std::runtime_error{"the frames were not as asked"};
+  const vkeel::Gpu gpu = driver::open();
+  const std::uint64_t measured = std::string_view{argv[1]} == "c" ? through_c(gpu, fps) : through_swapchain(gpu, fps);
+  if ((measured > 1900) != (fps > 0)) throw std::runtime_error{"the frames were not as asked"};
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "bench-c: " << error.what() << '\n';

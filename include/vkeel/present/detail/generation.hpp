@@ -111,13 +111,11 @@ struct Generation {
   Ticket last_ticket = 0;  ///< Of the last submit that draws to it.
   /// Once it is retired, for want of fences: a submit that ends after its presents have. 0 until there is one.
   Ticket released_by = 0;
-  std::function<void(const SwapchainInfo&)> on_destroy;
 
   Generation() = default;
   Generation(const Generation&) = delete;
   Generation& operator=(const Generation&) = delete;
   ~Generation() {
-    if (on_destroy) on_destroy(target->info);
     if (target.use_count() == 1) return;
     target->image = {};
     target->info.handle = vk::SwapchainKHR{};

@@ -41,7 +41,7 @@ class GenerationList {
     }
     if (Result<> made = fresh->create(gpu_, surface, options, old); !made) return made;
     fresh->target->info.generation = ++made_;
-    fresh->on_destroy = options.on_destroy;
+    on_destroy_ = options.on_destroy;
     current_ = std::move(fresh);
     return {};
   }
@@ -80,9 +80,12 @@ class GenerationList {
 
  private:
   void retire_current() {
+    if (on_destroy_) {
+      progress_.finish(progress_.last_submitted());
+      on_destroy_(current_->target->info);
+    }
     // Any submit may have used the application's objects.
-    if (!current_->target->dependents.empty() || current_->on_destroy)
-      current_->last_ticket = progress_.last_submitted();
+    if (!current_->target->dependents.empty()) current_->last_ticket = progress_.last_submitted();
     retired_.push_back(std::move(current_));
   }
 
@@ -104,6 +107,7 @@ class GenerationList {
   GpuProgress& progress_;
   std::unique_ptr<Generation> current_;
   std::vector<std::unique_ptr<Generation>> retired_;
+  std::function<void(const SwapchainInfo&)> on_destroy_;  ///< As it was when the current one was made.
   std::uint64_t made_ = 0;
 };
 
