@@ -26,19 +26,23 @@ struct GpuMarks;
 class NameRing {
  public:
   static constexpr std::size_t size = 256;
-  using Name = std::array<char, 49>;  ///< Ends with a zero.
+  using Name = std::array<char, 56>;  ///< At most 48 bytes, and then a zero.
 
   /// Gives the name's serial number.
   std::uint64_t add(const char* name) {
-    char letters[sizeof(Entry::words)] = {};
-    if (name != nullptr) std::string_view{name}.copy(letters, sizeof letters);
-    std::uint64_t words[6];
-    std::memcpy(words, letters, sizeof words);
+    const std::size_t length = name != nullptr ? (std::min)(std::strlen(name), sizeof(Name) - 8) : 0;
     const std::uint64_t serial = next_.fetch_add(1, std::memory_order_relaxed);
     Entry& entry = entries_[serial % size];
     entry.stamp.store(0, std::memory_order_relaxed);
-    const auto store = [&](auto... i) { (entry.words[i].store(words[i], std::memory_order_release), ...); };
-    store(0, 1, 2, 3, 4, 5);
+    // Whole words, since a report may be reading them. The last has the terminating zero.
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < length / 8; ++i) {
+      std::memcpy(&word, name + 8 * i, 8);
+      entry.words[i].store(word, std::memory_order_release);
+    }
+    word = 0;
+    if (length % 8 != 0) std::memcpy(&word, name + length - length % 8, length % 8);
+    entry.words[length / 8].store(word, std::memory_order_release);
     entry.stamp.store(serial + 1, std::memory_order_release);
     return serial;
   }
@@ -47,9 +51,8 @@ class NameRing {
   [[nodiscard]] bool read(std::uint64_t serial, Name& name) const {
     const Entry& entry = entries_[serial % size];
     if (entry.stamp.load() != serial + 1) return false;
-    std::uint64_t words[6];
-    for (std::size_t i = 0; i < 6; ++i) words[i] = entry.words[i].load();
-    name = {};
+    std::uint64_t words[7];
+    for (std::size_t i = 0; i < 7; ++i) words[i] = entry.words[i].load();
     std::memcpy(name.data(), words, sizeof words);
     return entry.stamp.load() == serial + 1;
   }
@@ -61,7 +64,7 @@ class NameRing {
  private:
   struct Entry {
     std::atomic<std::uint64_t> stamp;
-    std::atomic<std::uint64_t> words[6];
+    std::atomic<std::uint64_t> words[7];
   };
   std::atomic<std::uint64_t> next_;
   Entry entries_[size];

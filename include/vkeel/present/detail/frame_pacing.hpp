@@ -53,9 +53,11 @@ class FramePacing {
             pacer_.governor().is_cooling()};
   }
 
-  /// Takes up new settings, unless a frame is under way. True if the source of feedback must be chosen again.
+  /// Whether there are new settings, and no frame is under way.
+  [[nodiscard]] bool has_new_options() const { return has_changed_ && step_ == Step::none; }
+
+  /// Takes up the new settings. True if the source of feedback must be chosen again.
   [[nodiscard]] bool apply_options() {
-    if (!has_changed_ || step_ != Step::none) return false;
     has_changed_ = false;
     options_ = requested_.options;
     if (target_fps_ != requested_.target_fps) display_.target_changed();

@@ -35,14 +35,7 @@ class GpuProgress {
   }
 
   [[nodiscard]] VkResult wait(Ticket ticket, Duration timeout) {
-    const VkResult result = wait_for(ticket, timeout);
-    if (result == VK_SUCCESS) {
-      if (ticket > trail->passed.load(std::memory_order_relaxed))
-        trail->passed.store(ticket, std::memory_order_relaxed);
-    } else if (result == VK_ERROR_DEVICE_LOST) {
-      lose(call_failed("waiting for the GPU", result));
-    }
-    return result;
+    return ticket <= trail->passed.load(std::memory_order_relaxed) ? VK_SUCCESS : ask(ticket, timeout);
   }
   [[nodiscard]] bool has_passed(Ticket ticket) { return wait(ticket, Duration{0}) == VK_SUCCESS; }
   /// For when something is about to be destroyed.
@@ -51,6 +44,13 @@ class GpuProgress {
   }
 
  private:
+  VkResult ask(Ticket ticket, Duration timeout) {
+    const VkResult result = wait_for(ticket, timeout);
+    if (result == VK_SUCCESS) trail->passed.store(ticket, std::memory_order_relaxed);
+    if (result == VK_ERROR_DEVICE_LOST) lose(call_failed("waiting for the GPU", result));
+    return result;
+  }
+
   virtual VkResult wait_for(Ticket ticket, Duration timeout) = 0;
 };
 
@@ -76,16 +76,10 @@ class EngineProgress final : public GpuProgress {
   void add_submit(Ticket ticket) override { submitted_ = std::max<Ticket>(submitted_, ticket); }
 
  private:
-  VkResult wait_for(Ticket ticket, Duration timeout) override {
-    if (ticket <= passed_) return VK_SUCCESS;
-    const VkResult result = wait_(ticket, timeout);
-    if (result == VK_SUCCESS) passed_ = ticket;
-    return result;
-  }
+  VkResult wait_for(Ticket ticket, Duration timeout) override { return wait_(ticket, timeout); }
 
   std::function<VkResult(Ticket, Duration)> wait_;
   Ticket submitted_ = 0;
-  Ticket passed_ = 0;
 };
 
 }  // namespace vkeel::detail

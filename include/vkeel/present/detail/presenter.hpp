@@ -234,7 +234,7 @@ class Presenter {
 
   Outcome<> queue_present(Generation& current, const void* next) {
     if (progress_->final_error) return *progress_->final_error;
-    if (!passes_gate(current)) return Skip::timeout;
+    if (surface_.gate() != nullptr && !passes_gate(current)) return Skip::timeout;
 
     const VkResult result = current.present(gpu_, quirks_, eraser_.extend(next));
     if (result >= 0) {
@@ -259,7 +259,7 @@ class Presenter {
   bool passes_gate(Generation& current) {
     PresentGate* const gate = surface_.gate();
     const VkPresentModeKHR mode = current.plan.present_mode;
-    if (gate == nullptr || (mode != VK_PRESENT_MODE_FIFO_KHR && mode != VK_PRESENT_MODE_FIFO_RELAXED_KHR)) return true;
+    if (mode != VK_PRESENT_MODE_FIFO_KHR && mode != VK_PRESENT_MODE_FIFO_RELAXED_KHR) return true;
     // A window that is shown answers within a refresh or two.
     if (!gate->wait(std::max<Duration>(image_timeout(), std::min<Duration>(options_.timeout, ms(50))))) {
       static_cast<void>(state_.timed_out(time()));
@@ -319,7 +319,7 @@ class Presenter {
 
   /// The swapchain is kept if it neither has nor needs flags for its source of feedback.
   void apply_pacing_options() {
-    if (!pacing_.apply_options() || generation() == nullptr) return;
+    if (!pacing_.has_new_options() || !pacing_.apply_options() || generation() == nullptr) return;
     if (pacing_.choose_feedback(surface_.handle(), allows_feedback()) != 0 || generation()->feedback_flags != 0)
       request_rebuild();
   }
