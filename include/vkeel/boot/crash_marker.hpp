@@ -32,19 +32,7 @@ struct StoredLoss {
 };
 
 namespace detail {
-/// Start-up knows only this interface, so a program with no crash marker does not link the writing of reports.
-class LossHistory : Pinned {
- public:
-  struct State {
-    std::uint32_t losses = 0;
-    std::string driver;
-    StoredLoss last;
-  };
-  virtual ~LossHistory() = default;
-  [[nodiscard]] virtual State state() = 0;
-  virtual void forget(bool count, bool report) = 0;
-  virtual void watch(const Gpu& gpu) = 0;
-};
+class LossHistory;
 /// Each of these two takes a null marker too.
 [[nodiscard]] Result<> check_losses(const CrashMarker* marker, const VkPhysicalDeviceProperties& gpu);
 void watch_losses(const CrashMarker* marker, const Gpu& gpu);
@@ -83,7 +71,7 @@ class CrashMarker : detail::Pinned {
   [[nodiscard]] std::string path() const { return options_.folder + "/vkeel-crash-marker"; }
 
   /// How many launches in a row have lost the device, this one included if it has.
-  [[nodiscard]] std::uint32_t losses() const { return history_ ? history_->state().losses : 0; }
+  [[nodiscard]] std::uint32_t losses() const;
   /// The last loss, from this launch or an earlier one, until `forget_last_loss`.
   [[nodiscard]] std::optional<StoredLoss> last_loss() const;
   /// Call it once the report has been sent. The count of losses stays.

@@ -25,6 +25,8 @@ VKEEL_INLINE CrashMarker::CrashMarker(CrashMarkerOptions options) : options_(std
   if (!options_.folder.empty()) history_ = std::make_shared<detail::LossFile>(options_, versions());
 }
 
+VKEEL_INLINE std::uint32_t CrashMarker::losses() const { return history_ ? history_->state().losses : 0; }
+
 VKEEL_INLINE std::optional<StoredLoss> CrashMarker::last_loss() const {
   StoredLoss last = history_ ? history_->state().last : StoredLoss{};
   return last.report.empty() ? std::nullopt : std::optional{std::move(last)};

@@ -13,6 +13,20 @@
 
 namespace vkeel::detail {
 
+/// Start-up calls only this interface, so a program with no crash marker does not link the writing of reports.
+class LossHistory : Pinned {
+ public:
+  struct State {
+    std::uint32_t losses = 0;
+    std::string driver;
+    StoredLoss last;
+  };
+  virtual ~LossHistory() = default;
+  [[nodiscard]] virtual State state() = 0;
+  virtual void forget(bool count, bool report) = 0;
+  virtual void watch(const Gpu& gpu) = 0;
+};
+
 class LossFile final : public LossHistory, public std::enable_shared_from_this<LossFile> {
  public:
   /// `versions` is the lines for the system and the application.
