@@ -299,7 +299,7 @@ TEST_CASE("buffer markers and fault reports are there only when offered, and mar
 }
 
 TEST_CASE("after a loss the fault report has what the script says, and tells when it was given too little room") {
-  Client client{35, "offer VK_EXT_device_fault; fault-report 0xABC000 0x7 \"page fault\"", validated};
+  const Client client{35, "offer VK_EXT_device_fault; fault-report 0xABC000 0x7 \"page fault\"", validated};
   phone("lose-device");
   auto counts = typed<VkDeviceFaultCountsEXT>(VK_STRUCTURE_TYPE_DEVICE_FAULT_COUNTS_EXT);
   REQUIRE(client.api.vkGetDeviceFaultInfoEXT(client.device, &counts, nullptr) == VK_SUCCESS);

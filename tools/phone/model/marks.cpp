@@ -115,7 +115,8 @@ std::vector<bool> landed(std::span<const Command> commands, std::size_t point, O
   for (const std::span<const Stages> pipeline : pipelines) {
     for (const Stages hung : pipeline) {
       std::vector<bool> result = in_order;
-      (order == Order::early ? run_ahead : lag_behind)(commands, point, hung, result);
+      if (order == Order::early) run_ahead(commands, point, hung, result);
+      if (order == Order::late) lag_behind(commands, point, hung, result);
       if (distance(result) > distance(worst)) worst = result;
     }
   }
