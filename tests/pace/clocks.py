@@ -17,7 +17,7 @@ from programs import BIN, Case  # noqa: E402
 
 PACE = BIN / "vkeel-pace"
 DATA = Path(os.environ.get("VKEEL_DATA_DIR", ""), "pacing").resolve()
-# The one miss of the criterion, which allows 1.15 times the limiter's power. docs/stamina.md tells of it.
+# The one miss of the criterion, which allows 1.15 times the limiter's power. See docs/pacing-model.md.
 MOST_POWER = {"game_120_hints": 1.152}
 
 

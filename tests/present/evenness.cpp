@@ -41,7 +41,7 @@ std::vector<Cell> grid() {
   return cells;
 }
 
-/// The cells that may fail, by the name that a failure prints. docs/pacing.md has their kinds.
+/// The cells that may fail, by the name that a failure prints. docs/pacing-model.md has their kinds.
 constexpr std::string_view may_fail[] = {
     "VK_GOOGLE_display_timing with no timestamps, 120 on 120, load 0.8, early latch",
     "VK_GOOGLE_display_timing with no timestamps, 120 on 360, load 0.8, early latch",

@@ -1,4 +1,16 @@
-// The display model on a phone whose clocks scale, with a hint session, energy and heat. docs/stamina.md has its rules.
+// The display model on a phone with scaling clocks, a hint session, power and temperature. docs/pacing-model.md has the
+// results.
+//
+// - Work takes a time that is inversely proportional to the clock.
+// - The CPU takes the lowest clock that covers its recent load or a hint's floor, with a margin, like schedutil.
+// - The GPU steps by a table of thresholds at each poll, or jumps to the top clock when over 90% busy, like the
+//   governors of Pixel and Mali.
+// - A hint over its target raises the floor, and a hint under it lowers the floor, like Pixel's hint session.
+// - Power is proportional to the clock to the power of 2.5. The skin temperature follows slowly, and above a limit both
+//   clocks are capped in steps. These constants are assumed.
+//
+// `FrameLoop` gets only present feedback, sends its own hints, and wakes 0 to 1 ms late. The model omits other threads,
+// memory-bound work, boosts and vendors' schedulers. It does not judge the quality of a scaled picture.
 #pragma once
 
 #include <limits>

@@ -1,4 +1,8 @@
-// A model of an Android display with three images, on a virtual clock. docs/pacing.md states its rules.
+// A model of an Android display on a virtual clock. docs/pacing-model.md has the results.
+//
+// The display has three images, and latches in FIFO order `latch_ms` before each vsync (6 ms in the published traces).
+// There is one GPU queue, and feedback arrives four frames late. Clocks are fixed, and the pacer is told so. The model
+// omits scheduler jitter, and panels that change their rate on request.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// vkeel-pace: runs workload traces on the display model. See docs/pacing.md and docs/stamina.md.
+// vkeel-pace: runs workload traces on the display model. See docs/pacing-model.md.
 #include <CLI/CLI.hpp>
 #include <iostream>
 

@@ -1,4 +1,4 @@
-// What a clocked manifest describes: a phone whose clocks scale, and a stretch of play. See docs/stamina.md.
+// What a clocked manifest describes: a phone whose clocks scale, and a period of play. See scenario_reader.hpp.
 #pragma once
 
 #include <array>

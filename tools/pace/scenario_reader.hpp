@@ -1,4 +1,29 @@
 // Reads the devices and scenarios of a clocked manifest.
+//
+// The manifest has `devices`, an object keyed by name, and `scenarios`, a list. A scenario has the members of a trace's
+// entry (see docs/pacing-model.md) and those below. It runs for 310 frames to 4 hours.
+//
+// A scenario:
+//   device            The name of a device.
+//   trace             The name of the CSV file, without ".csv". Its work is at the top clocks, and repeats.
+//   seconds           The length of the run.
+//   scenes            A list of [from_s, CPU factor, GPU factor]. One must start at 0.
+// A scenario's optional members:
+//   repeat_s          The period after which the scenes repeat.
+//   hints             Whether the device's hint session exists. The default is false.
+//   ambient_c         The ambient temperature. The default is 25.
+//   start_c           The initial skin temperature. The default is ambient_c.
+//   min_scale         The lowest fraction of the pixels. The default is 1.
+//   pixel_share       The fraction of the GPU's work that scales with the pixels. The default is 0.
+//   hiccups_per_1000  How often the compositor skips a latch.
+//   lost_per_1000     How often a frame's timing record is lost.
+//   record_batch      How many timing records arrive together. The default is 1.
+// A device:
+//   cpu               mhz (a rising list), margin and watts.
+//   gpu               mhz, watts, poll_ms (a multiple of 4), and optionally steps: a [down, up, polls] for each clock.
+//   hints             Optional: over, under, rise, max_floor and gpu_mhz.
+//   heat              other_watts, c_per_watt, tau_s, throttle_c, severe_c, hysteresis_c, poll_s, step_pct and
+//                     min_cap_pct.
 #pragma once
 
 #include "manifest.hpp"

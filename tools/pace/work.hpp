@@ -1,4 +1,17 @@
 // Reads each frame's work from a CSV file. Mistakes throw `std::runtime_error`, naming the file and the place.
+//
+// The file is UTF-8, or UTF-16 with a byte order mark. Commas, semicolons or tabs separate its cells, and column names
+// may be in any case.
+//
+//   Format          CPU time                                GPU time
+//   vkeel           cpu_ms                                  gpu_ms
+//   PresentMon 2.3  MsCPUBusy                               MsGPUBusy
+//   PresentMon 2.0  CPUBusy                                 GPUBusy
+//   PresentMon 1    msBetweenPresents minus msInPresentAPI  msGPUActive
+//
+// From a capture, the reader takes the program with the most frames, and names it on standard error. It prefers any
+// program with 310 frames to the compositor, dwm.exe. It omits a second window's frames, generated frames, frames
+// without a time, and pauses of over 10 s.
 #pragma once
 
 #include <charconv>

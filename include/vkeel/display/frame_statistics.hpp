@@ -1,4 +1,4 @@
-// Counts and distributions of paced frames, in fixed memory.
+// Frame statistics: counts and histograms of paced frames, in a fixed amount of memory.
 //
 //   const vkeel::FrameStatistics& stats = loop.statistics();
 //   show(stats.fps(), stats.late, stats.latency.percentile(99));
@@ -16,12 +16,12 @@ namespace detail {
 class FramePacing;
 }
 
-/// Durations, to a quarter of a millisecond. The last bucket holds all from 127.75 ms on.
+/// A histogram of durations, in buckets of 0.25 ms. The last bucket holds all values from 127.75 ms up.
 class Histogram {
  public:
-  static constexpr Duration bucket_width = std::chrono::microseconds{250};  ///< Of each bucket but the last.
+  static constexpr Duration bucket_width = std::chrono::microseconds{250};  ///< The width of each bucket but the last.
 
-  /// A negative value counts as 0.
+  /// Adds a value. A negative value counts as 0.
   constexpr void add(Duration value) {
     value = detail::larger(value, Duration{0});
     ++buckets_[static_cast<std::size_t>(detail::smaller<Duration::rep>(value / bucket_width, last))];
@@ -30,19 +30,19 @@ class Histogram {
     longest_ = detail::larger(longest_, value);
   }
 
-  /// A count for each bucket, from 0 ms up.
+  /// Returns the count in each bucket, from 0 ms up.
   [[nodiscard]] constexpr const std::array<std::uint32_t, 512>& buckets() const { return buckets_; }
-  /// How many values it has.
+  /// Returns the number of values.
   [[nodiscard]] constexpr std::uint64_t count() const { return count_; }
-  /// Their exact sum.
+  /// Returns the exact sum of the values.
   [[nodiscard]] constexpr Duration total() const { return total_; }
-  /// It is 0 while there is no value, as are `longest` and `percentile`.
+  /// Returns the mean, or 0 if the histogram is empty.
   [[nodiscard]] constexpr Duration mean() const {
     return total_ / detail::larger<Duration::rep>(static_cast<Duration::rep>(count_), 1);
   }
-  /// The exact maximum.
+  /// Returns the exact maximum, or 0 if the histogram is empty.
   [[nodiscard]] constexpr Duration longest() const { return longest_; }
-  /// At least this share of the values, from 0 to 100, are no longer than the result.
+  /// Returns a duration that at least `percent` (0 to 100) of the values do not exceed, or 0 if there are no values.
   [[nodiscard]] constexpr Duration percentile(double percent) const {
     double seen = 0;
     for (Duration::rep bucket = 0; bucket < last; ++bucket) {
@@ -53,7 +53,7 @@ class Histogram {
     return longest_;
   }
 
-  /// How many values are nearest to 0, 1, 2... refreshes. The last also has all that are longer.
+  /// Returns how many values round to 0, 1, 2 and more refreshes. The last element also counts all longer values.
   template <std::size_t Size = 6>
   [[nodiscard]] constexpr std::array<std::uint64_t, Size> in_refreshes(Duration period) const {
     std::array<std::uint64_t, Size> counts{};
@@ -73,31 +73,33 @@ class Histogram {
   Duration longest_{};
 };
 
-/// Counts and histograms of paced frames. A loop's are read on the loop's thread; copy them for another.
+/// Counts and histograms of paced frames. Read a loop's statistics on the loop's thread, and copy them for other
+/// threads.
 class FrameStatistics {
  public:
-  std::uint64_t frames = 0;    ///< Shown or dropped.
-  std::uint64_t measured = 0;  ///< Those whose time on screen the display told. For the rest it is an estimate.
-  std::uint64_t late = 0;      ///< Shown a refresh or more after they were due.
-  std::uint64_t dropped = 0;   ///< Never shown.
-  std::uint64_t uneven = 0;    ///< Dropped, or shown after another number of refreshes than the one before.
+  std::uint64_t frames = 0;    ///< The number of frames that were shown or dropped.
+  std::uint64_t measured = 0;  ///< The frames whose time on screen the display reported. Other times are estimates.
+  std::uint64_t late = 0;      ///< The frames shown at least one refresh after they were due, for any reason.
+  std::uint64_t dropped = 0;   ///< The frames that were never shown.
+  std::uint64_t uneven = 0;    ///< The frames dropped, or held for a different number of refreshes than the previous.
 
-  Histogram cpu{};         ///< `FrameRecord::cpu`.
-  Histogram gpu{};         ///< `FrameRecord::gpu`.
-  Histogram latency{};     ///< From the frame's start to the screen.
-  Histogram frame_time{};  ///< From one frame on screen to the next. A loop leaves out time with no window.
-  Histogram lateness{};    ///< From the planned time on screen to the real one.
-  Histogram queued{};      ///< From ready to the screen.
-  /// Google Play's figures. A loop also keeps these for frames that it does not pace, by the times of their presents.
+  Histogram cpu{};      ///< The CPU time of each frame, from `FrameRecord::cpu`.
+  Histogram gpu{};      ///< The GPU time of each frame, from `FrameRecord::gpu`.
+  Histogram latency{};  ///< The time from each frame's start to the screen.
+  /// The time between frames on screen. A freeze counts as one long frame. A loop excludes time without a window.
+  Histogram frame_time{};
+  Histogram lateness{};  ///< The delay from each frame's planned time on screen to the actual time.
+  Histogram queued{};    ///< The time from `FrameRecord::ready` to the screen.
+  /// Google Play's frame rate metrics. A loop counts unmeasured frames by the times of their presents.
   SessionStatistics session{};
 
-  /// The rate that was achieved.
+  /// Returns the achieved frame rate.
   [[nodiscard]] constexpr double fps() const {
     if (frame_time.total() == Duration{0}) return 0;
     return static_cast<double>(frame_time.count()) * 1e9 / static_cast<double>(frame_time.total().count());
   }
 
-  /// Give it each `Pacer::take_record`.
+  /// Adds a frame. Call it with each result of `Pacer::take_record`.
   constexpr void add(const FrameRecord& frame) {
     ++frames;
     cpu.add(frame.cpu);

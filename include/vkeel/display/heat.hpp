@@ -1,4 +1,5 @@
-// How hot a phone is and will be, from its thermal headroom. It has no clock and makes no call. See docs/stamina.md.
+// Tracks and forecasts a phone's thermal state from ADPF's thermal headroom. The tracker reads no clock and makes no
+// system call. See docs/thermal.md.
 //
 //   if (tracker.is_due(now)) tracker.add_headroom(now, AThermal_getThermalHeadroom(manager, 0));
 #pragma once
@@ -9,31 +10,32 @@
 
 namespace vkeel {
 
-/// How hot the phone is, and will be.
-/// In Android's unit, where higher is hotter: 1 is where severe throttling starts, and 0 is 30 degrees less.
+/// A phone's current and forecast thermal state.
+/// Values are in Android's unit of thermal headroom, where higher is hotter. Severe throttling starts at 1, and 0 is 30
+/// degrees Celsius cooler.
 struct Heat {
   static constexpr int forecast_seconds = 40;  ///< How far ahead `forecast` looks.
 
-  std::optional<double> headroom{};  ///< Empty where the system does not tell.
-  double forecast = 0;               ///< In `forecast_seconds`, if the load stays as it is.
-  double throttles_at = 0.85;        ///< Where the clocks start to be capped. It is a guess unless the system tells.
+  std::optional<double> headroom{};  ///< The current thermal headroom, or empty if the system reports none.
+  double forecast = 0;               ///< The headroom expected in `forecast_seconds` at the current load.
+  double throttles_at = 0.85;        ///< The headroom at which throttling starts. The default is an assumption.
 
-  /// How far the forecast is below throttling. It is 1 where nothing is known.
+  /// Returns how far the forecast is below the throttling threshold, or 1 if the headroom is unknown.
   [[nodiscard]] constexpr double room() const { return headroom ? throttles_at - forecast : 1; }
 };
 
-/// Turns readings of the thermal headroom into a `Heat`.
-/// Values that are NaN or make no sense are no news.
+/// Converts readings of the thermal headroom into a `Heat`.
+/// The tracker ignores NaN and implausible values. After 30 s without a valid reading, the headroom becomes unknown.
 class HeatTracker {
  public:
-  /// As of the latest readings.
+  /// Returns the thermal state as of the latest readings.
   [[nodiscard]] constexpr const Heat& heat() const { return heat_; }
 
-  /// Once a second, and after each NaN half as often, since some phones answer only every 10 s. Each of the two
-  /// functions below counts as asking.
+  /// Returns whether the next reading is due. Readings are 1 s apart. Each NaN doubles the gap, up to 10 s, because
+  /// some phones answer only that often. Both `add_headroom` and `add_forecast` count as a reading.
   [[nodiscard]] constexpr bool is_due(Time now) const { return !asked_at_ || now - *asked_at_ >= between_readings_; }
 
-  /// A reading of the present headroom.
+  /// Adds a reading of the current thermal headroom.
   constexpr void add_headroom(Time now, double headroom) {
     asked(now, headroom);
     const Duration gap = now - read_at_;
@@ -53,21 +55,21 @@ class HeatTracker {
     heat_.forecast = headroom + (told_rise_ > 0 ? detail::larger(rise, told_rise_) : rise);
   }
 
-  /// The system's own, for `Heat::forecast_seconds`. It counts where it is hotter than the trend.
+  /// Adds the system's forecast for `Heat::forecast_seconds` ahead. The tracker uses it if it is hotter than the trend.
   constexpr void add_forecast(Time now, double forecast) {
     asked(now, forecast);
     told_rise_ = heat_.headroom && is_headroom(forecast) ? forecast - *heat_.headroom : 0;
     if (told_rise_ > 0) heat_.forecast = detail::larger(heat_.forecast, forecast);
   }
 
-  /// Where the system tells at which headroom it starts to throttle.
+  /// Sets the headroom at which throttling starts. Call it if the system reports that threshold.
   constexpr void set_throttles_at(double headroom) {
     if (is_headroom(headroom) && headroom > 0) heat_.throttles_at = headroom;
   }
 
  private:
   static constexpr Duration trend_memory = detail::seconds(10);
-  static constexpr Duration longest_silence = detail::seconds(30);  ///< After it, what was read is forgotten.
+  static constexpr Duration longest_silence = detail::seconds(30);  ///< Older readings are discarded.
   static constexpr double hottest = 3;
 
   static constexpr bool is_headroom(double value) { return value >= 0 && value <= hottest; }

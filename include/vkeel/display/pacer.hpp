@@ -1,5 +1,5 @@
-// Decides when each frame starts and when it should be shown. It has no clock, thread, allocation or Vulkan call:
-// `FrameLoop` drives one, and an engine with its own swapchain can too. See docs/pacing.md.
+// `Pacer` decides when each frame starts and when it should be shown. It uses no clock, thread, allocation or Vulkan
+// header. `FrameLoop` contains one, and an engine with its own swapchain can use one directly. See docs/pacing.md.
 //
 //   for (auto wait = pacer.advise(now()); wait; wait = pacer.advise(now())) { /* wait, then report what finished */ }
 //   const vkeel::FramePlan plan = pacer.begin(now());
@@ -16,44 +16,50 @@ namespace detail {
 inline Scheduler& scheduler_of(Pacer& pacer);
 }
 
-/// Decides when each frame starts and when it should be shown.
-/// Reports may come late, in any order or never, and those that make no sense are ignored. One thread at a time.
+/// A frame pacer, which decides when each frame starts and when it should be shown.
+/// Reports may arrive late, in any order or never. The pacer ignores implausible reports. Use it from one thread at a
+/// time.
 class Pacer {
  public:
-  /// Takes `mode`, `target_fps`, `slowest_fps`, `margin` and `fixed_clocks`, in that order and with the meanings that
-  /// `FrameLoop` gives them: `Pacer{{.target_fps = 30}}`. By default it aims at 60 fps, on clocks that scale.
+  /// Creates a pacer, as in `Pacer{{.target_fps = 30}}`. The options are `mode`, `target_fps`, `slowest_fps`, `margin`
+  /// and `fixed_clocks`, in that order, with the same meanings as in `FrameLoop`. The defaults are 60 fps and clocks
+  /// that scale.
   explicit Pacer(const detail::PacerSettings& options = {}) : scheduler_(options) {}
   /// Replaces the options. Takes effect at the next frame.
   void set_options(const detail::PacerSettings& options) { scheduler_.set_options(options); }
-  /// What the display or the application says, as often as you like. Without it the refresh rate is taken to be the
-  /// target, until `shown` tells.
+  /// Sets the display's refresh period. You may call it at any time. Without it, the pacer assumes that the refresh
+  /// rate equals the target until it can measure the rate from `shown`.
   void set_refresh_period(Duration period, Time now) { scheduler_.set_refresh_period(period, now); }
 
-  /// Ask again after each wait, having reported what has happened since. A wait for a start ends when the frame should
-  /// begin, which is the later the more frames are queued. One for the GPU ends 100 ms after its frame was due.
+  /// Returns what to wait for before the next frame. After each wait, report any news and call it again.
+  /// A wait for a frame's start is longer when more frames are queued. A wait for the GPU ends at most 100 ms after its
+  /// frame was due.
   [[nodiscard]] PacerWait advise(Time now) { return scheduler_.advise(now); }
-  /// A frame that is never `submitted` keeps only its time step, and the next gets its id.
+  /// Starts a frame and returns its plan. If the frame is never `submitted`, its time step still counts and the next
+  /// frame reuses its id.
   FramePlan begin(Time now) { return scheduler_.begin(now); }
-  /// `blocked` is the time since `begin` that went on waiting for an image.
+  /// Reports a frame's submit, and returns when to present it. `blocked` is the time since `begin` that was spent
+  /// waiting for a swapchain image.
   PresentAdvice submitted(std::uint64_t id, Time now, Duration blocked = {}) {
     return scheduler_.submitted(id, now, blocked);
   }
-  /// The advice of `submitted` again, in the light of what has been reported since.
+  /// Returns the advice of `submitted` again, updated with the reports since then.
   [[nodiscard]] PresentAdvice advise_present(std::uint64_t id, Time now) { return scheduler_.advise_present(id, now); }
-  /// Needed only if present is not called right after `submitted`.
+  /// Reports the time of a present. Call it only if the present does not directly follow `submitted`.
   void presented(std::uint64_t id, Time now) { scheduler_.presented(id, now); }
 
-  /// The GPU worked on the frame for `busy`, until `end`.
+  /// Reports that the GPU finished the frame at `end`, after working on it for `busy`.
   void gpu_done(std::uint64_t id, Time end, Duration busy) { scheduler_.gpu_done(id, end, busy); }
-  /// The frame reached the screen at this time.
+  /// Reports when the frame reached the screen.
   void shown(std::uint64_t id, Time time) { scheduler_.shown(id, time); }
-  /// It is known not to have been shown. For a frame with no usable record, report nothing.
+  /// Reports that the frame was never shown. If a frame has no usable timing record, report nothing.
   void dropped(std::uint64_t id) { scheduler_.dropped(id); }
 
-  /// For a new window or swapchain: forgets the queue, and keeps the game's time and what it knows of the load and the
-  /// display.
+  /// Forgets the queued frames. Call it for each new window or swapchain. The pacer keeps the game's time and its
+  /// estimates of the load and the display.
   void restart() { scheduler_.restart(); }
-  /// Each frame once, in order, when nothing more is likely to be learned of it. Those not taken are forgotten.
+  /// Returns the next completed frame's record, if there is one. Each frame is returned once, in order, when no more
+  /// reports are expected for it. Records that are not taken are eventually discarded.
   [[nodiscard]] std::optional<FrameRecord> take_record() { return scheduler_.take_record(); }
 
  private:

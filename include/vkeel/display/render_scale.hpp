@@ -1,4 +1,4 @@
-// A share of the full resolution to draw at. See docs/stamina.md.
+// The value types of dynamic resolution (render scale). See docs/thermal.md.
 #pragma once
 
 #include <cstdint>
@@ -7,23 +7,22 @@
 
 namespace vkeel {
 
-/// Shares of the full resolution's pixels, from 1/64 to 1. As it stands, nothing is scaled.
+/// The range of dynamic resolution, as fractions of the full pixel count from 1/64 to 1. The default disables scaling.
 struct ScaleRange {
-  double least = 1;  ///< The floor, at which the rate gives way instead.
-  double most = 1;   ///< Where it starts.
+  double least = 1;  ///< The lowest fraction. At this fraction, vkeel lowers the frame rate instead.
+  double most = 1;   ///< The highest fraction, which is also the initial one.
 };
 
-/// A resolution to draw at.
-/// Each side is a whole number of 32nds of the full resolution's.
+/// A resolution to draw at. Its width and height are multiples of 1/32 of the full width and height.
 struct RenderScale {
-  static constexpr int whole = 32;  ///< The steps of the full resolution.
-  int steps = whole;                ///< Of each side.
+  static constexpr int whole = 32;  ///< The value of `steps` at full resolution.
+  int steps = whole;                ///< The width and height, in 32nds of the full size.
 
-  /// The share of the full width, and of the full height.
+  /// Returns the fraction of the full width and height.
   [[nodiscard]] constexpr double side() const { return static_cast<double>(steps) / whole; }
-  /// The share of all the pixels.
+  /// Returns the fraction of the full pixel count.
   [[nodiscard]] constexpr double pixels() const { return side() * side(); }
-  /// A width or height at this scale. It is rounded up, so it is 0 only for 0.
+  /// Returns a width or height at this scale. The result is rounded up, so it is 0 only if `full` is 0.
   [[nodiscard]] constexpr std::uint32_t of(std::uint32_t full) const {
     return static_cast<std::uint32_t>((std::uint64_t{full} * static_cast<std::uint64_t>(steps) + whole - 1) / whole);
   }

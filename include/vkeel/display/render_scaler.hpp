@@ -1,5 +1,5 @@
-// Suggests how many pixels to draw, so that the GPU keeps to its budget and a phone stays below throttling.
-// It has no clock and makes no call. See docs/stamina.md.
+// Dynamic resolution: suggests how many pixels to draw, so that the GPU meets its budget and a phone avoids thermal
+// throttling. The scaler reads no clock and makes no system call. See docs/thermal.md.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,15 @@
 
 namespace vkeel {
 
-/// The policy behind `Frame::render_scale`. One thread at a time.
+/// The dynamic resolution controller behind `Frame::render_scale`. Use it from one thread at a time.
+/// The scale falls when the GPU uses over 94% of its budget for six frames or, if clocks scale, over 100% for 300 ms.
+/// Near thermal throttling, the scale falls by one or two steps every 8 s. It rises at most every 8 s: by one step on a
+/// warm phone, and otherwise as far as the GPU time allows. Each rise that does not last delays the next.
 class RenderScaler {
  public:
-  /// See `PacingOptions::fixed_clocks`.
+  /// Sets whether the CPU and GPU clocks are fixed. See `PacingOptions::fixed_clocks`.
   constexpr void set_fixed_clocks(bool fixed_clocks) { fixed_clocks_ = fixed_clocks; }
-  /// One that holds no step gives the nearest below `most`.
+  /// Sets the allowed range. If the range contains no step, the scaler uses the nearest step below `most`.
   constexpr void set_range(const ScaleRange& range) {
     const bool was_at_top = scale_.steps == most_;
     most_ = steps_within(range.most);
@@ -25,12 +28,12 @@ class RenderScaler {
     scale_.steps = was_at_top ? most_ : detail::within(scale_.steps, least_, most_);
   }
 
-  /// What to draw the next frame at.
+  /// Returns the scale for the next frame.
   [[nodiscard]] constexpr RenderScale scale() const { return scale_; }
-  /// Whether it is above its floor.
+  /// Returns whether the scale is above the lowest allowed.
   [[nodiscard]] constexpr bool can_fall() const { return scale_.steps > least_; }
 
-  /// A frame had `budget`. The scale rises only while `may_rise`.
+  /// Adds a frame's work, which had to fit in `budget`. The scale rises only while `may_rise` is true.
   constexpr void add(const FrameWork& work, Duration budget, const Heat& heat = {}, bool may_rise = true) {
     // Frames that began before a change tell nothing of it.
     if (changed_at_ && work.start <= *changed_at_) return;

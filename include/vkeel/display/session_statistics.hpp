@@ -1,4 +1,4 @@
-// The frame rates by which Google Play judges a game, as one plain value of about 1 kB.
+// The frame rate metrics by which Google Play judges a game, as one plain value of about 1 kB.
 //
 //   const vkeel::SessionStatistics& session = loop.statistics().session;
 //   send(session.mean_fps(), session.percentile_fps(90), session.percentile_fps(99), session.is_slow());
@@ -12,16 +12,17 @@
 
 namespace vkeel {
 
-/// Counts the intervals between frames. It holds only numbers, so it can be sent to a server and summed there.
+/// Statistics of the intervals between frames. The struct holds only numbers, so a server can receive and sum it.
+/// Slow sessions follow Google Play's documentation, and percentiles follow Android's documentation on frame rates.
 struct SessionStatistics {
-  std::uint64_t frames = 0;                        ///< How many intervals it has counted.
-  Duration duration{};                             ///< Their sum.
-  std::uint64_t frames_after_first_minute = 0;     ///< Play leaves the first minute out when it judges a session.
-  std::uint64_t over_34_ms = 0;                    ///< Of those frames, how many took 34 ms or more.
-  std::uint64_t over_50_ms = 0;                    ///< Of those frames, how many took 50 ms or more.
-  std::array<std::uint32_t, 256> frames_by_fps{};  ///< A count for each whole rate. The last has all from 255 up.
+  std::uint64_t frames = 0;                        ///< The number of intervals counted.
+  Duration duration{};                             ///< The sum of the intervals.
+  std::uint64_t frames_after_first_minute = 0;     ///< The frames after the first minute, which Play judges.
+  std::uint64_t over_34_ms = 0;                    ///< The frames after the first minute that took 34 ms or more.
+  std::uint64_t over_50_ms = 0;                    ///< The frames after the first minute that took 50 ms or more.
+  std::array<std::uint32_t, 256> frames_by_fps{};  ///< The frames at each whole rate. The last is for 255 and up.
 
-  /// Counts the time from one frame to the next. A longer time counts as one second, so a pause changes little.
+  /// Adds the time between two frames. An interval counts as at most one second, so a pause changes little.
   constexpr void add(Duration interval) {
     constexpr std::uint32_t second = 1'000'000'000;
     const auto time = static_cast<std::uint32_t>(
@@ -47,11 +48,11 @@ struct SessionStatistics {
     return *this;
   }
 
-  /// Frames per second of play, or 0 with no frames.
+  /// Returns the mean frame rate, or 0 if there are no frames.
   [[nodiscard]] constexpr double mean_fps() const {
     return frames == 0 ? 0 : static_cast<double>(frames) * 1e9 / static_cast<double>(duration.count());
   }
-  /// The highest whole rate that this percentage of frames reach: 90 gives P90. It is 0 with no frames.
+  /// Returns the highest whole rate that `percent` of the frames reach, or 0 if there are no frames. Pass 90 for P90.
   [[nodiscard]] constexpr std::uint32_t percentile_fps(double percent) const {
     double reached = 0;
     for (std::uint32_t fps = 255; fps > 0; --fps) {
@@ -60,9 +61,9 @@ struct SessionStatistics {
     }
     return 0;
   }
-  /// Whether this is a slow session: over 25% of its frames after the first minute took 50 ms or more.
+  /// Returns whether this is a slow session: over 25% of its frames after the first minute took 50 ms or more.
   [[nodiscard]] constexpr bool is_slow() const { return 4 * over_50_ms > frames_after_first_minute; }
-  /// Play's stricter measure, with 34 ms in place of 50.
+  /// Returns whether over 25% of the frames after the first minute took 34 ms or more. This is Play's stricter metric.
   [[nodiscard]] constexpr bool is_slow_at_30_fps() const { return 4 * over_34_ms > frames_after_first_minute; }
 };
 

@@ -1,5 +1,5 @@
-// Joins heat, the render scale and performance hints to a `Pacer`, so that its rate lasts. It has no clock and makes no
-// call: `FrameLoop` drives one, and an engine with its own pacer can too. See docs/stamina.md.
+// Sustained performance: connects the thermal state, dynamic resolution and ADPF performance hints to a `Pacer`.
+// `Stamina` reads no clock and makes no system call. `FrameLoop` has the same behaviour built in. See docs/thermal.md.
 //
 //   while (const auto hint = stamina.update(pacer, tracker.heat())) report(*hint);
 //   draw_at(stamina.scale());
@@ -10,20 +10,22 @@
 
 namespace vkeel {
 
-/// Sheds pixels, and then rate, to stay within the GPU's budget and below throttling. One thread at a time.
+/// Lowers the resolution, and then the frame rate, to meet the GPU's budget and avoid thermal throttling.
+/// Use it from one thread at a time.
 class Stamina {
  public:
-  /// The range gives it room to lower the resolution.
+  /// Creates a controller that may vary the resolution within `range`.
   explicit Stamina(const ScaleRange& range = {}) : range_(range) {}
 
-  /// Takes effect at the next `update`.
+  /// Replaces the range of dynamic resolution. Takes effect at the next `update`.
   void set_range(const ScaleRange& range) { range_ = range; }
-  /// What to draw the next frame at.
+  /// Returns the scale for the next frame.
   [[nodiscard]] RenderScale scale() const { return scale_; }
-  /// Whether the rate is below the target in order to keep the phone cool.
+  /// Returns whether the frame rate is below the target in order to keep the phone cool.
   [[nodiscard]] bool is_cooling() const { return is_cooling_; }
 
-  /// Before each frame begins, until it gives nothing. It tells the pacer of the heat, and takes each frame's work.
+  /// Returns the performance hint for the next finished frame, if there is one, and passes the thermal state to the
+  /// pacer. Before each frame, call it until it returns nothing.
   [[nodiscard]] std::optional<WorkHint> update(Pacer& paced, const Heat& heat) {
     detail::Scheduler& pacer = detail::scheduler_of(paced);
     // A rate that was lowered for heat is the one that is wanted.

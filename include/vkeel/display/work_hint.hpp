@@ -1,4 +1,4 @@
-// What to tell a performance hint session of a frame. See docs/stamina.md.
+// Computes what to report to an ADPF performance hint session for each frame. See docs/thermal.md.
 #pragma once
 
 #include "heat.hpp"
@@ -6,17 +6,21 @@
 
 namespace vkeel {
 
-/// What to tell a performance hint session of one frame.
+/// One frame's report to an ADPF performance hint session.
 /// The system raises the clocks while `total` is above `target`, and lets them fall while it is below.
 struct WorkHint {
-  Duration target{};  ///< For `APerformanceHint_updateTargetWorkDuration`.
+  Duration target{};  ///< The value for `APerformanceHint_updateTargetWorkDuration`.
   Time start{};       ///< When the frame began.
-  Duration total{};   ///< Never 0, which Android refuses, nor less than `gpu`, which it would then ignore.
-  Duration cpu{};     ///< The CPU's time. It is all that `APerformanceHint_reportActualWorkDuration` should get.
-  Duration gpu{};     ///< The GPU's while it is too long, and otherwise 0. Android takes it from API level 35.
+  /// The total time. It is never 0, which Android rejects, or below `gpu`, which Android would then ignore.
+  Duration total{};
+  Duration cpu{};  ///< The CPU time. Pass only this to `APerformanceHint_reportActualWorkDuration`.
+  Duration gpu{};  ///< The GPU time if it is over 10% too long, otherwise 0. Android accepts it from API level 35.
 };
 
-/// `wanted_period` is that of the target rate, and not of one that pacing has slowed to: the clocks would settle there.
+/// Returns the hint for a frame. The target is half of `wanted_period` on a cool phone, which spends power to reduce
+/// latency. It is the whole period if `Heat::room` is 0.2 or less, or if the headroom is unknown.
+/// Pass the period of the target rate, or of a rate lowered for cooling. Do not pass that of a rate lowered by load,
+/// because the clocks would settle at that rate.
 [[nodiscard]] constexpr WorkHint hint_for(const FrameWork& work, Duration wanted_period, const Heat& heat = {}) {
   constexpr double room_to_spend = 0.2;
   const Duration cpu = detail::larger(work.cpu, Duration{1});

@@ -1,5 +1,5 @@
-// Tells a `Pacer` when frames were shown, and times presents, by the best extension at hand. `FrameLoop` and
-// `Swapchain` have one; this is for an engine with its own swapchain. docs/pacing.md has a whole loop.
+// `PresentFeedback` reports to a `Pacer` when frames were shown, and times presents with the best available extension.
+// Use it with your own swapchain: `FrameLoop` and `Swapchain` already contain one. docs/pacing.md shows a whole loop.
 #pragma once
 
 #include <cstdint>
@@ -16,51 +16,51 @@ class FramePacing;
 class Source;
 }  // namespace detail
 
-/// Tells a `Pacer` when the frames of a swapchain of your own were shown.
-/// Its calls never fail: feedback that does is simply missing. Use it on the thread that presents.
+/// Reports to a `Pacer` when the frames of your own swapchain were shown.
+/// Its functions never fail: after a Vulkan error, the feedback is missing. Use it on the thread that presents.
 class PresentFeedback {
  public:
-  /// It copies the `Gpu`, whose `enabled` record decides what can be used.
+  /// Creates the feedback with a copy of `gpu`, whose `enabled` record decides which sources are available.
   explicit PresentFeedback(const Gpu& gpu, FeedbackSources allowed = {});
 
-  /// Chooses the source for the next swapchain of this surface, and gives the flags that it must be made with.
+  /// Chooses the source for this surface's next swapchain, and returns the flags to create that swapchain with.
   [[nodiscard]] vk::SwapchainCreateFlagsKHR choose(vk::SurfaceKHR surface);
-  /// `attach` may go on to the next best, if the one that was chosen turns out not to work.
+  /// Returns the chosen source. `attach` falls back to the next best source if the chosen one does not work.
   [[nodiscard]] FeedbackSource source() const { return chosen_; }
-  /// After `attach`: whether `poll` gives the pacer the refresh period. If not, the application should.
+  /// Returns whether `poll` sets the pacer's refresh period. If not, set the period yourself. Call it after `attach`.
   [[nodiscard]] bool tells_refresh_period() const;
 
-  /// After `choose`, once the swapchain is made. Call `Pacer::restart` too.
+  /// Starts feedback for a swapchain that was created after `choose`. Also call `Pacer::restart`.
   void attach(vk::SwapchainKHR swapchain, vk::PresentModeKHR mode = vk::PresentModeKHR::eFifo);
-  /// Before the swapchain is retired or destroyed, and after a present to it has failed.
+  /// Stops feedback. Call it before the swapchain is retired or destroyed, and after a present to it has failed.
   void detach();
 
-  /// Sleeps if the present cannot be timed, and gives the `pNext` for the frame's `VkPresentInfoKHR`, with `next` after
-  /// it, for one swapchain.
+  /// Returns the `pNext` chain for the frame's `VkPresentInfoKHR`, which must have one swapchain. The chain ends with
+  /// `next`. If the present cannot be given a time, this function first sleeps until the present is due.
   [[nodiscard]] const void* before_present(Pacer& pacer, std::uint64_t id, const PresentAdvice& advice,
                                            const void* next = nullptr);
-  /// After a present that succeeded.
+  /// Reports a present. Call it after each present that succeeded.
   void presented(std::uint64_t id);
 
-  /// Gives the pacer whatever is new. It does not block.
+  /// Passes any new feedback to the pacer, without blocking.
   void poll(Pacer& pacer);
-  /// Sleeps until then, or until there is news. With present wait it may take 70 ms even if that time has passed, while
-  /// the pacer needs the exact time of a refresh.
+  /// Sleeps until `until`, or until feedback arrives. With present wait, it may block for 70 ms even if `until` has
+  /// passed, when the pacer needs the exact time of a refresh.
   void wait(Pacer& pacer, Time until);
 
  private:
   friend class detail::FramePacing;
 
-  /// After `poll`: whether the display says that it refreshes when a frame comes.
+  /// Returns whether the display reported a variable refresh rate at the last `poll`.
   [[nodiscard]] bool has_variable_refresh() const;
-  /// It has passed already if the present can be timed instead.
+  /// Returns the earliest time to present, which is in the past if the present can be given a time instead.
   [[nodiscard]] Time earliest_present(const PresentAdvice& advice) const;
   [[nodiscard]] Time time() const;
 
   std::shared_ptr<const Gpu> gpu_;
   FeedbackSources allowed_;
   FeedbackSource chosen_ = FeedbackSource::clock;
-  FeedbackSource fallback_ = FeedbackSource::clock;  ///< The best but for present timing.
+  FeedbackSource fallback_ = FeedbackSource::clock;  ///< The best source other than present timing.
   [[maybe_unused]] VkFlags stage_ = 0;
   [[maybe_unused]] bool timed_ = false;
   detail::Opaque<detail::Source> source_{nullptr, nullptr};

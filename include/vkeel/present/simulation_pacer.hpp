@@ -21,14 +21,15 @@ class FramePacing;
 class TickChannel;
 }  // namespace detail
 
-/// Paces a simulation that runs ahead of its frames.
-/// One thread at a time, which may be any. It takes no lock, and may outlive its loop. Copies are the same pacer.
+/// Paces a simulation that runs ahead of its frames. Latency then counts from the tick's start, and a slow simulation
+/// lowers the frame rate.
+/// Use it from any thread, but from one at a time. It takes no lock and may outlive its loop. Copies share one pacer.
 class SimulationPacer {
  public:
-  /// Sleeps for a few frames' time at most. While no frames are drawn, ticks keep the last rate; without a target rate
-  /// they start at once.
+  /// Sleeps until the next tick should start, for a few frames at most, and returns the tick. While no frames are
+  /// drawn, ticks keep the last rate. Without a target rate, they start at once.
   [[nodiscard]] Tick begin();
-  /// Give the result to the frame that draws it. A tick that is never drawn does no harm.
+  /// Ends a tick. Pass the result to the frame that draws it. You may discard a tick without drawing it.
   [[nodiscard]] Tick end(const Tick& tick);
 
  private:

@@ -19,7 +19,7 @@ std::string story_of(const Game& game) {
 }
 
 TEST_CASE("random games run at the best rate, evenly and in real time, and say so") {
-  // docs/pacing.md has their kinds.
+  // docs/pacing-model.md has their kinds.
   constexpr unsigned may_fail[] = {3, 8, 10, 14, 16, 39, 55, 63, 68, 72, 73, 83, 85, 97, 104, 119, 141, 148, 150};
   for (unsigned seed = 1; seed <= 150; ++seed) {
     if (std::ranges::count(may_fail, seed) > 0) continue;

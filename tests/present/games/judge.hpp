@@ -1,4 +1,4 @@
-// Plays a game, and looks at the screen and the game's clock alone. docs/pacing.md states what must hold.
+// Plays a game, and looks at the screen and the game's clock alone. docs/pacing-model.md states what must hold.
 #pragma once
 
 #include "../cadence.hpp"
