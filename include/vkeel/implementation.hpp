@@ -1,6 +1,6 @@
-// All of vkeel's bodies, for a program that defines VKEEL_SEPARATE_COMPILATION in every file. Exactly one of them
-// includes this; the CMake target vkeel::compiled and Meson's dependency('vkeel-compiled') see to both.
-// Without the macro it is the same as vkeel.hpp.
+// The implementation of vkeel for compiled mode. Define VKEEL_SEPARATE_COMPILATION in every source file, and include
+// this header in exactly one. The CMake target vkeel::compiled and Meson's dependency('vkeel-compiled') do both.
+// Without the macro, this header is the same as vkeel.hpp.
 #pragma once
 
 #include "vkeel.hpp"

@@ -1,5 +1,5 @@
-// For the many files that only record commands: `Gpu`, `Frame`, `Rotation`, barriers and labels. It compiles in little
-// more than the time of vulkan.hpp, in either way of building.
+// A light header for files that only record commands. It declares `Gpu`, `Frame`, `Rotation`, barriers and labels, and
+// takes little longer to compile than vulkan.hpp, both header-only and in compiled mode.
 #pragma once
 
 #include "core/gpu.hpp"

@@ -1,5 +1,5 @@
-// All of vkeel but its extras, the profiles other than Android 2022, and the tables of names.
-// Each header can also be included alone, and opens by saying how to use it.
+// Includes all of vkeel except the extras, the name tables and the profiles other than Android Baseline 2022. You can
+// also include each header alone. Its opening comment shows how to use it.
 #pragma once
 
 #include "boot/adopt.hpp"

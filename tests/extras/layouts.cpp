@@ -90,7 +90,7 @@ TEST_CASE("a damaged report or dump names its mistake") {
       {changed(R"({"features": {"logicOp": 2}})"), R"(at "/features/logicOp")"},
       {changed(R"({"environment": {"version": 13}})"), "expected a string"},
       {R"({"devices": []})", "no Vulkan driver"},
-      {R"({"devices": [{}]})", "newer than it knows"},
+      {R"({"devices": [{}]})", "too new for vkjson"},
       {"{}", "no working Vulkan"}};
   for (const auto& [report, part] : mistakes) {
     const auto result = vkeel::detail::parse_device_report(report);

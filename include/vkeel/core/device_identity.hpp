@@ -1,4 +1,4 @@
-// Which device and driver it is, with the driver's version as its vendor writes it.
+// Identifies a GPU and its driver, and decodes the driver version into the vendor's format.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -29,36 +29,36 @@ inline constexpr std::uint32_t qualcomm = 0x5143;     ///< Adreno.
 inline constexpr std::uint32_t samsung = 0x144D;      ///< Xclipse.
 }  // namespace vendor
 
-/// A driver's version.
-/// As the vendor writes it: 512.502.0 for Qualcomm, 38.1.0 for Arm's r38p1. Compare only versions of one driver.
+/// A driver version in the vendor's format: 512.502.0 for Qualcomm, or 38.1.0 for Arm's r38p1. Compare only versions of
+/// the same driver.
 struct DriverVersion {
-  std::uint32_t major = 0;  ///< The first part.
-  std::uint32_t minor = 0;  ///< The second.
-  std::uint32_t patch = 0;  ///< The third.
-  std::uint32_t build = 0;  ///< The fourth, which NVIDIA's have.
-  /// Early Qualcomm and Arm drivers give a number with no order. It is kept here with the rest at 0, so that it ranks
-  /// below every real version.
+  std::uint32_t major = 0;  ///< The first part of the version.
+  std::uint32_t minor = 0;  ///< The second part of the version.
+  std::uint32_t patch = 0;  ///< The third part of the version.
+  std::uint32_t build = 0;  ///< The fourth part of the version, which NVIDIA uses.
+  /// The unordered number that early Qualcomm and Arm drivers report. The other fields are then 0, so such a driver
+  /// ranks below every real version.
   std::uint32_t opaque = 0;
 
   friend constexpr auto operator<=>(const DriverVersion&, const DriverVersion&) = default;
 };
 
-/// With dots, or as "early build" and its number.
+/// Returns the version with dots, or "early build" and the opaque number.
 [[nodiscard]] std::string to_string(const DriverVersion& version);
 
-/// Which device and driver it is. Some exporters leave parts out.
+/// The identity of a GPU and its driver. Some report formats omit fields.
 struct DeviceIdentity {
-  std::string name{};                             ///< Its `deviceName`.
-  Version api_version{};                          ///< As the device reports it.
-  std::optional<VkPhysicalDeviceType> type{};     ///< Its `deviceType`.
-  std::optional<std::uint32_t> vendor_id{};       ///< See `vkeel::vendor`.
-  std::optional<std::uint32_t> device_id{};       ///< In the vendor's own numbering.
-  std::optional<std::uint32_t> driver_version{};  ///< Packed in the vendor's way: see `driver()`.
-  std::uint32_t driver_id = 0;                    ///< A `VkDriverId`; 0 where the device does not say.
-  std::string driver_name{};                      ///< Its `driverName`. Empty where the device does not say.
-  std::string driver_info{};                      ///< Its `driverInfo`, or empty.
+  std::string name{};                             ///< The GPU's `deviceName`.
+  Version api_version{};                          ///< The Vulkan version that the GPU reports.
+  std::optional<VkPhysicalDeviceType> type{};     ///< The GPU's `deviceType`.
+  std::optional<std::uint32_t> vendor_id{};       ///< The `vendorID`. `vkeel::vendor` lists known values.
+  std::optional<std::uint32_t> device_id{};       ///< The `deviceID`, in the vendor's own numbering.
+  std::optional<std::uint32_t> driver_version{};  ///< The packed `driverVersion`. `driver()` decodes it.
+  std::uint32_t driver_id = 0;                    ///< A `VkDriverId`, or 0 if the GPU reports none.
+  std::string driver_name{};                      ///< The `driverName`, or empty if the GPU reports none.
+  std::string driver_info{};                      ///< The `driverInfo`, or empty if the GPU reports none.
 
-  /// Decoded, if the vendor and the version are known.
+  /// Returns the decoded driver version, if the vendor and the packed version are known.
   [[nodiscard]] std::optional<DriverVersion> driver() const;
 };
 

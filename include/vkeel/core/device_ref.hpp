@@ -1,5 +1,5 @@
-// The little that vkeel's synchronisation types need to know of a device. A `Gpu` converts to one. With another
-// dispatch table, fill it in yourself:
+// `DeviceRef` holds what vkeel's synchronisation types need to know about a device. A `Gpu` converts to a `DeviceRef`.
+// If you use another dispatch table, fill one in yourself:
 //
 //   vkeel::DeviceRef<VolkDeviceTable> device{.device = handle, .table = &volk_table};
 //   auto fence = vkeel::BasicFence<VolkDeviceTable>::create(device);
@@ -14,34 +14,35 @@ namespace detail {
 struct FlightRecorder;
 }
 
-/// Which name a function goes by. Not every dispatch table fills the core name from the extension's.
+/// How the device provides a feature. Some dispatch tables do not fill in core function names from KHR names.
 enum class Provided : unsigned char {
-  no,         ///< It is not enabled.
-  extension,  ///< Its functions have KHR names.
-  core,       ///< They have their core names.
+  no,         ///< The feature is not enabled.
+  extension,  ///< The feature's functions have KHR names.
+  core,       ///< The feature's functions have core names.
 };
 
-/// What was enabled on a device, as far as it concerns synchronisation. The default suits any device.
+/// The synchronisation features that are enabled on a device. The default is safe on any device.
 struct SyncSupport {
   Provided timeline = Provided::no;          ///< Timeline semaphores.
-  Provided synchronization2 = Provided::no;  ///< `vkQueueSubmit2` and its kin.
-  /// What `ePreRasterizationShaders` becomes without synchronization2: only stages whose feature is on may be named.
+  Provided synchronization2 = Provided::no;  ///< `vkQueueSubmit2` and the other synchronization2 functions.
+  /// The stages that replace `ePreRasterizationShaders` without synchronization2. Include only stages whose feature is
+  /// enabled.
   VkPipelineStageFlags pre_rasterization_stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
 };
 
-/// The least that the types of `sync/` need of a device.
-/// Owns nothing. The device, the table and the allocator must outlive whatever is made from it.
-/// `Dispatch` is any type with members named as Vulkan's functions: vkeel's, volk's or `vk::raii`'s.
+/// A non-owning reference to a device, for the types in `sync/`. The device, the table and the allocator must outlive
+/// every object that is created from the reference. `Dispatch` is any type whose members have Vulkan's function names,
+/// such as the table of vkeel, volk or `vk::raii`.
 template <class Dispatch = Dispatcher>
 struct DeviceRef {
-  vk::Device device{};                                 ///< Not owned.
+  vk::Device device{};                                 ///< The device, which is not owned.
   const Dispatch* table = nullptr;                     ///< The device's functions.
-  const vk::AllocationCallbacks* allocator = nullptr;  ///< For the objects that are made.
-  SyncSupport sync{};                                  ///< Decides between core, KHR and Vulkan 1.0 calls.
-  std::shared_ptr<const void> table_owner{};  ///< Optional: keeps `table` alive for whatever is made from this.
-  std::shared_ptr<detail::FlightRecorder> recorder{};  ///< Set by a `Gpu`, so that a device loss is recorded.
+  const vk::AllocationCallbacks* allocator = nullptr;  ///< The allocation callbacks for new objects.
+  SyncSupport sync{};                                  ///< Selects core, KHR or Vulkan 1.0 calls.
+  std::shared_ptr<const void> table_owner{};           ///< An optional owner that keeps `table` alive.
+  std::shared_ptr<detail::FlightRecorder> recorder{};  ///< The recorder of device lost errors. A `Gpu` sets it.
 
-  /// The table, as the last argument of a `vk::` call.
+  /// Returns the dispatch table, to pass as the last argument of a `vk::` call.
   [[nodiscard]] const Dispatch& dispatch() const { return *table; }
 };
 

@@ -3,8 +3,8 @@
 //   vkeel::Features features{&vk::PhysicalDeviceFeatures::samplerAnisotropy,
 //                            &vk::PhysicalDeviceVulkan13Features::dynamicRendering, my_filled_in_struct};
 //
-// A member of `VkPhysicalDeviceVulkan1xFeatures` and its twin in an extension's struct are the same feature, so either
-// spelling asks for it, and either finds it.
+// A member of `VkPhysicalDeviceVulkan1xFeatures` and the matching member of an extension's struct are the same feature.
+// You can use either one to request or to query it.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -19,25 +19,25 @@
 namespace vkeel {
 class Features;
 namespace detail {
-/// Through `pEnabledFeatures` and `pNext`.
+/// Returns the features that `info` enables through `pEnabledFeatures` and `pNext`.
 [[nodiscard]] Features features_enabled_by(const VkDeviceCreateInfo& info);
 }  // namespace detail
 
-/// A set of features. It copies what it is given.
+/// A set of device features. The set copies its inputs.
 class Features {
  public:
   Features() = default;
 
-  /// Any mix of what `add` takes.
+  /// Creates a set from any mix of the arguments that `add` accepts.
   template <class... Parts>
     requires(sizeof...(Parts) > 0 && (detail::FeaturePart<Parts> && ...))
   Features(const Parts&... parts) {
     (add(parts), ...);
   }
 
-  /// Adds a member of a `vk::` feature struct or of `VkPhysicalDeviceFeatures`, or another set. Of a C or `vk::` struct
-  /// it adds the members that are true, and those of the feature structs on its `pNext` chain. Set a C struct's
-  /// `sType`.
+  /// Adds features to the set. `part` is a member of a `vk::` feature struct or of `VkPhysicalDeviceFeatures`, another
+  /// set, or a whole C or `vk::` struct. A struct adds its true members and those of the feature structs on its `pNext`
+  /// chain. A C struct must have its `sType` set.
   template <class Part>
     requires detail::FeaturePart<Part> || std::same_as<Part, Features>
   void add(const Part& part) {
@@ -55,7 +55,7 @@ class Features {
     }
   }
 
-  /// Takes a member, and finds it under either of its spellings.
+  /// Returns whether the set contains the feature, under its core name or its extension name.
   [[nodiscard]] bool has(detail::Feature feature) const;
 
   // For vkeel's own loops.

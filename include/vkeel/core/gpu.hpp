@@ -1,5 +1,5 @@
-// The record where start-up and presentation meet. Get one from `Context::gpu()`, or from `adopt_gpu()` if the engine
-// made its own instance and device.
+// `Gpu` describes a created device, and the rest of vkeel takes it as input. Get one from `Context::gpu()`, or from
+// `adopt_gpu()` if your engine creates its own instance and device.
 #pragma once
 
 #include <cstdint>
@@ -18,61 +18,66 @@
 
 namespace vkeel {
 
-/// A device and all that is known about it. It does not own the handles, which must outlive everything made from it.
-/// Copies share one dispatcher, and nothing that is made from a `Gpu` needs it to stay.
-/// Any thread may read it.
+/// A device with its queues, properties and enabled features. A `Gpu` does not own its handles, which must outlive
+/// every object that is created from it. The `Gpu` itself may be destroyed before those objects. Copies share one
+/// dispatcher. Any thread may read a `Gpu`.
 struct Gpu {
-  vk::Instance instance{};                             ///< Not owned.
-  vk::PhysicalDevice physical_device{};                ///< The one that `device` was made from.
-  vk::Device device{};                                 ///< Not owned.
-  const vk::AllocationCallbacks* allocator = nullptr;  ///< What vkeel makes its objects with.
+  vk::Instance instance{};                             ///< The instance, which is not owned.
+  vk::PhysicalDevice physical_device{};                ///< The physical device of `device`.
+  vk::Device device{};                                 ///< The logical device, which is not owned.
+  const vk::AllocationCallbacks* allocator = nullptr;  ///< The allocation callbacks for vkeel's objects.
 
-  /// The one version to gate core functions and features on.
+  /// The usable Vulkan version. Check this version before you use a core function or feature.
   Version api_version{};
-  /// The `apiVersion` that the instance was made with.
+  /// The `apiVersion` that the instance was created with.
   Version instance_version{};
-  vk::PhysicalDeviceProperties properties{};    ///< With its limits.
-  vk::PhysicalDeviceMemoryProperties memory{};  ///< See also `memory_type`.
-  Enabled enabled{};                            ///< The one record of layers, extensions and features.
+  vk::PhysicalDeviceProperties properties{};    ///< The device's properties and limits.
+  vk::PhysicalDeviceMemoryProperties memory{};  ///< The memory types and heaps. See also `memory_type`.
+  Enabled enabled{};                            ///< The enabled layers, extensions and features.
   SyncSupport sync{};                           ///< Whether timelines and synchronization2 can be used.
-  bool has_labels = false;                      ///< `VK_EXT_debug_utils` is enabled, and its functions are there.
+  bool has_labels = false;                      ///< Whether `VK_EXT_debug_utils` is enabled and loaded.
 
   // Roles that have no family of their own share a queue, and its lock.
-  Queue graphics{};  ///< Empty on a device without graphics.
-  Queue present{};   ///< Empty when headless.
-  Queue compute{};   ///< Of the most specialised family that computes.
-  Queue transfer{};  ///< Of the most specialised family that copies.
+  Queue graphics{};  ///< The graphics queue. Empty on a device without graphics.
+  Queue present{};   ///< The present queue. Empty in headless mode.
+  Queue compute{};   ///< A queue of the most specialised compute family.
+  Queue transfer{};  ///< A queue of the most specialised transfer family.
 
-  SystemFacts system{};                            ///< The API level, the properties and the clock.
-  LogSink log{};                                   ///< An empty one discards everything.
-  std::shared_ptr<const Dispatcher> dispatcher{};  ///< Behind `dispatch()`.
-  QuirkOverrides quirk_overrides{};                ///< A loop or a swapchain reads them when it is made.
-  std::uint32_t driver_id = 0;                     ///< A `VkDriverId`; 0 where the device does not say.
-  bool skips_names = false;                        ///< `set_name` does nothing: see `Quirk::naming_objects_crashes`.
-  Queue second_graphics{};  ///< Empty unless `QueueNeeds` asks for it and the family has two queues.
-  std::shared_ptr<detail::FlightRecorder> recorder{};  ///< Behind `device_loss()`. Start-up makes it.
+  SystemFacts system{};                            ///< The Android API level, system properties and clock.
+  LogSink log{};                                   ///< The log callback. An empty sink discards all messages.
+  std::shared_ptr<const Dispatcher> dispatcher{};  ///< The function table that `dispatch()` returns.
+  /// Workaround overrides. A frame loop or a swapchain reads them when it is created.
+  QuirkOverrides quirk_overrides{};
+  std::uint32_t driver_id = 0;  ///< A `VkDriverId`, or 0 if the device reports none.
+  bool skips_names = false;     ///< Whether `set_name` does nothing, because of `Quirk::naming_objects_crashes`.
+  /// A second graphics queue. Empty unless `QueueNeeds` requests it and the family has two queues.
+  Queue second_graphics{};
+  std::shared_ptr<detail::FlightRecorder> recorder{};  ///< The data for `device_loss()`, created at start-up.
 
-  /// The last argument of `vk::` calls. Its device functions go straight to the driver.
+  /// Returns the dispatcher, to pass as the last argument of `vk::` calls. Its device functions call the driver
+  /// directly.
   [[nodiscard]] const Dispatcher& dispatch() const { return *dispatcher; }
-  /// Its `deviceName`.
+  /// Returns the GPU's `deviceName`.
   [[nodiscard]] std::string_view name() const;
 
-  /// What vkeel works around on this system and driver.
+  /// Returns the known bugs that vkeel works around on this system and driver.
   [[nodiscard]] Quirks quirks() const;
 
-  /// Any queue that the device was made with. Given no lock, one that has a role comes with the lock of that role.
+  /// Returns any queue that the device was created with. If `lock` is empty and the queue has a role, such as
+  /// `graphics`, the result has the lock of that role.
   [[nodiscard]] Queue queue(std::uint32_t family, std::uint32_t index, detail::QueueLock lock = {}) const;
 
-  /// The first of a resource's `memoryTypeBits` that has the required flags, and the preferred ones too if any has.
+  /// Returns the first memory type in `allowed`, a resource's `memoryTypeBits`, that has the required flags. A type
+  /// that also has the preferred flags wins.
   [[nodiscard]] Result<std::uint32_t> memory_type(std::uint32_t allowed, vk::MemoryPropertyFlags required,
                                                   vk::MemoryPropertyFlags preferred = {}) const;
 
-  /// The best format for an optimally tiled depth attachment that also has these features. It has a stencil only if
-  /// `aspects` has one, and has 24 bits of depth or more where the device allows.
+  /// Returns the best format for an optimally tiled depth attachment that also has `features`. The format has stencil
+  /// only if `aspects` includes stencil. It has at least 24 bits of depth where the device allows.
   [[nodiscard]] Result<vk::Format> depth_format(vk::ImageAspectFlags aspects = vk::ImageAspectFlagBits::eDepth,
                                                 vk::FormatFeatureFlags features = {}) const;
 
-  /// So that the types of `sync/` take a `Gpu`.
+  /// Converts to a `DeviceRef`, so that the types in `sync/` accept a `Gpu`.
   operator DeviceRef<Dispatcher>() const { return {device, dispatcher.get(), allocator, sync, dispatcher, recorder}; }
 };
 

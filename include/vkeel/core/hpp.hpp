@@ -1,4 +1,4 @@
-// Vulkan-Hpp, with the names that move between its releases pinned down.
+// Includes Vulkan-Hpp, and defines stable aliases for the names that differ between its releases.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -36,7 +36,7 @@ using Dispatcher = vk::DispatchLoaderDynamic;
 #endif
 
 #ifndef VULKAN_HPP_NO_SMART_HANDLE
-/// What Vulkan-Hpp's `create...Unique` calls give with that dispatcher.
+/// The smart handle that Vulkan-Hpp's `create...Unique` calls return with a `Dispatcher`.
 template <class Handle>
 using Unique = vk::UniqueHandle<Handle, Dispatcher>;
 #endif

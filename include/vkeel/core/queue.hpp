@@ -8,17 +8,17 @@
 
 namespace vkeel {
 
-/// A queue with its family and its lock.
-/// Empty for a role that the device has no queue for. It owns nothing.
+/// A non-owning queue handle with its family and its lock. The `Queue` is empty if the device has no queue for the
+/// role.
 struct Queue {
-  vk::Queue handle{};                              ///< Null for a role that no queue fills.
-  std::uint32_t family = VK_QUEUE_FAMILY_IGNORED;  ///< Its family's index.
-  /// vkeel holds it for the length of each call that it makes on the queue. Its own locks are recursive, so you may
-  /// hold them while calling vkeel: `std::scoped_lock guard{gpu.graphics.lock};`. To give it a mutex of yours, assign a
-  /// pointer or a `std::shared_ptr` to anything with `lock()` and `unlock()`. An empty one locks nothing.
+  vk::Queue handle{};                              ///< The queue, or null if no queue fills the role.
+  std::uint32_t family = VK_QUEUE_FAMILY_IGNORED;  ///< The index of the queue family.
+  /// The lock that vkeel holds during each call on the queue. vkeel's own locks are recursive, so you may hold one
+  /// while you call vkeel: `std::scoped_lock guard{gpu.graphics.lock};`. To use your own mutex, assign a pointer or a
+  /// `std::shared_ptr` to any object with `lock()` and `unlock()`. An empty lock does nothing.
   detail::QueueLock lock{};
 
-  /// Whether it has a handle.
+  /// Returns whether `handle` is set.
   explicit operator bool() const { return static_cast<bool>(handle); }
 };
 

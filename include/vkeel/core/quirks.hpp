@@ -1,9 +1,9 @@
-// The known faults and oddities of systems and drivers, each of which vkeel works around. This is the one record of
-// them: the rest of the library asks it, and never the API level or the vendor.
+// Quirks are the known bugs of systems and drivers that vkeel works around. The rest of the library checks for a quirk,
+// and never for an API level or a vendor.
 //
 //   if (gpu.quirks().has(vkeel::Quirk::display_timing_crashes)) leave_display_timing_alone();
 //
-//   // A maker has fixed it on the one phone that this kiosk runs on.
+//   // The manufacturer has fixed this bug on the only phone that this kiosk runs on.
 //   vkeel::ContextOptions options{.quirks = {.absent = {vkeel::Quirk::display_timing_crashes}}};
 #pragma once
 
@@ -17,7 +17,7 @@
 
 namespace vkeel {
 
-/// `known_quirks` explains each. New ones come at the end.
+/// A known bug of a system or a driver. `known_quirks` describes each one. New values are added at the end.
 enum class Quirk : unsigned char {
   acquire_ignores_timeout,
   rebuild_destroys_images,
@@ -52,12 +52,12 @@ enum class Quirk : unsigned char {
 /// A set of quirks.
 class Quirks {
  public:
-  /// Just these.
+  /// Creates a set of the listed quirks.
   constexpr Quirks(std::initializer_list<Quirk> quirks = {}) {
     for (const Quirk quirk : quirks) bits_ |= bit(quirk);
   }
 
-  /// Whether it is in the set.
+  /// Returns whether the set contains the quirk.
   [[nodiscard]] constexpr bool has(Quirk quirk) const { return (bits_ & bit(quirk)) != 0; }
 
   friend constexpr Quirks& operator|=(Quirks& set, Quirks more) {
@@ -72,13 +72,14 @@ class Quirks {
   std::uint64_t bits_ = 0;
 };
 
-/// What the application knows better. One that is in both counts as present.
+/// Forces workarounds on or off. A quirk that is in both sets counts as present.
 struct QuirkOverrides {
-  Quirks present{};  ///< Worked around, even where the record says that there is no need.
-  Quirks absent{};   ///< Not worked around.
+  Quirks present{};  ///< The quirks to work around, even where `known_quirks` does not list them.
+  Quirks absent{};   ///< The quirks not to work around.
 };
 
-/// In the order of `Quirk`. Each has its name, the systems that have it, its symptom, the remedy and the source.
+/// The table of quirks, in the order of `Quirk`. Each row has the name, the affected systems, the symptom, the
+/// workaround and the source.
 inline constexpr detail::KnownQuirk known_quirks[] = {
     {Quirk::acquire_ignores_timeout,
      "acquire_ignores_timeout",
@@ -89,14 +90,14 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
     {Quirk::rebuild_destroys_images,
      "rebuild_destroys_images",
      {24, 30},
-     "Making a swapchain destroys the old one's images, even if the GPU is drawing to them.",
+     "Creating a swapchain destroys the old one's images, even if the GPU is drawing to them.",
      "Waits for the old swapchain's last frame first.",
      "swapchain.cpp, OrphanSwapchain"},
     {Quirk::failed_present_retires_swapchain,
      "failed_present_retires_swapchain",
      {24},
      "A failed present retires the swapchain, which is then refused as oldSwapchain.",
-     "Destroys it before making the next.",
+     "Destroys the swapchain before creating the next one.",
      "swapchain.cpp, QueuePresentKHR"},
     {Quirk::retired_present_keeps_fence,
      "retired_present_keeps_fence",
@@ -108,7 +109,7 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
      "zero_size_means_dead_window",
      {24},
      "After a present to a dead window its size can read 0 x 0, and nothing but a present or a new surface changes it.",
-     "Takes that size for a lost surface.",
+     "Treats a size of 0 x 0 as a lost surface.",
      "Surface.cpp, queueBuffer"},
     {Quirk::dead_window_refuses_surface,
      "dead_window_refuses_surface",
@@ -120,13 +121,13 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
      "dead_window_fails_initialization",
      {24, 25},
      "A swapchain for a dead window fails with VK_ERROR_INITIALIZATION_FAILED.",
-     "Takes that for a lost surface.",
+     "Treats that result as a lost surface.",
      "swapchain.cpp, CreateSwapchainKHR"},
     {Quirk::display_timing_crashes,
      "display_timing_crashes",
      {26, 29},
-     "Destroying a retired swapchain that used VK_GOOGLE_display_timing crashes, and a dying window retires it "
-     "unasked.",
+     "Destroying a retired swapchain that used VK_GOOGLE_display_timing crashes, and Android retires a swapchain "
+     "when its window dies.",
      "Paces by the clock, and asks the extension only for the refresh rate.",
      "swapchain.cpp, DestroySwapchainKHR"},
     {Quirk::timings_need_count_query,
@@ -139,90 +140,90 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
      "desired_time_sticks",
      {26},
      "A desired time stays with the window, whose later frames then count as timed and can be dropped in FIFO.",
-     "Clears it in each present that needs no time, unless it is known to be clear.",
+     "Clears the time in each untimed present, unless it is known to be clear.",
      "swapchain.cpp, SetSwapchainFrameTimestamp"},
     {Quirk::present_stages_use_steady_clock,
      "present_stages_use_steady_clock",
      {37},
      "The local time domain of VK_EXT_present_timing holds CLOCK_MONOTONIC, and the driver cannot calibrate it.",
-     "Reads its times as they are.",
+     "Reads the times without calibration.",
      "swapchain.cpp, GetSwapchainTimeDomainPropertiesEXT, in forks after Android 16"},
     {Quirk::naming_swapchain_crashes,
      "naming_swapchain_crashes",
      {24},
      "Naming a swapchain or a surface hands the driver a pointer of the loader's, which it may write through.",
-     "Names neither.",
+     "Does not name swapchains or surfaces.",
      "driver_gen.cpp, which has no hook for vkSetDebugUtilsObjectNameEXT"},
     {Quirk::image_minimum_follows_mode,
      "image_minimum_follows_mode",
      {34},
-     "minImageCount is one higher while the window is in MAILBOX mode, so it changes when a swapchain is made.",
-     "Does not rebuild for that alone.",
+     "minImageCount is one higher while the window is in MAILBOX mode, so it changes when a swapchain is created.",
+     "Does not recreate the swapchain for that change alone.",
      "swapchain.cpp, GetPhysicalDeviceSurfaceCapabilities2KHR"},
     {Quirk::empty_submit_hangs,
      "empty_submit_hangs",
      {},
      "A submit that waits for a binary semaphore and has no command buffer can hang, as on NVIDIA.",
-     "Puts an empty command buffer in its own such submit.",
+     "Adds an empty command buffer to its own submits of that kind.",
      "doitsujin/dxvk#4380"},
     {Quirk::timeline_creation_fails,
      "timeline_creation_fails",
      {},
-     "Timeline semaphores are listed, and making one fails.",
-     "Makes one at start-up, and takes fences if that fails.",
+     "Timeline semaphores are listed, but creating one fails.",
+     "Creates one at start-up, and falls back to fences if that fails.",
      "gfx-rs/wgpu#3693"},
     {Quirk::optional_parts_fail,
      "optional_parts_fail",
      {},
-     "A layer, an extension, a feature, a format or a present mode is listed, and making something with it fails.",
-     "Finds which optional parts are at fault, and does without them.",
+     "A layer, an extension, a feature, a format or a present mode is listed, but creating an object with it fails.",
+     "Finds which optional parts are at fault, and retries without them.",
      "cemu-project/Cemu#909"},
     {Quirk::present_wait_loses_device,
      "present_wait_loses_device",
      {.vendor_id = 0x10DE, .driver_version = 525U << 22U | 60U << 14U | 11U << 6U},
      "With PRIME, the device is lost if present id and present wait are merely enabled.",
-     "Leaves them off, unless they are required.",
+     "Disables both extensions, unless they are required.",
      "HansKristian-Work/vkd3d-proton#1317"},
     {Quirk::device_creation_fails,
      "device_creation_fails",
      {},
-     "A GPU is listed and suitable, and making its device fails.",
-     "Goes on to the next suitable GPU.",
+     "A GPU is listed and suitable, but creating its device fails.",
+     "Tries the next suitable GPU.",
      "NVIDIA/open-gpu-kernel-modules#1123"},
     {Quirk::surface_support_overstated,
      "surface_support_overstated",
      {},
      "A GPU claims that it can present to a window, and has no formats for it.",
-     "Asks for all that a swapchain needs before it takes the GPU.",
+     "Checks all that a swapchain needs before selecting the GPU.",
      "NVIDIA/egl-wayland#96"},
     {Quirk::layered_driver_comes_first,
      "layered_driver_comes_first",
      {},
-     "A driver on top of another API is listed before the same card's own.",
-     "Ranks it last among equals.",
+     "A driver on top of another API is listed before the same GPU's native driver.",
+     "Ranks the layered driver last among equal GPUs.",
      "yuzu-emu/yuzu#12781"},
     {Quirk::acquire_gives_bad_index,
      "acquire_gives_bad_index",
      {},
-     "At a resize, acquire succeeds with the index of no image.",
-     "Takes the swapchain for out of date.",
+     "At a resize, acquire succeeds with an invalid image index.",
+     "Treats the swapchain as out of date.",
      "gfx-rs/gfx#3141"},
     {Quirk::display_clock_differs,
      "display_clock_differs",
      {.not_on_android = true},
      "The display's clock stops while the machine sleeps, so desired times lie far ahead.",
-     "Gives no desired time until feedback has shown that the clocks agree.",
+     "Sets no desired time until feedback has shown that the clocks agree.",
      "KhronosGroup/MoltenVK#1958"},
     {Quirk::display_timing_blocks,
      "display_timing_blocks",
      {.driver_id = 14},
      "Asking VK_GOOGLE_display_timing for the refresh rate waits for the main thread.",
-     "Leaves that extension alone.",
+     "Does not use that extension.",
      "haasn/libplacebo#208"},
     {Quirk::suboptimal_until_rebuilt,
      "suboptimal_until_rebuilt",
      {.not_on_android = true},
-     "Results are suboptimal until the swapchain is made again, though the surface says that nothing has changed.",
+     "Results are suboptimal until the swapchain is recreated, although the surface reports no change.",
      "Rebuilds once, and not again until a frame has been optimal.",
      "KhronosGroup/Vulkan-Tools#1245"},
     {Quirk::changing_window_fails_calls,
@@ -235,13 +236,13 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
      "naming_objects_crashes",
      {24},
      "Naming any object crashes the emulator's driver.",
-     "Names none, unless a layer is enabled or a tool is attached.",
+     "Names no objects, unless a layer is enabled or a tool is attached.",
      "google/gfxstream#68"},
     {Quirk::hdr_formats_overstated,
      "hdr_formats_overstated",
      {24},
      "HDR formats are listed on any wide-gamut panel.",
-     "Grants HDR only with VK_EXT_hdr_metadata.",
+     "Enables HDR only with VK_EXT_hdr_metadata.",
      "driver.cpp, EnumerateDeviceExtensionProperties"},
     {Quirk::split_hint_reports_dropped,
      "split_hint_reports_dropped",
@@ -251,12 +252,12 @@ inline constexpr detail::KnownQuirk known_quirks[] = {
      "frameworks/base, performance_hint.cpp, after Android 16's first release"},
 };
 
-/// The enumerator's name.
+/// Returns the enumerator's name.
 [[nodiscard]] constexpr std::string_view to_string(Quirk quirk) {
   return known_quirks[static_cast<std::size_t>(quirk)].name;
 }
 
-/// The quirks of this driver on this system.
+/// Returns the quirks of this driver on this system, with the overrides applied.
 [[nodiscard]] Quirks find_quirks(const SystemFacts& system, const DeviceIdentity& driver,
                                  const QuirkOverrides& overrides = {});
 

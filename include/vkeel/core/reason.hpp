@@ -1,5 +1,5 @@
-// Why something was refused or done without, as data: to count, or to put into the player's language.
-// docs/reasons.md lists each id, with what its item and values are.
+// A `Reason` explains a refusal or a fallback as data, which you can count in analytics or translate for the player.
+// docs/reasons.md lists each id with its item and values.
 #pragma once
 
 #include <cstdint>
@@ -11,15 +11,14 @@
 
 namespace vkeel {
 
-/// Why something was refused or done without, as data.
-/// A plain value. What does not apply to an id is empty.
+/// The machine-readable cause of a refusal or a fallback. Fields that do not apply to the id are empty.
 struct Reason {
-  std::string_view id{};  ///< Such as "extension". It never changes, and its text lasts as long as the program.
-  std::string item{};     ///< Such as "VK_KHR_swapchain".
-  std::string needed{};   ///< What was asked for. It may be empty.
-  std::string found{};    ///< What there is instead. It may be empty.
-  std::string text{};     ///< In English, and free to change.
-  std::optional<std::uint32_t> gpu{};  ///< Into `Refusal::gpus`, if it is about one.
+  std::string_view id{};               ///< A stable id, such as "extension". The string lives as long as the program.
+  std::string item{};                  ///< The subject, such as "VK_KHR_swapchain".
+  std::string needed{};                ///< The requested value, or empty.
+  std::string found{};                 ///< The actual value, or empty.
+  std::string text{};                  ///< An English description, which may change between releases.
+  std::optional<std::uint32_t> gpu{};  ///< The index in `Refusal::gpus`, if the reason concerns one GPU.
 };
 
 }  // namespace vkeel

@@ -1,5 +1,5 @@
-// What vkeel knows about the operating system. It is a plain value, so Android's policy runs, and is tested, anywhere.
-// `read_system_facts()` in platform/system.hpp fills one in.
+// `SystemFacts` describes the operating system. It is a plain value, so you can run and test Android's behaviour on any
+// system. `read_system_facts()` in platform/system.hpp returns the facts of the real system.
 #pragma once
 
 #include <functional>
@@ -11,27 +11,27 @@
 
 namespace vkeel {
 
-/// The time, and a way to sleep.
-/// Set both functions or neither. With neither, vkeel uses the steady clock.
+/// A replaceable clock. Set both functions or neither. If neither is set, vkeel uses the steady clock.
 struct Clock {
-  std::function<Time()> now{};              ///< It must never go back.
-  std::function<void(Time)> sleep_until{};  ///< Returns at that time, or soon after.
+  std::function<Time()> now{};              ///< Returns the current time, which must never decrease.
+  std::function<void(Time)> sleep_until{};  ///< Sleeps until the given time, or slightly longer.
 };
 
-/// What vkeel knows of the operating system.
-/// Its functions are called on whichever thread calls vkeel.
+/// The facts that vkeel needs about the operating system. The functions run on the thread that calls vkeel.
 struct SystemFacts {
-  /// Empty on other systems.
+  /// The Android API level. Empty on other systems.
   std::optional<int> android_api_level{};
-  /// Reads an Android system property such as "ro.hardware", giving "" for one that is not set. May be empty.
+  /// Returns an Android system property such as "ro.hardware", or "" if it is not set. This function is optional.
   std::function<std::string(std::string_view name)> property{};
-  /// Changes when the system, and so perhaps the driver, is updated: "ro.build.fingerprint" on Android.
+  /// A string that changes with each system update, which may also update the driver. On Android it is
+  /// "ro.build.fingerprint".
   std::string os_build{};
-  Clock clock{};  ///< All of pacing reads and sleeps on it.
-  /// Finds a function of Android's libandroid.so by name, giving null for one that this API level lacks. May be empty.
+  Clock clock{};  ///< The clock that frame pacing reads and sleeps on.
+  /// Returns a function of Android's libandroid.so by name, or null if this API level lacks it. This function is
+  /// optional.
   std::function<void*(const char* name)> ndk_function{};
-  /// Asked before each paced frame, in place of the Choreographer that `ndk_function` leads to. It gives a timeline at
-  /// least once a second, and otherwise may give nothing. May be empty.
+  /// An optional replacement for Choreographer, which vkeel otherwise finds through `ndk_function`. vkeel calls it
+  /// before each paced frame. It must return a timeline at least once a second, and may return nothing in between.
   std::function<std::optional<DisplayTimeline>()> display_timeline{};
 };
 

@@ -1,5 +1,6 @@
-// A window, to vkeel, is a way to make a surface and a way to ask its size; or a surface that the application owns.
-// `android_window()`, `glfw_window()` and `sdl_window()` make one. Any other window library takes two lambdas.
+// A `Window` holds callbacks that create a surface and return its size, or a surface that the application owns.
+// `android_window()`, `glfw_window()` and `sdl_window()` create one. For another window library, write the two
+// callbacks.
 #pragma once
 
 #include <functional>
@@ -11,34 +12,36 @@
 
 namespace vkeel {
 
-/// What a window needs to make its surface.
+/// The arguments of `Window::create_surface`.
 struct SurfaceRequest {
-  VkInstance instance = nullptr;                               ///< To make the surface on.
-  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< To find the function that makes it.
+  VkInstance instance = nullptr;                               ///< The instance to create the surface on.
+  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< Finds the function that creates the surface.
   const VkAllocationCallbacks* allocator = nullptr;            ///< vkeel destroys the surface with this allocator.
 };
 
-/// A way to make a surface, and to ask its size.
-/// Its functions are called on the thread that calls vkeel, and never after `detach()` has returned.
+/// The callbacks that connect vkeel to a native window. They run on the thread that calls vkeel, and never after
+/// `detach()` has returned.
 struct Window {
-  /// Makes a surface, which vkeel then owns. Called again after a surface is lost, once the old one is destroyed.
+  /// Creates a surface, which vkeel then owns. After a surface is lost, vkeel destroys it and calls this function
+  /// again.
   std::function<VkResult(const SurfaceRequest&, VkSurfaceKHR*)> create_surface{};
-  /// The size in pixels, or 0 x 0 while minimised. Needed where the surface leaves its size open, as on Wayland.
+  /// Returns the size in pixels, or 0 x 0 while the window is minimised. This function is required where the surface
+  /// does not report a size, as on Wayland.
   std::function<vk::Extent2D()> size{};
-  /// In place of `create_surface`: a surface that vkeel uses but never destroys. If it is lost, attach another.
+  /// A surface to use instead of `create_surface`. vkeel never destroys it. If the surface is lost, attach a new one.
   vk::SurfaceKHR borrowed_surface{};
-  /// False if `create_surface` cannot pass the allocator on, so that the surface is destroyed without it too.
+  /// Whether `create_surface` uses the request's allocator. If false, vkeel also destroys the surface without it.
   bool uses_allocator = true;
-  /// Optional. Tells the system which rate pacing aims at, so that it can choose a refresh rate to suit.
-  /// A rate of 0 withdraws the request. That call may come from a destructor, so it must not throw.
+  /// Reports the target frame rate to the system, which can then choose a matching refresh rate. A rate of 0 withdraws
+  /// the request. This function is optional. It must not throw, because a destructor may call it.
   std::function<void(double frames_per_second)> request_frame_rate{};
-  /// Optional. That of its display, in Hz, or 0 if it is not known. Pacing asks once a second, where Vulkan cannot
-  /// tell.
+  /// Returns the refresh rate of the window's display in Hz, or 0 if it is unknown. This function is optional. Frame
+  /// pacing calls it once a second where Vulkan does not report the rate.
   std::function<double()> refresh_rate{};
-  /// Optional: see `wayland_gate`. What it gives is destroyed before the surface.
+  /// Creates a `wayland_gate`, which vkeel destroys before the surface. This function is optional.
   std::function<std::shared_ptr<detail::PresentGate>()> make_gate{};
 
-  /// Whether it can give a surface.
+  /// Returns whether the window can provide a surface.
   explicit operator bool() const { return create_surface || borrowed_surface; }
 };
 

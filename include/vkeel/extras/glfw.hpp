@@ -1,4 +1,4 @@
-// A GLFW window as a vkeel window. It needs GLFW 3.3 or later.
+// Wraps a GLFW window as a vkeel window. This header needs GLFW 3.3 or later.
 //
 //   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
 //   loop.attach(vkeel::glfw_window(glfwCreateWindow(1280, 720, "Tunnel", nullptr, nullptr)));
@@ -21,14 +21,15 @@
 #include "detail/glfw_display.hpp"
 #include "detail/meant_rate.hpp"
 
-/// GLFW declares it only if Vulkan's header came first.
+/// GLFW's function that creates a surface. GLFW declares it only if the Vulkan header is included first.
 // NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
 extern "C" GLFWAPI VkResult glfwCreateWindowSurface(VkInstance instance, GLFWwindow* window,
                                                     const VkAllocationCallbacks* allocator, VkSurfaceKHR* surface);
 
 namespace vkeel {
 
-/// For a loop on the main thread, which alone may ask GLFW about a window. A null pointer gives an empty window.
+/// Returns a `Window` for a frame loop on the main thread, the only thread that may query a GLFW window. For another
+/// thread, use `GlfwWatch`. A null pointer returns an empty window.
 [[nodiscard]] inline Window glfw_window(GLFWwindow* native) {
   Window window;
   if (native == nullptr) return window;
@@ -46,14 +47,14 @@ namespace vkeel {
   return window;
 }
 
-/// Lets another thread draw to a GLFW window.
-/// For a loop on a thread of its own. The main thread makes this, and calls `update` after each `glfwPollEvents`.
+/// Lets a frame loop on another thread draw to a GLFW window. Create the `GlfwWatch` on the main thread, and call
+/// `update` there after each `glfwPollEvents`.
 class GlfwWatch {
  public:
-  /// On the main thread. The window must outlive it.
+  /// Starts watching the window, which must outlive this object. Call this constructor on the main thread.
   explicit GlfwWatch(GLFWwindow* native) : asked_(glfw_window(native)) { update(); }
 
-  /// On the main thread, after each poll for events.
+  /// Reads the window's size and refresh rate. Call this function on the main thread after each poll for events.
   void update() {
     if (!asked_) return;
     const vk::Extent2D size = asked_.size();
@@ -63,7 +64,7 @@ class GlfwWatch {
     seen_->refresh_rate = asked_.refresh_rate();
   }
 
-  /// It calls only what GLFW allows on any thread, and may outlive this.
+  /// Returns a `Window` that any thread may use, and that may outlive the `GlfwWatch`.
   [[nodiscard]] Window window() const {
     Window window = asked_;
     window.size = [seen = seen_] {

@@ -1,4 +1,4 @@
-// Pre-rotation for Dear ImGui. Its Vulkan backend stays as it is, and ImGui lays out as the user sees the window.
+// Pre-rotation for Dear ImGui. ImGui lays out the window as the user sees it, and its Vulkan backend needs no change.
 //
 //   ImGui::Render();
 //   vkeel::turn_draw_data(*ImGui::GetDrawData(), frame->rotation());
@@ -13,8 +13,8 @@
 
 namespace vkeel {
 
-/// Once for each `ImGui::Render`. The display is made to fill the image, whatever its framebuffer scale or
-/// `size_scale`.
+/// Rotates ImGui's vertices and clip rectangles for the swapchain. Call this function once after each `ImGui::Render`.
+/// The output fills the image, whatever the framebuffer scale or `size_scale` is.
 inline void turn_draw_data(ImDrawData& data, const Rotation& rotation) {
   if (data.DisplaySize.x <= 0 || data.DisplaySize.y <= 0) return;
   const VkExtent2D window = rotation.user_extent();

@@ -1,4 +1,4 @@
-// Profiles from JSON files in the Vulkan Profiles layout. It needs nlohmann/json 3.11.
+// Loads profiles from JSON files in the Vulkan Profiles format. This header needs nlohmann/json 3.11.
 //
 //   auto loaded = vkeel::ProfileSet::load({"tiers.json"});
 //   if (!loaded) return report(loaded.error().message());   // names the file and the place
@@ -24,17 +24,17 @@ struct ProfileStore;
 [[nodiscard]] std::string_view source_of(const ProfileSet& set, const Profile& profile);
 }  // namespace detail
 
-/// Owns profiles that were read from JSON. They stay where they are when it is moved. Any thread may read it.
+/// Owns profiles that were loaded from JSON. Moving the set keeps pointers to them valid. Any thread may read the set.
 class ProfileSet {
  public:
-  /// A profile may inherit from any of these files, in any order, and from the built-in profiles.
-  /// A misspelt name is an error. An extension that is newer than vkeel's tables is judged by its name, and any other
-  /// such requirement is unknown. The paths are UTF-8.
+  /// Loads profiles from files, whose paths are UTF-8. A profile may inherit from a built-in profile or from any of
+  /// these files, in any order. A misspelt name is an error. An extension that is newer than vkeel's tables is checked
+  /// by name. Any other requirement that is newer than the tables is reported as unknown.
   [[nodiscard]] static Result<ProfileSet> load(const std::vector<std::string>& paths);
 
-  /// In the order in which they are written, so it can serve as `Requirements::tiers`.
+  /// Returns the profiles in the order of the files, for use as `Requirements::tiers`.
   [[nodiscard]] std::span<const Profile* const> all() const;
-  /// Null if these files have no such profile.
+  /// Returns the profile with this name, or null if the files do not define it.
   [[nodiscard]] const Profile* find(std::string_view name) const;
 
  private:

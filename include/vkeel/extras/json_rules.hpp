@@ -1,5 +1,5 @@
-// Driver rules and quirk switches from a JSON file, which a studio can change without a new build.
-// docs/vulkan-or-gles.md has the format. It needs nlohmann/json 3.11.
+// Loads a driver deny list (driver rules) and quirk overrides from a JSON file, which you can update without a new
+// build. docs/vulkan-or-gles.md describes the format. This header needs nlohmann/json 3.11.
 //
 //   const auto ours = vkeel::RuleSet::load(folder + "/rules.json");   // it must outlive start-up
 //   if (ours) {
@@ -20,18 +20,19 @@
 
 namespace vkeel {
 
-/// Owns rules that were read from JSON. They stay where they are when it is moved. Any thread may read it.
+/// Owns driver rules that were loaded from JSON. Moving the set keeps `rules()` valid. Any thread may read the set.
 class RuleSet {
  public:
-  /// A file is taken whole or not at all. An unknown key is an error, so that a misspelt condition cannot widen a rule.
-  /// So is a malformed pattern or a misspelt extra. `name` stands in messages.
+  /// Parses driver rules from JSON. Any error rejects the whole file. An unknown key is an error, so that a misspelt
+  /// condition cannot widen a rule. A malformed pattern and a misspelt name in "extras" are also errors. Error messages
+  /// call the input `name`.
   [[nodiscard]] static Result<RuleSet> parse(std::string_view json, std::string_view name = "the rules");
-  /// `parse` on a file. `path` is UTF-8.
+  /// Reads a file and calls `parse` on it. `path` is UTF-8.
   [[nodiscard]] static Result<RuleSet> load(const std::string& path);
 
-  /// For `Requirements::rules`, which come before the built-in ones.
+  /// Returns the rules, for `Requirements::rules`. vkeel checks them before the built-in rules.
   [[nodiscard]] std::span<const DriverRule> rules() const { return rules_; }
-  /// The switches for every device, for `ContextOptions::quirks`.
+  /// Returns the overrides that apply to every device, for `ContextOptions::quirks`.
   [[nodiscard]] QuirkOverrides quirks() const { return quirks_; }
 
  private:

@@ -8,8 +8,8 @@
 
 namespace vkeel {
 
-/// Writes it in the Trace Event format, which ui.perfetto.dev reads. Times are those of the steady clock, in
-/// microseconds. `path` is UTF-8.
+/// Writes the trace in the Trace Event format, which ui.perfetto.dev reads. Timestamps are microseconds on the steady
+/// clock. `path` is UTF-8.
 [[nodiscard]] Result<> save_trace(const Trace& trace, const std::string& path);
 
 }  // namespace vkeel

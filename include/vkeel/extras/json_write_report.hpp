@@ -1,4 +1,4 @@
-// Writes a snapshot as a report that `load_report` reads back. It needs nlohmann/json 3.11.
+// Writes a GPU's capabilities as a device report that `load_report` can read. This header needs nlohmann/json 3.11.
 //
 //   auto device = vkeel::read_all_capabilities(instance, physical_device);
 //   std::string json = vkeel::report_json(*device);
@@ -10,8 +10,9 @@
 
 namespace vkeel {
 
-/// It holds no UUID and nothing about the user. Extensions are all written with revision 1. A Vulkan 1.0 format that
-/// the snapshot lacks reads back as unsupported, so take the snapshot with `read_all_capabilities`.
+/// Returns a device report as JSON. The report contains no UUID and no user data, and lists every extension with
+/// revision 1. A Vulkan 1.0 format that is missing from `device` loads as unsupported, so get `device` from
+/// `read_all_capabilities`.
 [[nodiscard]] std::string report_json(const Capabilities& device);
 
 }  // namespace vkeel

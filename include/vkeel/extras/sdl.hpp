@@ -1,5 +1,5 @@
-// An SDL window as a vkeel window. It is for SDL3 if one of its headers came first, or if only they are found, and
-// otherwise for SDL2.
+// Wraps an SDL window as a vkeel window. This header uses SDL3 if an SDL3 header is included first, or if only SDL3's
+// headers are found. Otherwise it uses SDL2.
 //
 //   loop.attach(vkeel::sdl_window(SDL_CreateWindow("Tunnel", 1280, 720, SDL_WINDOW_VULKAN)));
 #pragma once
@@ -16,7 +16,8 @@
 
 namespace vkeel {
 
-/// It must have been made with `SDL_WINDOW_VULKAN`. A null pointer gives an empty window.
+/// Returns a `Window` for an SDL window that was created with `SDL_WINDOW_VULKAN`. A null pointer returns an empty
+/// window.
 [[nodiscard]] inline Window sdl_window(SDL_Window* native) {
   Window window;
   if (native == nullptr) return window;

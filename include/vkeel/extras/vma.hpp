@@ -1,4 +1,4 @@
-// Vulkan Memory Allocator 3 on a `Gpu`. Build its implementation with VMA_STATIC_VULKAN_FUNCTIONS set to 0.
+// Sets up Vulkan Memory Allocator 3 for a `Gpu`. Build VMA's implementation with VMA_STATIC_VULKAN_FUNCTIONS set to 0.
 //
 //   auto allocator = vkeel::create_vma_allocator(gpu);
 //   vmaCreateBuffer(allocator->get(), &buffer_info, &allocation_info, &buffer, &allocation, nullptr);
@@ -17,11 +17,11 @@
 
 namespace vkeel {
 
-/// Destroys the allocator, so it must go before the device.
+/// An owning handle to a `VmaAllocator`. Destroy it before the device.
 using UniqueVmaAllocator = std::unique_ptr<VmaAllocator_T, void (*)(VmaAllocator)>;
 
-/// Fills in the handles, the functions, the version, and the flags for what is enabled. The rest of `info` is passed
-/// on.
+/// Creates a VMA allocator. Fills in the handles, the functions, the Vulkan version and the flags for enabled features,
+/// and passes the rest of `info` to VMA unchanged.
 [[nodiscard]] inline Result<UniqueVmaAllocator> create_vma_allocator(const Gpu& gpu, VmaAllocatorCreateInfo info = {}) {
   VmaVulkanFunctions functions{};
   functions.vkGetInstanceProcAddr = gpu.dispatch().vkGetInstanceProcAddr;

@@ -1,4 +1,4 @@
-// An `ANativeWindow` as a vkeel window. It needs neither VK_USE_PLATFORM_ANDROID_KHR nor an NDK header.
+// Wraps an `ANativeWindow` as a vkeel window. This header needs no NDK header and no VK_USE_PLATFORM_ANDROID_KHR.
 #pragma once
 
 #include "../core/window.hpp"
@@ -7,8 +7,8 @@ struct ANativeWindow;
 
 namespace vkeel {
 
-/// Attach it when Android creates the window, and detach it before `onNativeWindowDestroyed` returns.
-/// A null pointer gives an empty window, and attaching that is the same as detaching.
+/// Returns a `Window` for an `ANativeWindow`. Attach it when Android creates the window, and detach it before
+/// `onNativeWindowDestroyed` returns. A null pointer returns an empty window. Attaching an empty window detaches.
 [[nodiscard]] Window android_window(ANativeWindow* native);
 
 }  // namespace vkeel

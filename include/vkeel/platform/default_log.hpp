@@ -1,12 +1,12 @@
-// Where messages go unless the application gives a sink of its own.
+// The log sink that vkeel uses unless the application sets its own.
 #pragma once
 
 #include "../core/log.hpp"
 
 namespace vkeel {
 
-/// Writes warnings and errors to standard error; on Android, those and information to logcat under the tag "vkeel",
-/// in several entries if logcat would cut one.
+/// Writes warnings and errors to standard error. On Android, writes those and `info` messages to logcat with the tag
+/// "vkeel", and splits a message that is too long for one entry.
 void default_log(const LogMessage& message);
 
 }  // namespace vkeel

@@ -5,7 +5,7 @@
 
 namespace vkeel {
 
-/// The size counts only if the surface has none of its own.
+/// Returns a `Window` that shows nothing. `size` applies only if the surface does not report a size.
 [[nodiscard]] Window headless_window(vk::Extent2D size = {1280, 720});
 
 }  // namespace vkeel

@@ -1,4 +1,4 @@
-// Reading the facts of the system that the program really runs on.
+// Reads the facts of the operating system that the program runs on.
 #pragma once
 
 #include <cstdint>
@@ -7,11 +7,11 @@
 
 namespace vkeel {
 
-/// On Android the API level, the system properties and the build; elsewhere at most the kernel's release.
-/// It makes no Vulkan call.
+/// Returns the API level, the system properties and the build fingerprint on Android. On other systems, returns at most
+/// the kernel release. This function makes no Vulkan call.
 [[nodiscard]] SystemFacts read_system_facts();
 
-/// That of the calling thread, for `HintOptions::threads`. It is 0 on systems other than Android and Linux.
+/// Returns the id of the calling thread, for `HintOptions::threads`. Returns 0 on systems other than Android and Linux.
 [[nodiscard]] std::int32_t this_thread_id();
 
 }  // namespace vkeel

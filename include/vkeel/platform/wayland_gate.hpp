@@ -1,5 +1,5 @@
-// Keeps a present from blocking while a Wayland window is minimised or covered. `glfw_window` and `sdl_window` have
-// one.
+// Keeps a present from blocking while a Wayland window is minimised or covered. `glfw_window` and `sdl_window` already
+// do this. For your own window, write:
 //
 //   window.make_gate = [=] { return vkeel::wayland_gate(display, surface); };
 #pragma once
@@ -10,8 +10,8 @@
 
 namespace vkeel {
 
-/// It takes a `wl_display*` and a `wl_surface*`, and uses the libwayland-client that the program has loaded. It gives
-/// null for a null pointer, and on systems with no Wayland.
+/// Creates the object for `Window::make_gate` from a `wl_display*` and a `wl_surface*`. It uses the libwayland-client
+/// that the program has loaded. Returns null for a null argument, and on systems without Wayland.
 [[nodiscard]] std::shared_ptr<detail::PresentGate> wayland_gate(void* display, void* surface);
 
 }  // namespace vkeel

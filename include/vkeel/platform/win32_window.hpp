@@ -1,11 +1,11 @@
-// A Win32 window as a vkeel window. It needs neither VK_USE_PLATFORM_WIN32_KHR nor windows.h.
+// Wraps a Win32 window as a vkeel window. This header needs no windows.h and no VK_USE_PLATFORM_WIN32_KHR.
 #pragma once
 
 #include "../core/window.hpp"
 
 namespace vkeel {
 
-/// Takes an `HINSTANCE` and an `HWND`. A null `HWND` gives an empty window.
+/// Returns a `Window` for an `HINSTANCE` and an `HWND`. A null `HWND` returns an empty window.
 [[nodiscard]] Window win32_window(void* module, void* native);
 
 }  // namespace vkeel

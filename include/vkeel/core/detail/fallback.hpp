@@ -34,7 +34,7 @@ template <class Part>
     dropped.push_back(part);
     const std::string name = to_string(part);
     log(sink, Severity::warning, {"optional_dropped", name, "", result_name(trial.error().result())},
-        {"doing without ", name, ", since with it ", trial.error().message()});
+        {"doing without ", name, ", because enabling it failed: ", trial.error().message()});
   }
   return trial ? trial : make_without(dropped);
 }

@@ -195,7 +195,7 @@ class ProfileReader {
     const Profile* step = &entry.profile;
     std::string path = in_quotes(step->name);
     while (seen.insert(step).second) path += " inherits " + in_quotes((step = parent_left(step))->name);
-    return refuse(entry, "inheritance goes in a cycle: " + path);
+    return refuse(entry, "inheritance forms a cycle: " + path);
   }
   return {};
 }

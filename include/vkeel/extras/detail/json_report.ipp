@@ -127,7 +127,7 @@ inline void complete_identity(Capabilities& device) {
   if (mistake.empty() && !identity.vendor_id && identity.name.empty()) {
     mistake = "it names no device and no vendor, so it is a profile and not a device report";
   }
-  if (mistake.empty() && identity.api_version == Version{}) mistake = "it gives no Vulkan version";
+  if (mistake.empty() && identity.api_version == Version{}) mistake = "it has no Vulkan version";
   if (!mistake.empty()) return refusal(ErrorCode::bad_data, {name, ": ", mistake});
   return report;
 }

@@ -31,7 +31,7 @@ inline void read_vkjson(const Node& root, DeviceReport& report) {
     if (!devices.expect(devices->is_array(), "a list")) return;
     if (devices->empty()) return devices.fail({"this vkjson dump lists no GPU, so the phone has no Vulkan driver"});
     const Node gpu{devices, "0", devices->front()};
-    if (gpu->empty()) return gpu.fail({"vkjson wrote nothing of the GPU, as it does for a Vulkan newer than it knows"});
+    if (gpu->empty()) return gpu.fail({"the GPU entry is empty, which happens if its Vulkan is too new for vkjson"});
     read_flat_device(gpu, device);
     gpu.each_member([&](const Node& part) { read_vkjson_part(part, device); });
     // It asks about Vulkan 1.1's formats as well, and leaves out those that have no feature.

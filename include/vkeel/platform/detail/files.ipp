@@ -108,7 +108,7 @@ inline bool sync_and_rename(File& file, const std::string& from, const std::stri
   const int cause = errno;
   return refusal(
       cause == ENOENT ? ErrorCode::file_missing : ErrorCode::file_failed,
-      {"cannot ", action, " ", path, ": ", cause == EWOULDBLOCK ? "another writer has it" : std::strerror(cause)});
+      {"cannot ", action, " ", path, ": ", cause == EWOULDBLOCK ? "another writer locked it" : std::strerror(cause)});
 }
 
 VKEEL_INLINE Error too_large(std::string_view name, std::size_t limit) {
