@@ -1,4 +1,4 @@
-// Pre-rotation: drawing the picture the way the panel is mounted, so that the compositor need not turn it.
+// Pre-rotation: the application draws in the panel's native orientation, so the compositor need not rotate the image.
 //
 //   const vkeel::Rotation& rotation = frame->rotation();
 //   projection = rotation.clip_matrix4() * perspective(rotation.aspect());   // applied last
@@ -6,7 +6,17 @@
 //   scissor = rotation.to_image(scissor);
 //
 // "User" space is what the person sees, and what touch events use. "Image" space is the swapchain image. Both have
-// their origin at the top left and y pointing down. Functions accept C and `vk::` values and return the type given.
+// their origin at the top left and y pointing down. Functions accept C and `vk::` values and return the same type.
+//
+// For a window of W x H, with the matrices written by rows:
+//
+//   Transform    Image   Matrix         (x, y, w, h) becomes
+//   IDENTITY     W x H   [1 0; 0 1]     x, y, w, h
+//   ROTATE_90    H x W   [0 -1; 1 0]    H-y-h, x, h, w
+//   ROTATE_180   W x H   [-1 0; 0 -1]   W-x-w, H-y-h, w, h
+//   ROTATE_270   H x W   [0 1; -1 0]    y, W-x-w, h, w
+//
+// The four HORIZONTAL_MIRROR transforms first replace x with W-x-w, and then rotate in the same way.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -21,25 +31,25 @@ namespace vkeel {
 
 /// A continuous position or a direction. The middle of the top left pixel is (0.5, 0.5).
 struct Vec2 {
-  float x = 0;  ///< To the right.
-  float y = 0;  ///< Downwards.
+  float x = 0;  ///< The coordinate that increases to the right.
+  float y = 0;  ///< The coordinate that increases downwards.
   friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
 };
 
-/// What the functions in shaders/rotation.h take. It has the same layout in push constants, std140, std430 and HLSL.
+/// The data for the functions in shaders/rotation.h. Its layout is the same in push constants, std140, std430 and HLSL.
 struct alignas(16) ShaderRotation {
-  std::array<float, 4> matrix{1, 0, 0, 1};  ///< `Rotation::clip_matrix2()`.
-  Vec2 origin{};                            ///< Where the user's (0, 0) lies in the image.
-  Vec2 user_size{};                         ///< `Rotation::drawn_extent()`: shaders count in the image's pixels.
+  std::array<float, 4> matrix{1, 0, 0, 1};  ///< The value of `Rotation::clip_matrix2()`.
+  Vec2 origin{};                            ///< The position of user space's (0, 0) in the image.
+  Vec2 user_size{};                         ///< The value of `Rotation::drawn_extent()`, in image pixels.
 };
 
-/// One of the 8 surface transforms together with a window size.
+/// The maths of pre-rotation, for one of the 8 surface transforms and a window size.
 class Rotation {
  public:
   constexpr Rotation() = default;
 
-  /// `user_extent` is the size as the user sees it: `VkSurfaceCapabilitiesKHR::currentExtent` on Android.
-  /// `INHERIT` counts as `IDENTITY`.
+  /// Creates the rotation for a transform. `INHERIT` counts as `IDENTITY`.
+  /// `user_extent` is the size that the user sees, which is `VkSurfaceCapabilitiesKHR::currentExtent` on Android.
   template <class Transform, detail::ExtentLike Extent = VkExtent2D>
     requires std::is_enum_v<Transform>
   constexpr Rotation(Transform transform, const Extent& user_extent)
@@ -49,8 +59,8 @@ class Rotation {
     }
   }
 
-  /// For an image that is stretched over the window: it has so many pixels along the user's axes. `to_image` and
-  /// `to_user` then scale too.
+  /// Returns this rotation for an image that is stretched over the window. `extent` is the image's size along the
+  /// user's axes. `to_image` and `to_user` of the result also scale.
   template <detail::ExtentLike Extent = VkExtent2D>
   [[nodiscard]] constexpr Rotation drawn_at(const Extent& extent) const {
     Rotation scaled = *this;
@@ -59,56 +69,56 @@ class Rotation {
     return scaled;
   }
 
-  /// As `preTransform` wants it.
+  /// Returns the transform to pass as `preTransform`.
   template <class Transform = VkSurfaceTransformFlagBitsKHR>
   [[nodiscard]] constexpr Transform transform() const {
     return static_cast<Transform>(1U << step_);
   }
-  /// The clockwise turn, 0, 90, 180 or 270, which follows the horizontal mirror if there is one.
+  /// Returns the clockwise rotation: 0, 90, 180 or 270. It applies after the horizontal mirror, if there is one.
   [[nodiscard]] constexpr int degrees() const { return static_cast<int>(step_ % 4) * 90; }
-  /// Whether the picture is mirrored, which reverses the winding of triangles.
+  /// Returns whether the picture is mirrored, which reverses the winding of triangles.
   [[nodiscard]] constexpr bool mirrored() const { return step_ >= 4; }
-  /// Whether the image's width is the user's height.
+  /// Returns whether the image's width is the user's height.
   [[nodiscard]] constexpr bool swaps_axes() const { return step_ % 2 == 1; }
 
-  /// The size to lay out and project for.
+  /// Returns the window's size as the user sees it. Use it for layout and projection.
   template <class Extent = VkExtent2D>
   [[nodiscard]] constexpr Extent user_extent() const {
     return {width_, height_};
   }
-  /// The size of the swapchain's images, and of every attachment used with them.
+  /// Returns the size of the swapchain's images, and of every attachment used with them.
   template <class Extent = VkExtent2D>
   [[nodiscard]] constexpr Extent image_extent() const {
     return swaps_axes() ? Extent{drawn_height_, drawn_width_} : drawn_extent<Extent>();
   }
-  /// The same along the user's axes, which is the size for an upright off-screen image. It is `user_extent` unless the
-  /// image is stretched.
+  /// Returns the image's size along the user's axes, which is the size for an upright off-screen image.
+  /// The result equals `user_extent` unless the image is stretched.
   template <class Extent = VkExtent2D>
   [[nodiscard]] constexpr Extent drawn_extent() const {
     return {drawn_width_, drawn_height_};
   }
-  /// Width over height as the user sees them; 1 for an empty window.
+  /// Returns width divided by height as the user sees them, or 1 for an empty window.
   [[nodiscard]] constexpr float aspect() const {
     return width_ == 0 || height_ == 0 ? 1.0F : static_cast<float>(width_) / static_cast<float>(height_);
   }
 
-  /// The turn in Vulkan's clip space, where y points down. Column-major, for column vectors, as GLSL's `mat2`.
-  /// Apply it after the projection and after any y flip in the projection.
+  /// Returns the rotation in Vulkan's clip space, where y points down. The matrix is column-major and for column
+  /// vectors, like GLSL's `mat2`. Apply it after the projection and after any y flip in the projection.
   ///
-  /// If you flip y with a negative viewport height instead, say so: that flip comes after the matrix.
+  /// Pass true if you flip y with a negative viewport height instead, because that flip comes after the matrix.
   [[nodiscard]] constexpr std::array<float, 4> clip_matrix2(bool negative_viewport = false) const {
     const float x = flips_x() ? -1.0F : 1.0F;
     const float y = flips_y() ? -1.0F : 1.0F;
     if (!swaps_axes()) return {x, 0, 0, y};
     return negative_viewport ? std::array<float, 4>{0, -y, -x, 0} : std::array<float, 4>{0, y, x, 0};
   }
-  /// The same as a column-major 4 x 4 matrix that leaves z and w alone.
+  /// Returns `clip_matrix2` as a column-major 4 x 4 matrix that leaves z and w unchanged.
   [[nodiscard]] constexpr std::array<float, 16> clip_matrix4(bool negative_viewport = false) const {
     const std::array<float, 4> m = clip_matrix2(negative_viewport);
     return {m[0], m[1], 0, 0, m[2], m[3], 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
   }
 
-  /// A scissor, render area or copy region, from user space to image space.
+  /// Converts a scissor, render area or copy region from user space to image space.
   template <detail::RectLike Rect>
   [[nodiscard]] constexpr Rect to_image(Rect rect) const {
     Box<std::int64_t> box{rect.offset.x, rect.offset.y, rect.extent.width, rect.extent.height};
@@ -119,7 +129,8 @@ class Rotation {
     rect.extent.height = static_cast<std::uint32_t>(box.height);
     return rect;
   }
-  /// A viewport. A negative height stays negative; use it with `clip_matrix2(true)` or `clip_matrix4(true)`.
+  /// Converts a viewport from user space to image space.
+  /// A negative height stays negative. Use such a viewport with `clip_matrix2(true)` or `clip_matrix4(true)`.
   template <detail::ViewportLike Viewport>
   [[nodiscard]] constexpr Viewport to_image(Viewport viewport) const {
     const bool negative = viewport.height < 0;
@@ -133,7 +144,7 @@ class Rotation {
     viewport.height = box.height;
     return viewport;
   }
-  /// A point with `x` and `y`. Integers name a pixel; floats name a position.
+  /// Converts a point with `x` and `y` from user space to image space. Integers name a pixel, and floats a position.
   template <detail::PointLike Point>
   [[nodiscard]] constexpr Point to_image(Point point) const {
     using Number = decltype(point.x);
@@ -144,37 +155,37 @@ class Rotation {
     point.y = box.y;
     return point;
   }
-  /// The way back, for anything that `to_image` takes.
+  /// Converts any value that `to_image` accepts from image space to user space.
   template <class T>
   [[nodiscard]] constexpr T to_user(const T& value) const {
     return inverse().to_image(value);
   }
 
-  /// A viewport that covers the whole image.
+  /// Returns a viewport that covers the whole image.
   template <class Viewport = VkViewport>
   [[nodiscard]] constexpr Viewport full_viewport() const {
     const VkExtent2D size = image_extent();
     return {0.0F, 0.0F, static_cast<float>(size.width), static_cast<float>(size.height), 0.0F, 1.0F};
   }
-  /// The whole image, as a scissor or a render area.
+  /// Returns a scissor or render area that covers the whole image.
   template <class Rect = VkRect2D>
   [[nodiscard]] constexpr Rect full_rect() const {
     return {{0, 0}, image_extent<decltype(Rect::extent)>()};
   }
 
-  /// The front face to give the pipeline so that `wanted` holds in user space. Only mirrors change it.
+  /// Returns the pipeline's front face that results in `wanted` in user space. Only mirrored transforms change it.
   template <class FrontFace>
   [[nodiscard]] constexpr FrontFace front_face(FrontFace wanted) const {
     return mirrored() ? static_cast<FrontFace>(static_cast<int>(wanted) ^ 1) : wanted;
   }
 
-  /// Takes a value's (dFdx, dFdy) as the shader measures them and gives them along the user's axes.
+  /// Converts a value's (dFdx, dFdy), as the shader measures them, to derivatives along the user's axes.
   [[nodiscard]] constexpr Vec2 user_derivatives(Vec2 image) const {
     const std::array<float, 4> m = clip_matrix2();
     return {m[0] * image.x + m[1] * image.y, m[2] * image.x + m[3] * image.y};
   }
 
-  /// For `VkeelRotation` in a push constant or a uniform buffer.
+  /// Returns the data for a `VkeelRotation` in a push constant or a uniform buffer.
   [[nodiscard]] constexpr ShaderRotation shader_data() const {
     return {clip_matrix2(), to_image(Vec2{}), {static_cast<float>(drawn_width_), static_cast<float>(drawn_height_)}};
   }
@@ -193,8 +204,8 @@ class Rotation {
   [[nodiscard]] constexpr bool flips_x() const { return ((0b0011'0110U >> step_) & 1U) != 0; }
   [[nodiscard]] constexpr bool flips_y() const { return ((0b0110'1100U >> step_) & 1U) != 0; }
 
-  /// Of whole numbers, an edge goes to the nearest, so that rectangles still tile, and a pixel to the one under its
-  /// middle.
+  /// Scales a coordinate. An integer edge is rounded to the nearest, so that rectangles still tile. A pixel maps to the
+  /// pixel under its centre.
   template <class Number>
   [[nodiscard]] static constexpr Number scale(Number value, std::uint32_t from, std::uint32_t to,
                                               bool is_pixel = false) {

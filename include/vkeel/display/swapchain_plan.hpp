@@ -1,5 +1,5 @@
-// Which swapchain to make: a pure function from what the surface reports and what the application requests.
-// `Swapchain` calls it, and rebuilds when the answer changes.
+// Chooses the swapchain's parameters. The choice is a pure function of what the surface reports and what the
+// application requests. `Swapchain` calls it, and recreates the swapchain when the result changes.
 #pragma once
 
 #include "../core/result.hpp"
@@ -7,9 +7,9 @@
 
 namespace vkeel {
 
-/// The request has the members of `SwapchainOptions` that depend on the surface, in C types, with spans for its lists.
-/// Skips with `Skip::zero_size` while there is nothing to draw into, and fails with `ErrorCode::unsupported` when
-/// something required is not on offer. It allocates only for an error's message.
+/// Returns the swapchain parameters for a surface. `request` has the members of `SwapchainOptions` that depend on the
+/// surface, in C types, with spans for its lists. Skips with `Skip::zero_size` while the surface has no area. Fails
+/// with `ErrorCode::unsupported` if the surface lacks something required. Allocates only for an error message.
 [[nodiscard]] Outcome<detail::SwapchainPlan> plan_swapchain(const detail::SurfaceFacts& surface,
                                                             const detail::SwapchainRequest& request);
 

@@ -11,64 +11,67 @@ namespace vkeel {
 
 class FrameLoop;
 
-/// A view of the frame under way, which owns nothing. It is good until `present`, or the next `begin` or `pace`;
-/// for `detach`, see there. To drop a frame, just begin the next. Any thread may read it while the loop's
-/// own thread waits; `transition` and `per_swapchain` write.
+/// A non-owning view of the current frame. It is valid until `present`, or the next `begin` or `pace`. See also
+/// `FrameLoop::detach`. To drop a frame, begin the next one. Any thread may read a frame while the loop's thread waits,
+/// but `transition` and `per_swapchain` are writes.
 ///
-/// One that is used after the next has begun has no commands and no image, and records nothing. The first logs an
-/// error.
+/// A `Frame` that is used after the next frame has begun has no commands and no image, and records nothing. The first
+/// such use logs an error.
 class Frame {
  public:
-  /// Begun, and submitted by the loop.
+  /// Returns the frame's command buffer, in the recording state. The loop ends and submits it.
   [[nodiscard]] vk::CommandBuffer commands() const { return state().commands; }
-  /// The loop's.
+  /// Returns the loop's `Gpu`.
   [[nodiscard]] const Gpu& gpu() const { return *state_->gpu; }
-  /// The last argument of `vk::` calls.
+  /// Returns the dispatcher to pass as the last argument of `vk::` calls.
   [[nodiscard]] const Dispatcher& dispatch() const { return gpu().dispatch(); }
 
-  /// The frames submitted before this one.
+  /// Returns the number of frames that were submitted before this one.
   [[nodiscard]] std::uint64_t number() const { return state().number; }
-  /// Below `frames_in_flight`. The GPU has finished the last frame that had this slot.
+  /// Returns the index for per-frame data, below `frames_in_flight`. The GPU has finished the slot's previous frame.
   [[nodiscard]] std::uint32_t slot() const { return state().slot; }
 
-  /// When it is expected on screen. Without pacing, when it began.
+  /// Returns the time at which the frame is expected on screen. Without frame pacing, returns the time when it began.
   [[nodiscard]] Time on_screen() const { return state().plan.on_screen; }
-  /// Animate by this. With pacing it is a whole number of refreshes, unless the cap is free or only the clock paces;
-  /// without, the time since the frame before began. At most 100 ms, or one interval of a slower cap.
+  /// Returns the time step to animate by. With frame pacing it is a whole number of refreshes, unless the cap is free
+  /// or only the clock paces. Without pacing it is the time since the previous frame began.
+  /// The step is at most 100 ms, or one interval of a slower cap.
   [[nodiscard]] Duration time_step() const { return state().plan.step; }
-  /// A suggestion within `PacingOptions::render_scale`. It changes seldom, so it can be a key for `per_swapchain`.
+  /// Returns the suggested scale for dynamic resolution, within `PacingOptions::render_scale`.
+  /// The scale seldom changes, so it can be a key for `per_swapchain`.
   [[nodiscard]] RenderScale render_scale() const { return state().render_scale; }
 
-  /// The one that this frame is drawn for.
+  /// Returns the swapchain that this frame is drawn for.
   [[nodiscard]] const SwapchainInfo& swapchain() const { return state_->target->info; }
-  /// How to turn what is drawn.
+  /// Returns the pre-rotation to apply to everything that is drawn into the swapchain image.
   [[nodiscard]] const Rotation& rotation() const { return swapchain().rotation; }
-  /// True until a frame has been presented from this swapchain.
+  /// Returns true until a frame has been presented from this swapchain.
   [[nodiscard]] bool rebuilt() const { return swapchain().generation != 0 && state_->target->presents == 0; }
-  /// Framebuffers, depth images and the like, made again after each rebuild: see `Swapchain::per_swapchain`.
+  /// Returns an object, such as a framebuffer, that `make` creates once per swapchain. See `Swapchain::per_swapchain`.
   template <class Make>
   [[nodiscard]] decltype(auto) per_swapchain(const Make& make) const {
     return per_swapchain(detail::NoKey{}, make);
   }
-  /// The same, and made again for another `key`, such as a render pass or a scale.
+  /// Returns an object that `make` creates once per swapchain and `key`. A key may be a render pass or a scale.
   template <class Key, class Make>
   [[nodiscard]] decltype(auto) per_swapchain(const Key& key, const Make& make) const {
     return state_->target->dependents.get(key, make, swapchain());
   }
 
-  /// Always after `begin`; after `pace`, once `acquire` has succeeded. The rest of this class needs an image.
+  /// Returns whether the frame has a swapchain image: after `begin`, or after `pace` and a successful `acquire`.
+  /// `image`, `view`, `image_index`, `wait_stages` and `transition` need an image.
   [[nodiscard]] bool has_image() const { return state().is_acquired && state_->target->image.image; }
-  /// Its contents are undefined at first.
+  /// Returns the swapchain image. Its contents are undefined at the start of the frame.
   [[nodiscard]] vk::Image image() const { return acquired().image; }
-  /// Of the image. Null if its usage is for transfers only.
+  /// Returns the swapchain image's view, or null if the image has only transfer usage.
   [[nodiscard]] vk::ImageView view() const { return acquired().view; }
-  /// Into `swapchain().images` and `views`. Expect no order.
+  /// Returns the image's index in `swapchain().images` and `views`. Images may come in any order.
   [[nodiscard]] std::uint32_t image_index() const { return acquired().index; }
-  /// The stages that wait for the image. A render pass's external dependency, or the first barrier, starts from them.
+  /// Returns the stages that wait for the image. Use them as the source of the first barrier or external dependency.
   [[nodiscard]] vk::PipelineStageFlags2 wait_stages() const { return acquired().wait.stages; }
 
-  /// Records the barrier that this use of the image needs, if any, and keeps the contents. The first may follow a
-  /// render pass whose final layout is `ePresentSrcKHR`. After the last, the loop adds the barrier for present.
+  /// Records the barrier that this use of the image needs, if any, and keeps the contents. The first call may follow a
+  /// render pass whose final layout is `ePresentSrcKHR`. After the last call, the loop adds the barrier for present.
   void transition(const Use& to) const;
 
  private:

@@ -1,4 +1,4 @@
-// The settings of a `FrameLoop`, and the extras of one submit.
+// The options of a `FrameLoop`, and the additions to one frame's submit.
 #pragma once
 
 #include <chrono>
@@ -10,27 +10,28 @@
 
 namespace vkeel {
 
-/// How a `FrameLoop` paces, and what it wishes of its swapchain.
+/// The options of a `FrameLoop`: frames in flight, frame pacing and the requested swapchain.
 struct FrameLoopOptions {
-  /// Above 0, frames are paced: held for whole refreshes, at this rate or the next below, and started as late as is
-  /// safe. `match_display` follows the refresh rate.
+  /// The frame rate cap, or 0 for no frame pacing. Paced frames stay on screen for whole refreshes, at this rate or the
+  /// next lower one, and start as late as is safe. `match_display` follows the refresh rate.
   double target_fps = 0;
-  /// How many frames the CPU may be ahead of the GPU, from 1 to 8. Keep as many copies of what each frame overwrites.
+  /// The number of frames that the CPU may be ahead of the GPU, from 1 to 8. Keep that many copies of per-frame data.
   std::uint32_t frames_in_flight = 2;
-  /// Calls that give no frame return at least this far apart, so that the caller's loop does not spin. They do not
-  /// sleep while the thread draws to another window.
+  /// The minimum time between calls that return no frame, which keeps the caller's loop from spinning.
+  /// These calls do not sleep while the thread draws to another window.
   Duration idle_sleep = std::chrono::milliseconds{10};
-  SwapchainOptions swapchain{};  ///< They can be changed later.
-  PacingOptions pacing{};        ///< These count only with a `target_fps`, or with `measure_uncapped`.
+  SwapchainOptions swapchain{};  ///< The requested swapchain. `set_swapchain_options` changes it later.
+  PacingOptions pacing{};        ///< Frame pacing options. They need a `target_fps` or `measure_uncapped`.
 };
 
-/// What goes into a frame's submit beside its own command buffer. Its lists own nothing, so write it in the call.
+/// Additions to a frame's submit. The lists own nothing, so write the struct inside the call.
 struct FrameSubmit {
-  detail::List<vk::CommandBuffer> before{};    ///< Run before the frame's own.
-  detail::List<vk::CommandBuffer> after{};     ///< Run after it, and before the barrier for present.
-  detail::List<SemaphoreUse> waits{};          ///< Beside the image's.
-  detail::List<SemaphoreUse> signals{};        ///< Beside the one for present.
-  const void* next = nullptr;                  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  detail::List<vk::CommandBuffer> before{};  ///< Command buffers that run before the frame's own.
+  /// Command buffers that run after the frame's own, and before the barrier for present.
+  detail::List<vk::CommandBuffer> after{};
+  detail::List<SemaphoreUse> waits{};          ///< Semaphores to wait for, besides the acquire semaphore.
+  detail::List<SemaphoreUse> signals{};        ///< Semaphores to signal, besides the present semaphore.
+  const void* next = nullptr;                  ///< A chain to append to `VkSubmitInfo2` or `VkSubmitInfo`.
   detail::List<detail::TicketWait> tickets{};  ///< Other queues' tickets to wait for, from `Progress::wait_for`.
 };
 

@@ -1,4 +1,4 @@
-// A swapchain that follows its window, for an engine that records and submits on its own. `FrameLoop` does that too.
+// A swapchain that follows its window, for an engine that records and submits by itself. Otherwise use `FrameLoop`.
 //
 //   vkeel::Swapchain swapchain{gpu, progress};        // or a function that waits for the engine's own frame numbers
 //   swapchain.attach(window);
@@ -9,7 +9,7 @@
 //     if (ticket) presented = swapchain.present(*image, *ticket);
 //   }
 //
-// To pace it, call `set_target_fps` once and `pace` at the top of each frame.
+// For frame pacing, call `set_target_fps` once, and `pace` at the start of each frame.
 #pragma once
 
 #include <functional>
@@ -30,39 +30,39 @@ struct FrameLoopState;
 class Presenter;
 }  // namespace detail
 
-/// Waits until the GPU has passed a ticket, as `vkWaitSemaphores` or `vkWaitForFences` would: `VK_SUCCESS`,
-/// `VK_TIMEOUT` or an error. The timeout may be zero or `forever`. Tickets are the engine's own numbers, above 0 and
-/// never falling, and passing one means having passed all before it.
+/// A function that waits until the GPU has completed a ticket. Like `vkWaitForFences`, it returns `VK_SUCCESS`,
+/// `VK_TIMEOUT` or an error. The timeout may be zero or `forever`. Tickets are the engine's own submit numbers. They
+/// are above 0 and never decrease, and a completed ticket implies that all earlier tickets are complete.
 using GpuWait = std::function<VkResult(Ticket ticket, Duration timeout)>;
 
-/// What `Swapchain` and `FrameLoop` have in common. A function that takes one, such as a settings menu, serves both.
+/// The base class of `Swapchain` and `FrameLoop`. Code that takes it, such as a settings menu, works with both.
 class PresentControls {
  public:
-  /// Says that the window may have been resized or rotated. Any thread may call it, at any time.
+  /// Reports that the window may have been resized or rotated. Any thread may call this at any time.
   void notify() const;
-  /// The window's surface, or null while there is none.
+  /// Returns the window's surface, or null while there is none.
   [[nodiscard]] vk::SurfaceKHR surface() const;
-  /// What the surface offers, for a settings menu.
+  /// Returns the formats, present modes and limits that the surface supports, for a settings menu.
   [[nodiscard]] SurfaceOffers offers() const;
 
-  /// Sets the cap, from the next frame on. The swapchain is rebuilt only for a source of feedback that needs flags.
+  /// Sets the frame rate cap from the next frame on. The swapchain is recreated only if present feedback needs flags.
   void set_target_fps(double target_fps);
   /// Replaces the pacing options, from the next frame on.
   void set_pacing_options(PacingOptions options);
-  /// The cap as it was last set. `pacing()` has the rate that is held.
+  /// Returns the frame rate cap as last set. `pacing()` reports the rate in effect.
   [[nodiscard]] double target_fps() const;
-  /// The pacing options as they were last set.
+  /// Returns the pacing options as last set.
   [[nodiscard]] const PacingOptions& pacing_options() const;
-  /// Which feedback is in use, the rate that frames are held to, and the render scale.
+  /// Returns the state of frame pacing: the source of present feedback, the rate in effect and the render scale.
   [[nodiscard]] PacingStatus pacing() const;
-  /// Statistics since the start, or since `reset_statistics`. The last few frames are still missing. Without pacing or
-  /// `measure_uncapped`, only `session` is kept.
+  /// Returns the statistics since the start or since `reset_statistics`. They do not yet include the last few frames.
+  /// Without frame pacing or `measure_uncapped`, only `session` is updated.
   [[nodiscard]] const FrameStatistics& statistics() const;
   /// Clears the statistics, except for `session`, which lasts as long as the loop.
   void reset_statistics();
-  /// The pacer for a simulation that runs ahead on another thread. A window has one.
+  /// Returns the pacer for a simulation that runs ahead on another thread. Each window has one such pacer.
   [[nodiscard]] SimulationPacer simulation();
-  /// Lets the system raise the clocks before the load comes.
+  /// Announces a coming load, so that the system can raise the clocks in advance.
   void announce(const ComingLoad& load);
 
  private:
@@ -73,69 +73,75 @@ class PresentControls {
   detail::Presenter* presenter_ = nullptr;
 };
 
-/// A window's swapchain, for an engine that makes its own submits.
-/// Owns the surface, the images' views and the semaphores. It is rebuilt when it would differ or no longer works, and
-/// old ones go when the GPU and the display are done with them. Make one for each window. One thread at a time,
-/// `notify` aside. Destroying it, or assigning to it, waits for its images' last use. One that was moved from is fit
-/// only for that.
+/// A window's swapchain, for an engine that makes its own submits. Create one for each window.
+/// The object owns the surface, the image views and the semaphores. It recreates the swapchain when that would differ
+/// or no longer works, and destroys old swapchains when the GPU and the display are done with them.
+/// Use it from one thread at a time. Only `notify` may be called from any thread. Destruction and assignment wait for
+/// the last use of the images. A moved-from object may only be destroyed or assigned to.
 class Swapchain : public PresentControls {
  public:
-  /// Makes no Vulkan call. It copies the `Gpu`; what `wait` refers to must outlive it.
+  /// Copies the `Gpu` and makes no Vulkan call. Whatever `wait` refers to must outlive the `Swapchain`.
   Swapchain(const Gpu& gpu, GpuWait wait, SwapchainOptions options = {});
-  /// `progress` must outlive it, and not be moved.
+  /// Creates a `Swapchain` that waits through `progress`, which must outlive it and must not be moved.
   template <class Dispatch>
   Swapchain(const Gpu& gpu, BasicProgress<Dispatch>& progress, SwapchainOptions options = {})
       : Swapchain(std::make_unique<detail::TicketProgress<Dispatch>>(progress), gpu, std::move(options)) {}
 
-  /// Detaches any earlier window. The surface is made by the next `prepare` or `acquire`, which report what goes wrong.
+  /// Attaches a window and detaches any earlier one. The next `prepare` or `acquire` creates the surface and reports
+  /// any error.
   void attach(Window window);
-  /// Waits for the GPU, and destroys the swapchain and then the surface. The window is never touched again.
-  /// Present what has been submitted first: an image that is still held counts as unused.
+  /// Waits for the GPU, and destroys the swapchain and then the surface. vkeel never touches the window again.
+  /// Present any submitted image first, because an image that is still acquired counts as unused.
   void detach();
 
-  /// As they were last set. `info()` has what was granted.
+  /// Returns the options as last set. `info()` reports what was granted.
   [[nodiscard]] const SwapchainOptions& options() const;
-  /// Takes effect at the next frame, with a rebuild if the swapchain would differ.
+  /// Replaces the options from the next frame on. The swapchain is recreated if it would differ.
   void set_options(SwapchainOptions options);
 
-  /// Optional: makes or rebuilds the swapchain now, so that `info()` holds for a frame whose image is acquired late.
-  /// The next `acquire` then skips with `Skip::out_of_date` rather than rebuild.
+  /// Creates or recreates the swapchain now, so that `info()` is valid for a frame that acquires its image late.
+  /// The call is optional. After it, the next `acquire` skips with `Skip::out_of_date` instead of recreating.
   [[nodiscard]] Outcome<> prepare();
 
-  /// Rebuilds if it must, and acquires. An image that was never submitted to is given again, so dropping one is safe.
-  /// Calls of this and `pace` that give nothing return at least 10 ms apart, unless the thread draws to another window.
+  /// Recreates the swapchain if necessary, and acquires an image. Dropping an image without a submit is safe: the next
+  /// call returns it again. Calls of `acquire` and `pace` that skip or fail return at least 10 ms apart, unless the
+  /// thread draws to another window.
   [[nodiscard]] Outcome<SwapchainImage> acquire();
 
-  /// Call it once for each image that was submitted to. `ticket` is that submit's; `next` goes on `VkPresentInfoKHR`.
-  /// Skipped means that the image was not shown, which the next `acquire` puts right.
+  /// Presents the image. Call it once for each image that a submit has used, with the `ticket` of that submit. `next`
+  /// is chained to `VkPresentInfoKHR`. A skip means that the image was not shown, and the next `acquire` recovers.
   [[nodiscard]] Outcome<> present(const SwapchainImage& image, Ticket ticket, const void* next = nullptr);
 
-  /// The reference lasts until the next `prepare`, `pace`, `acquire`, `attach` or `detach`.
+  /// Returns the current swapchain. The reference lasts until the next `prepare`, `pace`, `acquire`, `attach` or
+  /// `detach`.
   [[nodiscard]] const SwapchainInfo& info() const { return target().info; }
 
-  /// Keeps framebuffers, depth images and the like in step. It calls `make(info())` once for each swapchain and gives
-  /// the same object from then on. The object is destroyed with its swapchain, when the GPU is done with both.
+  /// Returns an object that depends on the swapchain, such as framebuffers or a depth image. Calls `make(info())` once
+  /// per swapchain and caches the result. The object is destroyed with its swapchain, when the GPU is done with both.
   ///
-  /// Each lambda in the source has an object of its own. If it returns `T` this gives `T&`; if `Result<T>`, this gives
-  /// `Result<T*>` and tries again after a failure. Only after `prepare` or `acquire` has succeeded.
+  /// Each lambda in the source has its own object. If `make` returns `T`, this function returns `T&`. If `make` returns
+  /// `Result<T>`, this function returns `Result<T*>`, and calls `make` again after a failure.
+  /// Call it only after `prepare` or `acquire` has succeeded.
   template <class Make>
   decltype(auto) per_swapchain(const Make& make) {
     return per_swapchain(detail::NoKey{}, make);
   }
-  /// The same, with an object for each `key`, which is any value that can be copied and compared: a render pass, or a
-  /// scale. Keys may take turns. An object is destroyed early only once 16 presented frames have asked its lambda for
-  /// other keys alone, the GPU is done with it, and no object is left whose `make` asked for it.
+  /// Returns an object that `make` creates once per swapchain and `key`. A key is any value that can be copied and
+  /// compared, such as a render pass or a scale. Keys may alternate. An object is destroyed before its swapchain only
+  /// when 16 presented frames have called its lambda with other keys only, the GPU is done with it, and no remaining
+  /// object requested it from inside its own `make`.
   template <class Key, class Make>
   decltype(auto) per_swapchain(const Key& key, const Make& make) {
     return target().dependents.get(key, make, info());
   }
-  /// Says that this submit uses such objects, if it is not given to `present`. With a `Progress` there is no need.
+  /// Declares that a submit uses `per_swapchain` objects and is not passed to `present`. A `Progress` needs no such
+  /// call.
   void used_by(Ticket ticket);
 
-  /// Does what `prepare` does, and sleeps until the frame should start. Then read input, record, acquire, submit, and
-  /// present at once: that call stands for the submit. GPU time comes from the waits for its ticket.
+  /// Calls `prepare`, and sleeps until the frame should start. Then read input, record, acquire and submit. Present
+  /// straight after the submit, because pacing takes that as the submit time. GPU time comes from waits for the ticket.
   [[nodiscard]] Outcome<FramePlan> pace() { return start(nullptr); }
-  /// For the frame that draws a tick of `simulation()`.
+  /// Paces the frame that draws a tick of `simulation()`. See `pace()`.
   [[nodiscard]] Outcome<FramePlan> pace(const Tick& tick) { return start(&tick); }
 
  private:

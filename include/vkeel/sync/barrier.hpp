@@ -1,4 +1,4 @@
-// Barriers written once, as synchronization2. They are sent as that where it is enabled, and translated where not.
+// Pipeline barriers in synchronization2 form. vkeel translates them to Vulkan 1.0 on devices without that feature.
 //
 //   namespace use = vkeel::use;
 //   vkeel::pipeline_barrier(gpu, commands, vkeel::image_barrier(image, use::nothing, use::transfer_write));
@@ -16,40 +16,41 @@
 
 namespace vkeel {
 
-/// The barriers of one call: `vk::DependencyInfo` without the counts. Each list takes one item, a braced list or a
-/// contiguous container. It owns nothing, so write the barriers in the call.
+/// The barriers of one call, like `vk::DependencyInfo` without the counts. Each list takes one item, a braced list or a
+/// contiguous container. The lists own nothing, so write the barriers inside the call.
 struct Barriers {
-  detail::List<vk::MemoryBarrier2> memory{};         ///< For all of memory.
-  detail::List<vk::BufferMemoryBarrier2> buffers{};  ///< See `buffer_barrier`.
-  detail::List<vk::ImageMemoryBarrier2> images{};    ///< See `image_barrier`.
-  vk::DependencyFlags flags{};                       ///< Passed to the driver.
+  detail::List<vk::MemoryBarrier2> memory{};         ///< Global memory barriers. See `memory_barrier`.
+  detail::List<vk::BufferMemoryBarrier2> buffers{};  ///< Buffer barriers. See `buffer_barrier`.
+  detail::List<vk::ImageMemoryBarrier2> images{};    ///< Image barriers. See `image_barrier`.
+  vk::DependencyFlags flags{};                       ///< Dependency flags, passed to the driver.
 };
 
-/// From one use to another, for all of memory. Layouts play no part.
+/// Returns a global memory barrier between two uses. Their layouts are ignored.
 [[nodiscard]] vk::MemoryBarrier2 memory_barrier(const Use& from, const Use& to);
 
-/// Covers the whole buffer. For a part, set those members of the result.
+/// Returns a barrier for the whole buffer. To cover a range, set `offset` and `size` in the result.
 [[nodiscard]] vk::BufferMemoryBarrier2 buffer_barrier(vk::Buffer buffer, const Use& from, const Use& to);
 
-/// Every level and layer of an image.
+/// Returns the subresource range that covers every mip level and array layer.
 [[nodiscard]] constexpr vk::ImageSubresourceRange whole_image(
     vk::ImageAspectFlags aspect = vk::ImageAspectFlagBits::eColor) {
   return {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS};
 }
 
-/// For a depth image, give `whole_image` its aspects.
+/// Returns an image barrier between two uses. For a depth image, pass `whole_image(aspects)` as the range.
 [[nodiscard]] vk::ImageMemoryBarrier2 image_barrier(vk::Image image, const Use& from, const Use& to,
                                                     const vk::ImageSubresourceRange& range = whole_image());
 
-/// The two halves of a buffer or image barrier that leads from one queue to another.
+/// The release and acquire barriers of a queue family ownership transfer.
 template <class Barrier>
 struct HandOver {
-  Barrier release;  ///< Record it on the queue that had the resource.
-  Barrier acquire;  ///< Record it on the other, in a submit that a semaphore or a wait puts after the first.
+  Barrier release;  ///< The barrier to record on the source queue.
+  /// The barrier to record on the destination queue. A semaphore or a CPU wait must order it after `release`.
+  Barrier acquire;
 };
 
-/// Splits a barrier so that it also moves the resource between the queues' families. Where they are the same, the same
-/// code still works: `release` does it all. A semaphore between the two is waited for at the barrier's later stages.
+/// Splits a barrier into a queue family ownership transfer. The same code works if both queues have the same family,
+/// where `release` does all the work. Wait for a semaphore between the two at the barrier's destination stages.
 template <class Barrier>
 [[nodiscard]] constexpr HandOver<Barrier> hand_over(Barrier barrier, const Queue& from, const Queue& to) {
   if (from.family != to.family) {
@@ -69,7 +70,7 @@ template <class Barrier>
   return halves;
 }
 
-/// `device` is a `Gpu` or a `DeviceRef`. Nothing is allocated for up to 32 barriers.
+/// Records the barriers. `device` is a `Gpu` or a `DeviceRef`. Up to 32 barriers need no allocation.
 template <class Device>
 void pipeline_barrier(const Device& device, vk::CommandBuffer commands, const Barriers& barriers) {
   const auto& table = device.dispatch();
@@ -80,7 +81,7 @@ void pipeline_barrier(const Device& device, vk::CommandBuffer commands, const Ba
   (core ? table.vkCmdPipelineBarrier2 : table.vkCmdPipelineBarrier2KHR)(detail::raw(commands), &info);
 }
 
-/// One barrier, or a `vk::DependencyInfo`, whose own `pNext` is not passed on.
+/// Records one barrier, or the barriers of a `vk::DependencyInfo`. The `pNext` of a `vk::DependencyInfo` is ignored.
 template <class Device>
 void pipeline_barrier(const Device& device, vk::CommandBuffer commands, const detail::BarrierLike auto& barrier) {
   pipeline_barrier(device, commands, detail::as_barriers(barrier));

@@ -1,4 +1,4 @@
-// Command buffers for one recording thread, which are reset and used again once the GPU has finished with them.
+// Command buffers for one recording thread. They are reset and reused once the GPU has finished with them.
 //
 //   vkeel::CommandAllocator allocator{gpu, gpu.graphics};
 //   allocator.recycle(loop.progress());   // once a frame, before recording
@@ -13,26 +13,27 @@
 
 namespace vkeel {
 
-/// Hands out command buffers for one queue, and reuses them by ticket. Give each recording thread its own.
-/// Destroying it does not wait, so declare it before the `Progress` or the `FrameLoop` that submits its buffers.
+/// A source of command buffers for one queue, which reuses them by ticket. Give each recording thread its own.
+/// The destructor does not wait, so declare the allocator before the `Progress` or `FrameLoop` that submits its
+/// buffers.
 template <class Dispatch>
 class BasicCommandAllocator {
  public:
   BasicCommandAllocator() = default;
-  /// Makes no Vulkan call. It takes a `Gpu` too.
+  /// Creates the allocator without any Vulkan call. `device` may also be a `Gpu`.
   BasicCommandAllocator(const DeviceRef<Dispatch>& device, const Queue& queue)
       : device_(device), family_(queue.family) {}
 
-  /// A primary command buffer that is begun, for one submit. End it before you submit it.
+  /// Returns a primary command buffer in the recording state, for one submit. End it before you submit it.
   [[nodiscard]] Result<vk::CommandBuffer> begin() { return begin_buffer(nullptr); }
-  /// A secondary command buffer. It continues a render pass if `inheritance` has one, or has dynamic rendering's
-  /// struct.
+  /// Returns a secondary command buffer in the recording state. The buffer continues a render pass if `inheritance`
+  /// names one or chains `vk::CommandBufferInheritanceRenderingInfo`.
   [[nodiscard]] Result<vk::CommandBuffer> begin(const vk::CommandBufferInheritanceInfo& inheritance) {
     return begin_buffer(&detail::raw_struct(inheritance));
   }
 
-  /// Declares that each buffer given out so far was submitted through `progress`, or never will be.
-  /// It only reads `progress`, so several threads may call it while the submitting thread waits.
+  /// Declares that every buffer returned so far was submitted through `progress`, or never will be submitted.
+  /// The call only reads `progress`, so several threads may make it while the submitting thread waits.
   void recycle(const BasicProgress<Dispatch>& progress) {
     if (std::exchange(is_open_, false)) pools_[current_].ticket = progress.submitted();
     completed_ = progress.completed();
@@ -50,7 +51,7 @@ class BasicCommandAllocator {
     Ticket ticket = 0;
   };
 
-  /// Resets a pool whose ticket has passed, or makes one.
+  /// Resets a pool whose ticket has completed, or creates a pool.
   Result<> open_pool() {
     if (device_.table == nullptr || family_ == VK_QUEUE_FAMILY_IGNORED)
       return detail::refusal(ErrorCode::invalid_argument, {"CommandAllocator needs a queue, but this one is empty"});
@@ -107,11 +108,11 @@ class BasicCommandAllocator {
   std::uint32_t family_ = VK_QUEUE_FAMILY_IGNORED;
   std::vector<Pool> pools_;
   std::size_t current_ = 0;
-  bool is_open_ = false;  ///< The current pool has given out buffers since the last `recycle`.
+  bool is_open_ = false;  ///< Whether the current pool has returned buffers since the last `recycle`.
   Ticket completed_ = 0;
 };
 
-/// On vkeel's own dispatcher.
+/// A `BasicCommandAllocator` that uses vkeel's dispatcher.
 using CommandAllocator = BasicCommandAllocator<Dispatcher>;
 
 }  // namespace vkeel

@@ -1,4 +1,4 @@
-// An event: a barrier split in two, so that other work can run between its halves; or a flag that the CPU can read.
+// A Vulkan event. Use it as a split barrier, with other work between the two halves, or as a flag for the CPU.
 //
 //   const auto written = vkeel::buffer_barrier(buffer, vkeel::use::transfer_write, vkeel::use::vertex_input);
 //   event->record_set(commands, {.buffers = written});
@@ -13,12 +13,12 @@
 
 namespace vkeel {
 
-/// An event: a barrier split in two, or a flag that the CPU reads.
-/// Destroying it does not wait. `set` and `reset` need it to themselves; the rest may be called from any thread.
+/// An owned `VkEvent`, for a split barrier or a flag that the CPU reads. The destructor does not wait for the GPU.
+/// `set` and `reset` need exclusive access. Any thread may call the other functions.
 template <class Dispatch>
 class BasicEvent {
  public:
-  /// It starts unset. The flag `eDeviceOnly` may be given on any device, and is dropped without synchronization2.
+  /// Creates an unset event. The flag `eDeviceOnly` is allowed on any device, and is ignored without synchronization2.
   [[nodiscard]] static Result<BasicEvent> create(const DeviceRef<Dispatch>& device, vk::EventCreateInfo info = {}) {
     if (device.sync.synchronization2 == Provided::no) info.flags &= ~vk::EventCreateFlagBits::eDeviceOnly;
     BasicEvent event;
@@ -27,21 +27,21 @@ class BasicEvent {
     return event;
   }
 
-  /// Null for an empty one.
+  /// Returns the event's handle, or null if this object is empty.
   [[nodiscard]] vk::Event handle() const { return owned_.handle(); }
 
-  /// From the CPU.
+  /// Sets the event from the CPU.
   [[nodiscard]] Result<> set() { return detail::check("vkSetEvent", table().vkSetEvent(owned_.raw_device(), raw())); }
-  /// From the CPU.
+  /// Resets the event from the CPU.
   [[nodiscard]] Result<> reset() {
     return detail::check("vkResetEvent", table().vkResetEvent(owned_.raw_device(), raw()));
   }
-  /// False also when the device is lost.
+  /// Returns whether the event is set. Returns false if the device is lost.
   [[nodiscard]] bool is_set() const {
     return owned_.watched(table().vkGetEventStatus(owned_.raw_device(), raw())) == VK_EVENT_SET;
   }
 
-  /// Sets the event once the barriers' source stages are done.
+  /// Records a command that sets the event once the barriers' source stages are done.
   void record_set(vk::CommandBuffer commands, const Barriers& barriers) const {
     if (sync().synchronization2 == Provided::no)
       return detail::record_legacy(table().vkCmdSetEvent, sync(), commands, raw(), barriers);
@@ -49,7 +49,7 @@ class BasicEvent {
     (core() ? table().vkCmdSetEvent2 : table().vkCmdSetEvent2KHR)(detail::raw(commands), raw(), &info);
   }
 
-  /// Holds the barriers' destination stages until the event is set. Pass what `record_set` was given.
+  /// Records a wait for the event at the barriers' destination stages. Pass the same barriers as to `record_set`.
   void record_wait(vk::CommandBuffer commands, const Barriers& barriers) const {
     VkEvent event = raw();
     if (sync().synchronization2 == Provided::no)
@@ -58,7 +58,7 @@ class BasicEvent {
     (core() ? table().vkCmdWaitEvents2 : table().vkCmdWaitEvents2KHR)(detail::raw(commands), 1, &event, &info);
   }
 
-  /// Resets the event once earlier commands have passed `stages`.
+  /// Records a command that resets the event once earlier commands have completed `stages`.
   void record_reset(vk::CommandBuffer commands, vk::PipelineStageFlags2 stages) const {
     if (sync().synchronization2 == Provided::no) {
       table().vkCmdResetEvent(detail::raw(commands), raw(),
@@ -78,7 +78,7 @@ class BasicEvent {
   detail::Owned<vk::Event, Dispatch> owned_;
 };
 
-/// On vkeel's own dispatcher.
+/// A `BasicEvent` that uses vkeel's dispatcher.
 using Event = BasicEvent<Dispatcher>;
 
 }  // namespace vkeel

@@ -1,4 +1,4 @@
-// A fence: the GPU tells the CPU that one submit is done.
+// A Vulkan fence, which lets the CPU wait for one submit.
 //
 //   auto fence = vkeel::Fence::create(gpu);
 //   if (vkeel::submit(gpu, gpu.graphics, {.commands = commands}, fence->handle())) done = fence->wait(1s);
@@ -11,12 +11,12 @@
 
 namespace vkeel {
 
-/// A fence, by which the CPU waits for one submit.
-/// Destroying it does not wait. Any thread may wait; resetting and submitting need it to themselves.
+/// An owned `VkFence`, which lets the CPU wait for one submit. The destructor does not wait for the GPU.
+/// Any thread may wait for the fence. Resetting it and submitting with it need exclusive access.
 template <class Dispatch>
 class BasicFence {
  public:
-  /// It takes a `Gpu` too.
+  /// Creates a fence. `device` may also be a `Gpu`.
   [[nodiscard]] static Result<BasicFence> create(const DeviceRef<Dispatch>& device,
                                                  const vk::FenceCreateInfo& info = {}) {
     BasicFence fence;
@@ -25,10 +25,10 @@ class BasicFence {
     return fence;
   }
 
-  /// Null for an empty one.
+  /// Returns the fence's handle, or null if this object is empty.
   [[nodiscard]] vk::Fence handle() const { return owned_.handle(); }
 
-  /// True once it is signalled; otherwise `Skip::timeout` or an error. A timeout of zero only asks.
+  /// Waits until the fence is signalled. Returns true, `Skip::timeout` or an error. A timeout of zero only polls.
   [[nodiscard]] Outcome<> wait(Duration timeout = forever) const {
     VkFence fence = detail::raw(handle());
     return detail::check_wait("vkWaitForFences",
@@ -36,7 +36,7 @@ class BasicFence {
                                                                                detail::raw_timeout(timeout))));
   }
 
-  /// Reset only when a submit is certain to follow, or the next wait never ends.
+  /// Resets the fence. Call this only when a submit is certain to follow, or the next wait never ends.
   [[nodiscard]] Result<> reset() {
     VkFence fence = detail::raw(handle());
     return detail::check("vkResetFences", owned_.dispatch().vkResetFences(owned_.raw_device(), 1, &fence));
@@ -46,7 +46,7 @@ class BasicFence {
   detail::Owned<vk::Fence, Dispatch> owned_;
 };
 
-/// On vkeel's own dispatcher.
+/// A `BasicFence` that uses vkeel's dispatcher.
 using Fence = BasicFence<Dispatcher>;
 
 }  // namespace vkeel

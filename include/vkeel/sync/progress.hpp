@@ -1,4 +1,4 @@
-// How far the GPU has come on one queue, on any device: by a timeline semaphore where there is one, else by fences.
+// Tracks which submits of one queue have completed. It uses a timeline semaphore if the device has them, or fences.
 //
 //   auto progress = vkeel::Progress::create(gpu, gpu.transfer);
 //   auto ticket = progress->submit({.commands = upload});
@@ -20,18 +20,18 @@ namespace detail {
 struct FrameLoopState;
 }
 
-/// The number of a submit, counting from 1. The GPU has always passed ticket 0.
+/// The number of a submit, counting from 1. Ticket 0 is always complete.
 using Ticket = std::uint64_t;
 
-/// Numbers one queue's submits, and tells how far the GPU has come.
-/// Destroying it waits for all that it submitted. One thread at a time.
+/// A counter that numbers one queue's submits with tickets, and reports which tickets the GPU has completed.
+/// The destructor waits for all submitted work. Use the object from one thread at a time.
 template <class Dispatch>
 class BasicProgress {
  public:
   BasicProgress() = default;
-  /// Leaves the other empty.
+  /// Moves the state and leaves `other` empty.
   BasicProgress(BasicProgress&& other) noexcept : state_(std::exchange(other.state_, {})) {}
-  /// First waits for what it had submitted.
+  /// Waits for this object's submitted work, and takes the state of `other`.
   BasicProgress& operator=(BasicProgress&& other) noexcept {
     BasicProgress taken{std::move(other)};
     std::swap(state_, taken.state_);
@@ -42,14 +42,14 @@ class BasicProgress {
     state_.ticket_waits.finish();
   }
 
-  /// It makes a timeline semaphore if the device has them, and otherwise fences as they are needed.
+  /// Creates a `Progress` for the queue. It uses a timeline semaphore if the device has them, and otherwise fences.
   [[nodiscard]] static Result<BasicProgress> create(const DeviceRef<Dispatch>& device, const Queue& queue) {
     if (!queue) return detail::refusal(ErrorCode::invalid_argument, {"Progress needs a queue, but this one is empty"});
     BasicProgress progress;
     progress.state_.device = device;
     progress.state_.queue = queue;
     if (device.sync.timeline != Provided::no) {
-      // Fences serve if it cannot be made at a second try.
+      // If the second attempt fails too, fall back to fences.
       auto timeline = BasicTimeline<Dispatch>::create(device);
       if (timeline.failed() && timeline.error().code() != ErrorCode::device_lost)
         timeline = BasicTimeline<Dispatch>::create(device);
@@ -59,26 +59,27 @@ class BasicProgress {
     return progress;
   }
 
-  /// Gives the batch's ticket. A failed submit uses up none. `tickets` come from `wait_for` of other queues.
+  /// Submits the batch and returns its ticket. A failed submit consumes no ticket.
+  /// `tickets` lists work of other queues to wait for, from their `wait_for`.
   [[nodiscard]] Result<Ticket> submit(const Submit& batch, detail::List<detail::TicketWait> tickets = {}) {
     return submit_joined(batch, tickets);
   }
 
-  /// A value that makes these stages of another queue's submit wait for the ticket, on any device. Any thread may use
-  /// it. Without timelines that submit also waits for all that this queue was given before it.
+  /// Returns a value that makes `stages` of another queue's submit wait for the ticket. Any thread may use the value.
+  /// Without timeline semaphores, that submit also waits for all earlier work of this queue.
   [[nodiscard]] detail::TicketWait wait_for(
       Ticket ticket, vk::PipelineStageFlags2 stages = vk::PipelineStageFlagBits2::eAllCommands) const {
     return {state_.queue, {timeline(), stages, ticket}, ticket <= submitted(), ticket <= completed()};
   }
 
-  /// The last ticket given out.
+  /// Returns the ticket of the last submit.
   [[nodiscard]] Ticket submitted() const { return state_.submitted; }
-  /// The last ticket that the GPU is known to have passed. This asks nothing of the driver; `poll` and `wait` do.
+  /// Returns the last ticket that is known to be complete. Only `poll` and `wait` ask the driver.
   [[nodiscard]] Ticket completed() const {
     return timeline() ? state_.completed : submitted() - state_.fences.pending();
   }
 
-  /// Brings `completed()` up to date without blocking.
+  /// Updates and returns `completed()` without blocking.
   [[nodiscard]] Result<Ticket> poll() {
     if (completed() == submitted()) return completed();
     if (timeline()) {
@@ -92,8 +93,8 @@ class BasicProgress {
     return completed();
   }
 
-  /// True once the GPU has passed the ticket; otherwise `Skip::timeout` or an error.
-  /// A ticket that has not been given out is an error, not a hang.
+  /// Waits until the GPU has completed the ticket. Returns true, `Skip::timeout` or an error.
+  /// Waiting for a ticket that has not been submitted returns an error and does not hang.
   [[nodiscard]] Outcome<> wait(Ticket ticket, Duration timeout = forever) {
     if (ticket <= completed()) return {};
     if (ticket > submitted()) {
@@ -106,13 +107,13 @@ class BasicProgress {
     return done;
   }
 
-  /// Returns when all that was submitted is done, or the device is lost.
+  /// Waits until all submitted work is complete, or the device is lost.
   void finish() {
     detail::insist([&] { return detail::result_of(wait(submitted())); });
   }
 
-  /// The semaphore whose values are the tickets. Null where fences are used, and a submit that names it is then
-  /// refused, so prefer `wait_for`.
+  /// Returns the timeline semaphore whose values are the tickets, or null if fences are used.
+  /// A submit with a null semaphore fails, so prefer `wait_for`.
   [[nodiscard]] vk::Semaphore timeline() const { return state_.timeline.handle(); }
 
  private:
@@ -151,12 +152,12 @@ class BasicProgress {
     detail::FenceRing<Dispatch> fences;
     detail::TicketWaits<Dispatch> ticket_waits;
     Ticket submitted = 0;
-    Ticket completed = 0;  ///< With a timeline.
+    Ticket completed = 0;  ///< Used only with a timeline semaphore.
   };
   State state_;
 };
 
-/// On vkeel's own dispatcher.
+/// A `BasicProgress` that uses vkeel's dispatcher.
 using Progress = BasicProgress<Dispatcher>;
 
 }  // namespace vkeel

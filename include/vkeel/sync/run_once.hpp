@@ -1,4 +1,4 @@
-// Work that is recorded, submitted and waited for in one call, such as an upload while loading.
+// One-time submits: records, submits and waits in one call, for example to upload data while loading.
 //
 //   auto done = vkeel::run_once(gpu, gpu.transfer, [&](vk::CommandBuffer commands) { copy_meshes(commands); });
 #pragma once
@@ -14,8 +14,8 @@ namespace detail {
                                 const std::function<void(vk::CommandBuffer)>& record);
 }  // namespace detail
 
-/// Calls `record` with a command buffer that is begun, submits it, and returns when the GPU has finished it.
-/// It makes a pool each time, so it does not suit a frame. Any thread may call it.
+/// Calls `record` with a command buffer in the recording state, submits the buffer, and waits for the GPU to finish it.
+/// Each call creates a command pool, so do not call it in every frame. Any thread may call it.
 template <class Record>
 [[nodiscard]] Result<> run_once(const Gpu& gpu, const Queue& queue, const Record& record) {
   return detail::run_once(gpu, queue, [&record](const vk::CommandBuffer& commands) { record(commands); });

@@ -1,4 +1,4 @@
-// A binary semaphore: one queue operation waits for another. Acquire and present take only this kind.
+// A binary semaphore, which makes one queue operation wait for another. Acquire and present accept only this kind.
 #pragma once
 
 #include "../core/detail/failure.hpp"
@@ -7,13 +7,11 @@
 
 namespace vkeel {
 
-/// A binary semaphore, by which one queue operation waits for another.
-/// Destroying it does not wait.
-/// Any thread may read its handle.
+/// An owned binary `VkSemaphore`. The destructor does not wait for the GPU. Any thread may read the handle.
 template <class Dispatch>
 class BasicSemaphore {
  public:
-  /// It takes a `Gpu` too.
+  /// Creates a binary semaphore. `device` may also be a `Gpu`.
   [[nodiscard]] static Result<BasicSemaphore> create(const DeviceRef<Dispatch>& device,
                                                      const vk::SemaphoreCreateInfo& info = {}) {
     BasicSemaphore semaphore;
@@ -23,14 +21,14 @@ class BasicSemaphore {
     return semaphore;
   }
 
-  /// Null for an empty one.
+  /// Returns the semaphore's handle, or null if this object is empty.
   [[nodiscard]] vk::Semaphore handle() const { return owned_.handle(); }
 
  private:
   detail::Owned<vk::Semaphore, Dispatch> owned_;
 };
 
-/// On vkeel's own dispatcher.
+/// A `BasicSemaphore` that uses vkeel's dispatcher.
 using Semaphore = BasicSemaphore<Dispatcher>;
 
 }  // namespace vkeel

@@ -1,4 +1,4 @@
-// A submit written once. It goes to vkQueueSubmit2 where synchronization2 is enabled, and to vkQueueSubmit where not.
+// Queue submission on any device. vkeel calls vkQueueSubmit2 if synchronization2 is enabled, or else vkQueueSubmit.
 //
 //   vkeel::submit(gpu, gpu.compute, {.commands = commands, .signals = {{timeline.handle(), stages, 7}}});
 #pragma once
@@ -18,23 +18,23 @@ namespace vkeel {
 
 /// A semaphore to wait for or to signal.
 struct SemaphoreUse {
-  vk::Semaphore semaphore{};  ///< Binary, or a timeline.
-  /// The stages that wait, or that the signal follows. Without synchronization2 a signal follows all of them.
+  vk::Semaphore semaphore{};  ///< A binary or timeline semaphore.
+  /// The stages that wait, or that complete before the signal. Without synchronization2, a signal follows all stages.
   vk::PipelineStageFlags2 stages = vk::PipelineStageFlagBits2::eAllCommands;
-  std::uint64_t value = 0;  ///< For a timeline.
+  std::uint64_t value = 0;  ///< The value to wait for or to signal, for a timeline semaphore.
 };
 
-/// One batch. Each list takes one item, a braced list or a contiguous container. It owns nothing, so write the batch in
-/// the call.
+/// One batch of work. Each list takes one item, a braced list or a contiguous container. The lists own nothing, so
+/// write the batch inside the call.
 struct Submit {
-  detail::List<vk::CommandBuffer> commands{};  ///< In order.
-  detail::List<SemaphoreUse> waits{};          ///< Before the stages that each names.
-  detail::List<SemaphoreUse> signals{};        ///< After the commands.
-  const void* next = nullptr;                  ///< Appended to the `pNext` of `VkSubmitInfo2` or `VkSubmitInfo`.
+  detail::List<vk::CommandBuffer> commands{};  ///< The command buffers, in submission order.
+  detail::List<SemaphoreUse> waits{};          ///< The semaphores to wait for, each at its own stages.
+  detail::List<SemaphoreUse> signals{};        ///< The semaphores to signal after the commands.
+  const void* next = nullptr;                  ///< A chain to append to `VkSubmitInfo2` or `VkSubmitInfo`.
 };
 
-/// `device` is a `Gpu` or a `DeviceRef`. It takes the queue's lock, and allocates nothing for up to 32 items a list.
-/// An empty queue or a null handle gives `ErrorCode::invalid_argument`.
+/// Submits the batch under the queue's lock. `device` is a `Gpu` or a `DeviceRef`. Lists of up to 32 items need no
+/// allocation. Fails with `ErrorCode::invalid_argument` for an empty queue or a null handle.
 template <class Device>
 [[nodiscard]] Result<> submit(const Device& device, const Queue& queue, const Submit& batch, vk::Fence fence = {}) {
   const VkResult result = detail::submit_joined(device, queue, {batch}, fence);

@@ -1,5 +1,5 @@
-// A timeline semaphore: a counter that the CPU and the GPU can each raise and wait for. It is core from Vulkan 1.2 and
-// an extension before. For a counter that works on every device, see progress.hpp.
+// A timeline semaphore: a counter that the CPU and the GPU can each signal and wait for. It is core in Vulkan 1.2 and
+// an extension before that. For a counter that works on every device, see progress.hpp.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,11 @@
 
 namespace vkeel {
 
-/// A timeline semaphore: a counter for the CPU and the GPU.
-/// Destroying it does not wait. Any thread may use it.
+/// An owned timeline semaphore. The destructor does not wait for the GPU. Any thread may use it.
 template <class Dispatch>
 class BasicTimeline {
  public:
-  /// Fails with `ErrorCode::unsupported` where `device.sync.timeline` is `Provided::no`.
+  /// Creates a timeline semaphore. Fails with `ErrorCode::unsupported` if `device.sync.timeline` is `Provided::no`.
   /// `next` is appended to `VkSemaphoreCreateInfo::pNext`.
   [[nodiscard]] static Result<BasicTimeline> create(const DeviceRef<Dispatch>& device, std::uint64_t initial_value = 0,
                                                     const void* next = nullptr) {
@@ -35,10 +34,10 @@ class BasicTimeline {
     return timeline;
   }
 
-  /// Null for an empty one.
+  /// Returns the semaphore's handle, or null if this object is empty.
   [[nodiscard]] vk::Semaphore handle() const { return owned_.handle(); }
 
-  /// What it reads now. It does not block.
+  /// Returns the counter's current value without blocking.
   [[nodiscard]] Result<std::uint64_t> value() const {
     const Dispatch& table = owned_.dispatch();
     const auto get = core() ? table.vkGetSemaphoreCounterValue : table.vkGetSemaphoreCounterValueKHR;
@@ -48,7 +47,7 @@ class BasicTimeline {
     return value;
   }
 
-  /// True once the counter has reached `value`; otherwise `Skip::timeout` or an error.
+  /// Waits until the counter has reached `value`. Returns true, `Skip::timeout` or an error.
   [[nodiscard]] Outcome<> wait(std::uint64_t value, Duration timeout = forever) const {
     VkSemaphore semaphore = detail::raw(handle());
     const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &semaphore, &value};
@@ -57,7 +56,7 @@ class BasicTimeline {
                               owned_.watched(call(owned_.raw_device(), &info, detail::raw_timeout(timeout))));
   }
 
-  /// Raises the counter from the CPU.
+  /// Sets the counter to `value` from the CPU.
   [[nodiscard]] Result<> signal(std::uint64_t value) const {
     const VkSemaphoreSignalInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, detail::raw(handle()), value};
     const auto call = core() ? owned_.dispatch().vkSignalSemaphore : owned_.dispatch().vkSignalSemaphoreKHR;
@@ -70,7 +69,7 @@ class BasicTimeline {
   detail::Owned<vk::Semaphore, Dispatch> owned_;
 };
 
-/// On vkeel's own dispatcher.
+/// A `BasicTimeline` that uses vkeel's dispatcher.
 using Timeline = BasicTimeline<Dispatcher>;
 
 }  // namespace vkeel

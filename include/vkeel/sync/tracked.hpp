@@ -1,4 +1,4 @@
-// Buffers and images with the record of their last uses, for `use_as` in tracking.hpp.
+// Buffers and images that remember their last uses, for the automatic barriers of `use_as` in tracking.hpp.
 #pragma once
 
 #include <cassert>
@@ -15,16 +15,16 @@ class BarrierBatch;
 }
 class TrackedImage;
 
-/// A buffer, or a range of one, with the record of its last uses.
-/// It owns nothing, and a copy has its own record. One thread at a time.
+/// A buffer, or a range of one, with the state of its last uses.
+/// The object does not own the buffer, and a copy has its own state. Use it from one thread at a time.
 class TrackedBuffer {
  public:
   TrackedBuffer() = default;
-  /// For a buffer that the GPU is not using. Ranges that do not overlap can be tracked apart.
+  /// Starts tracking a buffer that the GPU is not using. Ranges that do not overlap can be tracked separately.
   explicit TrackedBuffer(vk::Buffer buffer, vk::DeviceSize offset = 0, vk::DeviceSize size = VK_WHOLE_SIZE)
       : buffer_(buffer), offset_(offset), size_(size) {}
 
-  /// Records that other code used the buffer like this, after a barrier of its own.
+  /// Declares that other code used the buffer as `last`, after a barrier of its own.
   void assume(const Use& last) { state_ = detail::AccessState{detail::buffer_access(last)}; }
 
  private:
@@ -37,16 +37,16 @@ class TrackedBuffer {
   vk::DeviceSize size_ = 0;
 };
 
-/// Some mip levels and array layers of a `TrackedImage`. It refers to the image, so write it in the call.
+/// A range of mip levels and array layers. The part refers to its `TrackedImage`, so write it inside the call.
 class ImagePart {
  public:
-  /// Narrows the part to these mip levels, counted from the first that is tracked.
+  /// Returns the part narrowed to these mip levels, counted from the first tracked level.
   [[nodiscard]] ImagePart level(std::uint32_t first, std::uint32_t count = 1) const;
-  /// Narrows the part to these array layers, counted from the first that is tracked.
+  /// Returns the part narrowed to these array layers, counted from the first tracked layer.
   [[nodiscard]] ImagePart layer(std::uint32_t first, std::uint32_t count = 1) const;
-  /// As `TrackedImage::discard`, for this part.
+  /// Lets the next use discard the contents of this part. See `TrackedImage::discard`.
   ImagePart discard() const;  // NOLINT(modernize-use-nodiscard): it is a statement too.
-  /// As `TrackedImage::assume`, for this part.
+  /// Declares that other code used this part as `last`. See `TrackedImage::assume`.
   void assume(const Use& last) const;
 
  private:
@@ -66,7 +66,7 @@ class ImagePart {
   static Span span_of(std::uint32_t first, std::uint32_t count, std::uint32_t all);
   /// Gives each level of each layer its own state, unless this part is the whole image.
   void split() const;
-  /// After `split`. Calls `visit(state, level, layer)` for each, or just once while one state serves.
+  /// Calls `visit(state, level, layer)` for each subresource, or once if they share a state. Call `split` first.
   template <class Visit>
   void for_each_state(const Visit& visit) const;
 
@@ -75,28 +75,28 @@ class ImagePart {
   Span layers_;
 };
 
-/// An image, with the record of its layouts and last uses.
-/// It owns nothing, and a copy has its own record. It allocates only once a part differs. One thread at a time.
+/// An image with the state of its layouts and last uses. Use it from one thread at a time.
+/// The object does not own the image, and a copy has its own state. It allocates only when its parts differ in state.
 class TrackedImage {
  public:
   TrackedImage() = default;
-  /// For a new image. The aspects, levels, layers and first layout come from its create-info.
+  /// Starts tracking a new image. The aspects, levels, layers and initial layout come from `info`.
   TrackedImage(vk::Image image, const vk::ImageCreateInfo& info);
-  /// For an image with undefined contents. `level` and `layer` need a range with real counts, not `whole_image`.
+  /// Starts tracking an image with undefined contents. `level` and `layer` need real counts, not `whole_image`.
   explicit TrackedImage(vk::Image image, const vk::ImageSubresourceRange& range = whole_image())
       : image_(image), range_(detail::raw_struct(range)) {}
 
-  /// Some of the mip levels.
+  /// Returns the part with these mip levels.
   [[nodiscard]] ImagePart level(std::uint32_t first, std::uint32_t count = 1) { return all().level(first, count); }
-  /// Some of the array layers.
+  /// Returns the part with these array layers.
   [[nodiscard]] ImagePart layer(std::uint32_t first, std::uint32_t count = 1) { return all().layer(first, count); }
 
-  /// Lets the next use throw the contents away. That use still waits for the last. Returns the image.
+  /// Lets the next use discard the contents. That use still waits for the previous use. Returns this image.
   TrackedImage& discard() {
     all().discard();
     return *this;
   }
-  /// Records that other code, such as a render pass, used the image like this and left it in this layout.
+  /// Declares that other code, such as a render pass, used the image as `last` and left it in that layout.
   void assume(const Use& last) { all().assume(last); }
 
  private:
@@ -105,13 +105,13 @@ class TrackedImage {
   friend class detail::BarrierBatch;
 
   [[nodiscard]] ImagePart all() { return ImagePart{this}; }
-  /// A count that is not known is one part.
+  /// Treats an unknown count as one part.
   [[nodiscard]] static std::uint32_t parts_in(std::uint32_t count) { return count == UINT32_MAX ? 1 : count; }
   [[nodiscard]] VkImageSubresourceRange range_of(std::uint32_t level, std::uint32_t layer) const;
   void join_equal_parts();
 
   detail::AccessState whole_;
-  std::vector<detail::AccessState> parts_;  ///< Each level's layers in turn, or none while `whole_` serves.
+  std::vector<detail::AccessState> parts_;  ///< The layers of each level in order. Empty while `whole_` applies.
   vk::Image image_;
   VkImageSubresourceRange range_{};
 };
@@ -127,14 +127,14 @@ void ImagePart::for_each_state(const Visit& visit) const {
   }
 }
 
-/// A resource and its next use. It refers to the resource, so write it in the call.
+/// A resource and its next use. The object refers to the resource, so write it inside the call.
 class ResourceUse {
  public:
-  /// The use's layout is ignored.
+  /// Pairs a buffer with its next use. The use's layout is ignored.
   ResourceUse(TrackedBuffer& buffer, const Use& use) : buffer_(&buffer), next_(detail::buffer_access(use)) {}
-  /// The use must have a layout.
+  /// Pairs an image with its next use. The use must have a layout.
   ResourceUse(TrackedImage& image, const Use& use) : ResourceUse(image.all(), use) {}
-  /// The use must have a layout.
+  /// Pairs a part of an image with its next use. The use must have a layout.
   ResourceUse(const ImagePart& part, const Use& use) : part_(part), next_(detail::image_access(use)) {
     assert(use.layout != vk::ImageLayout::eUndefined && "vkeel: an image's use needs a layout; see discard()");
   }

@@ -1,10 +1,10 @@
-// Automatic barriers: say how each resource is used next, and vkeel records the smallest barrier that is right.
+// Automatic barriers: declare how each resource is used next, and vkeel records the smallest correct barrier.
 //
 //   vkeel::TrackedImage shadow{image, create_info};
 //   vkeel::TrackedBuffer draws{buffer};
 //   vkeel::use_as(gpu, commands, {{shadow, use::fragment_sampled}, {draws, use::indirect}});
 //
-// Uses must be declared in the order in which the GPU runs them. Nothing is reordered, owned or kept in a global table.
+// Declare uses in the order in which the GPU runs them. vkeel reorders nothing, owns nothing and has no global table.
 #pragma once
 
 #include "detail/barrier_batch.hpp"
@@ -12,39 +12,39 @@
 
 namespace vkeel {
 
-/// Records what these uses need: one barrier call, or none. Call it outside a render pass, before the commands.
-/// A resource that is listed twice gets both uses at once, in the general layout if theirs differ.
+/// Records the barriers that these uses need, if any. Call it outside a render pass, before the commands.
+/// A resource that is listed twice gets both uses at once, in the general layout if their layouts differ.
 /// `device` is a `Gpu` or a `DeviceRef`.
 template <class Device>
 inline void use_as(const Device& device, vk::CommandBuffer commands, detail::List<ResourceUse> uses) {
   if (!detail::BarrierBatch::allows(uses)) detail::BarrierBatch{device, commands}.use(uses);
 }
 
-/// The same, for one buffer.
+/// Records the barrier that the next use of one buffer needs, if any. Call it outside a render pass.
 template <class Device>
 inline void use_as(const Device& device, vk::CommandBuffer commands, TrackedBuffer& buffer, const Use& use) {
   if (!detail::BarrierBatch::allows(buffer, detail::buffer_access(use)))
     detail::BarrierBatch::use_alone(device, commands, buffer, use);
 }
 
-/// The same, for one image.
+/// Records the barrier that the next use of one image needs, if any. Call it outside a render pass.
 template <class Device>
 inline void use_as(const Device& device, vk::CommandBuffer commands, TrackedImage& image, const Use& use) {
   if (!detail::BarrierBatch::allows(image, detail::image_access(use)))
     detail::BarrierBatch::use_alone(device, commands, image, use);
 }
 
-/// Starts a queue family ownership transfer, in a command buffer of `from`. Give each resource its first use on `to`.
-/// The next `use_as` records the acquire, and its submit must wait for this one at all stages.
-/// Records nothing if the two queues have one family.
+/// Records the release of a queue family ownership transfer, in a command buffer of `from`. List each resource with its
+/// first use on `to`. The next `use_as` records the acquire, and its submit must wait for this submit at all stages.
+/// Records nothing if both queues have the same family.
 template <class Device>
 void release_ownership(const Device& device, vk::CommandBuffer commands, const Queue& from, const Queue& to,
                        detail::List<ResourceUse> uses) {
   if (from.family != to.family) detail::BarrierBatch{device, commands}.release(uses, from.family, to.family);
 }
 
-/// A render pass's dependency between two uses of an attachment, by the rules of `use_as`.
-/// A dependency between two subpasses is by region if the second use only accesses attachments.
+/// Returns the subpass dependency between two uses of an attachment, by the rules of `use_as`.
+/// A dependency between two subpasses is by region if `to` accesses only attachments.
 [[nodiscard]] constexpr vk::SubpassDependency subpass_dependency(const Use& from, const Use& to,
                                                                  std::uint32_t from_subpass = VK_SUBPASS_EXTERNAL,
                                                                  std::uint32_t to_subpass = 0) {

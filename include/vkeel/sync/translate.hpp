@@ -1,5 +1,25 @@
-// synchronization2's stages, accesses and layouts in the terms of Vulkan 1.0. Each result is at least as strong as what
-// was asked. `pipeline_barrier`, `submit` and `Event` do this by themselves; call it for a render pass's dependencies.
+// Translates the stages, accesses and layouts of synchronization2 to Vulkan 1.0. Each result is at least as strong as
+// its input. `pipeline_barrier`, `submit` and `Event` translate automatically. Call these functions yourself for a
+// render pass's dependencies.
+//
+//   synchronization2                      Vulkan 1.0
+//   No stage                              TOP_OF_PIPE as a source, BOTTOM_OF_PIPE as a destination
+//   COPY, RESOLVE, BLIT, CLEAR            TRANSFER
+//   INDEX_INPUT, VERTEX_ATTRIBUTE_INPUT   VERTEX_INPUT
+//   PRE_RASTERIZATION_SHADERS             VERTEX_SHADER, and the enabled geometry, tessellation, task and mesh stages
+//   ACCELERATION_STRUCTURE_COPY           ACCELERATION_STRUCTURE_BUILD
+//   Any other new stage                   ALL_COMMANDS
+//   SHADER_SAMPLED_READ, _STORAGE_READ    SHADER_READ
+//   SHADER_BINDING_TABLE_READ             SHADER_READ
+//   SHADER_STORAGE_WRITE                  SHADER_WRITE
+//   Any other new access                  MEMORY_READ and MEMORY_WRITE
+//   ATTACHMENT_OPTIMAL                    COLOR_ATTACHMENT_OPTIMAL or DEPTH_STENCIL_ATTACHMENT_OPTIMAL, by aspect
+//   READ_ONLY_OPTIMAL                     SHADER_READ_ONLY_OPTIMAL or DEPTH_STENCIL_READ_ONLY_OPTIMAL, by aspect
+//   The stages of a signal                All stages
+//
+// An image barrier that changes neither the layout nor the queue family becomes a memory barrier. All barriers of one
+// call share the union of their stages. If the union would add a wait of vertex or compute work for fragments, which
+// stalls a tiled GPU, vkeel records two calls.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -8,13 +28,14 @@
 
 namespace vkeel {
 
-/// Which side of a barrier some stages are on.
+/// The side of a barrier that a stage mask is on.
 enum class SyncScope : unsigned char {
-  source,       ///< What is waited for.
-  destination,  ///< What waits.
+  source,       ///< The stages that are waited for.
+  destination,  ///< The stages that wait.
 };
 
-/// `pre_rasterization` is `SyncSupport::pre_rasterization_stages`.
+/// Returns the Vulkan 1.0 stages that cover `stages`. Pass `SyncSupport::pre_rasterization_stages` as the last
+/// argument.
 [[nodiscard]] constexpr VkPipelineStageFlags legacy_stages(
     VkPipelineStageFlags2 stages, SyncScope scope,
     VkPipelineStageFlags pre_rasterization = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT) {
@@ -41,7 +62,7 @@ enum class SyncScope : unsigned char {
   return legacy;
 }
 
-/// The Vulkan 1.0 accesses that cover these.
+/// Returns the Vulkan 1.0 access flags that cover `access`.
 [[nodiscard]] constexpr VkAccessFlags legacy_access(VkAccessFlags2 access) {
   constexpr VkAccessFlags2 shared = 0x0FFF'FFFFU;
   constexpr VkAccessFlags2 reads = VK_ACCESS_2_SHADER_SAMPLED_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_READ_BIT |
@@ -54,7 +75,7 @@ enum class SyncScope : unsigned char {
   return legacy;
 }
 
-/// Only the two layouts that leave the aspect unsaid change.
+/// Returns the Vulkan 1.0 layout for this aspect. Only `ATTACHMENT_OPTIMAL` and `READ_ONLY_OPTIMAL` change.
 [[nodiscard]] constexpr VkImageLayout legacy_layout(VkImageLayout layout, VkImageAspectFlags aspect) {
   const bool depth = (aspect & (VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT)) != 0;
   if (layout == VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL) {

@@ -76,7 +76,7 @@ class CopyPipelines {
     VkResult result = layout_.handle() ? VK_SUCCESS : make_layout();
     if (result >= 0) result = make_pass(made);
     if (result >= 0) result = make_pipeline(made);
-    if (result < 0) return call_failed("making the turned copy's pipeline", result);
+    if (result < 0) return call_failed("creating TurnedCopy's pipeline", result);
     return &formats_.emplace_back(std::move(made));
   }
 
@@ -111,7 +111,7 @@ class CopyPipelines {
       const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
                                             raw(set.pool.handle()), 1, &set_layout};
       if (result >= 0) result = table().vkAllocateDescriptorSets(raw(gpu_.device), &one, &set.handle);
-      if (result < 0) return call_failed("making the turned copy's descriptor set", result);
+      if (result < 0) return call_failed("creating TurnedCopy's descriptor set", result);
       slot.sets.push_back(std::move(set));
     }
     return slot.sets[slot.used++].handle;

@@ -43,7 +43,7 @@ class Dependents {
   /// `T&` for a function that returns `T`; `Result<T*>` for one that returns `Result<T>`.
   template <class Key, class Make>
   decltype(auto) get(const Key& key, const Make& make, const SwapchainInfo& info) {
-    static_assert(std::is_class_v<Make>, "pass a lambda: its type is what tells this object from others");
+    static_assert(std::is_class_v<Make>, "pass a lambda: its type identifies the object");
     assert(info.generation != 0 && "vkeel: per_swapchain() while there is no swapchain");
     using Made = decltype(make(info));
     if constexpr (is_result<Made>) {

@@ -81,7 +81,7 @@ struct FrameLoopState {
     progress = std::move(*made);
     if (gpu.sync.timeline != Provided::no && !progress.timeline()) {
       log(gpu.log, Severity::warning, {"optional_dropped", "timelineSemaphore"},
-          {"a timeline semaphore cannot be made, so frames use fences"});
+          {"a timeline semaphore cannot be created, so frames use fences"});
     }
     set_name(gpu, progress.timeline(), "vkeel frame timeline");
     has_progress = true;

@@ -2,6 +2,10 @@
 //
 // A submit's fence does not cover the present that follows it. Present fences do. Without them, an image that comes
 // back from acquire shows that its earlier present is over, and with it every present before that.
+//
+// The device is never idled here. The present queue is idled where neither proof can arrive: on detaching without
+// present fences, after a failed recreation, acquire or present, when a dropped frame's image is abandoned, when a
+// present fence takes over a second, and when 8 old swapchains are waiting.
 #pragma once
 
 #include <chrono>

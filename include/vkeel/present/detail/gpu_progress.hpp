@@ -70,7 +70,7 @@ class TicketProgress final : public GpuProgress {
 class EngineProgress final : public GpuProgress {
  public:
   explicit EngineProgress(std::function<VkResult(Ticket, Duration)> wait) : wait_(std::move(wait)) {
-    if (!wait_) final_error = Error{ErrorCode::invalid_argument, "Swapchain needs a way to wait for the GPU"};
+    if (!wait_) final_error = Error{ErrorCode::invalid_argument, "Swapchain needs a function to wait for the GPU"};
   }
   [[nodiscard]] Ticket last_submitted() const override { return submitted_; }
   void add_submit(Ticket ticket) override { submitted_ = std::max<Ticket>(submitted_, ticket); }

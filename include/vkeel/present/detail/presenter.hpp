@@ -1,5 +1,16 @@
 // All that is behind `Swapchain`, and so behind `FrameLoop`: one window's surface, its swapchains, the image that is
-// held, pacing and the loss of the device. docs/architecture.md follows a frame through it.
+// held, pacing and device loss. docs/architecture.md follows a frame through it.
+//
+// The swapchain is recreated:
+// - when `plan_swapchain` returns another plan, or `clipped`, `flags`, `next` or the flags for pacing change;
+// - when the driver reports that it is out of date, or a call on it fails;
+// - on a desktop, once when results become suboptimal, and after a Wayland window was hidden;
+// - when acquire returns no image for a second. If the new swapchain returns none either, the surface is recreated.
+// The format changes only with the options, when the surface offers other formats, or when a swapchain with it fails.
+// From API level 34, MAILBOX mode needs one more image, so a FIFO swapchain that follows it keeps a spare image.
+//
+// On Wayland, a FIFO present blocks its queue while the window is hidden. So each present requests a frame callback,
+// and the next present waits for it outside the queue's lock. If it times out, frames are skipped until it arrives.
 #pragma once
 
 #include <algorithm>
@@ -138,7 +149,7 @@ class Presenter {
         // Nobody knows whether the semaphore will be signalled, so it is neither waited for nor used again.
         generations_.idle_present_queue();
         current.health = Generation::Health::orphaned;
-        skips_.blame(text({"vkAcquireNextImageKHR gave the index ", index}));
+        skips_.blame(text({"vkAcquireNextImageKHR returned the invalid index ", index}));
         return Skip::out_of_date;
       }
       state_.got_image();
@@ -288,7 +299,7 @@ class Presenter {
     disabled.push_back({OptionalPart::feedback});
     surface_.disable(disabled);
     log(gpu_.log, Severity::warning, {"optional_dropped", to_string(disabled.back()), "", result_name(result)},
-        {"doing without present feedback and fences, since presents keep failing with ", result_name(result)});
+        {"doing without present feedback and fences, because presents keep failing with ", result_name(result)});
   }
 
   /// What a failed acquire or present means.

@@ -36,7 +36,7 @@ class SkippedFrames {
     const bool has_cause = !is_ordinary && reason != Skip::timeout && !cause_.empty();
     log(gpu.log, is_ordinary ? Severity::info : Severity::warning,
         {"frames_skipped", to_string(reason), "", has_cause ? cause_ : ""},
-        {"no frame has been shown for long: ", to_string(reason), has_cause ? ", since " : "",
+        {"no frame has been shown for longer than expected: ", to_string(reason), has_cause ? ", because " : "",
          has_cause ? cause_ : ""});
   }
 

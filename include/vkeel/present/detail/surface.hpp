@@ -167,7 +167,7 @@ class Surface {
     if (!step) return step.error();
     make_sane(facts_.capabilities);
     if (quirks_.has(Quirk::zero_size_means_dead_window) && is_empty(facts_.capabilities.currentExtent)) {
-      return call_failed("asking the window's size", VK_ERROR_SURFACE_LOST_KHR);
+      return call_failed("querying the window's size", VK_ERROR_SURFACE_LOST_KHR);
     }
     facts_.window_size.reset();
     if (window_.size) facts_.window_size = raw_struct(window_.size());
@@ -226,7 +226,7 @@ class Surface {
     if (planned == requested || planned == VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR) return;
     if (std::exchange(reported_alpha_, requested) == requested) return;
     log(gpu_.log, Severity::warning, {"optional_dropped", "composite alpha"},
-        {"the surface does not offer composite alpha ", static_cast<int>(requested), ", so the swapchain has ",
+        {"the surface does not offer composite alpha ", static_cast<int>(requested), ", so the swapchain uses ",
          static_cast<int>(planned)});
   }
 
@@ -235,7 +235,7 @@ class Surface {
   Result<> open() {
     if (!gpu_.present || table().vkCreateSwapchainKHR == nullptr) {
       return refusal(ErrorCode::invalid_argument,
-                     {"this Gpu cannot present: it was made headless, or without VK_KHR_swapchain"});
+                     {"this Gpu cannot present: it is headless, or lacks VK_KHR_swapchain"});
     }
     VkSurfaceKHR surface = raw(window_.borrowed_surface);
     if (!is_borrowed()) {

@@ -1,4 +1,9 @@
 // When to ask the surface whether it has changed, and when to try again with one that takes no frames.
+//
+// The surface is queried after VK_SUBOPTIMAL_KHR, for 30 frames after `notify()` or a new swapchain, every
+// `poll_interval` frames, and when `Window::size` changes on a surface with no size of its own, as on Wayland.
+// A window that is gone is retried after 1, 2, 4... skipped frames, at least four times a second, and at once after
+// `attach`, `notify()` or new options. A hidden window gets a trial frame after 2, 4, 8... skips, at least every 8 s.
 #pragma once
 
 #include <atomic>

@@ -69,7 +69,7 @@ VKEEL_INLINE Outcome<SwapchainImage> Swapchain::acquire() {
 
 VKEEL_INLINE Outcome<> Swapchain::present(const SwapchainImage& image, Ticket ticket, const void* next) {
   if (!presenter_->holds_image() || target().image.signal.semaphore != image.signal.semaphore)
-    return presenter_->report(Error{ErrorCode::invalid_argument, "present needs the image that acquire gave last"});
+    return presenter_->report(Error{ErrorCode::invalid_argument, "present needs the last acquired image"});
   presenter_->progress().add_frame(ticket);
   const Outcome<> done = presenter_->present(ticket, next);
   return done ? done : presenter_->report(done, Duration{0});

@@ -23,7 +23,7 @@ VKEEL_INLINE Result<> run_once(const Gpu& gpu, const Queue& queue,
   Outcome<> done = progress->wait(*ticket);
   for (int attempt = 0; attempt < 8 && done.skipped() == Skip::timeout; ++attempt) done = progress->wait(*ticket);
   if (done.failed()) return done.error();
-  return done ? step : call_failed("an endless wait for the GPU", VK_TIMEOUT);
+  return done ? step : call_failed("waiting for the GPU with no timeout", VK_TIMEOUT);
 }
 
 }  // namespace vkeel::detail

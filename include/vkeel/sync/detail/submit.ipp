@@ -29,14 +29,14 @@ struct JoinedSubmit : SubmitParts {
 
 VKEEL_INLINE Error submit_failed(const Queue& queue, List<Submit> parts, VkResult result) {
   const auto refuse = [](const char* why) { return refusal(ErrorCode::invalid_argument, {"cannot submit: ", why}); };
-  if (!queue) return refuse("the queue is empty, as is a role that this device has no queue for");
+  if (!queue) return refuse("the queue is empty; the device may have no queue for this role");
   for (const Submit& part : parts) {
     for (const vk::CommandBuffer each : part.commands) {
       if (!each) return refuse("a command buffer is null");
     }
     for (const List<SemaphoreUse>& uses : {part.waits, part.signals}) {
       for (const SemaphoreUse& each : uses) {
-        if (!each.semaphore) return refuse("a semaphore is null, as is that of a Progress that has no timeline");
+        if (!each.semaphore) return refuse("a semaphore is null, perhaps because a Progress has no timeline");
       }
     }
   }

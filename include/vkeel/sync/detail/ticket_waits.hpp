@@ -32,7 +32,7 @@ class TicketWaits {
     for (const TicketWait& each : tickets) {
       if (!each.is_submitted) {
         return refusal(ErrorCode::invalid_argument,
-                       {"cannot submit: it would wait for ticket ", each.timeline.value, ", which was not given out"});
+                       {"cannot submit: the batch waits for ticket ", each.timeline.value, ", which is not submitted"});
       }
       if (each.timeline.semaphore) waits_.push_back(each.timeline);
       if (each.timeline.semaphore || each.is_passed) continue;
@@ -98,7 +98,7 @@ class TicketWaits {
     result = made(result, link.filler);
     if (result >= 0) result = table.vkBeginCommandBuffer(link.filler, &begin);
     if (result >= 0) result = table.vkEndCommandBuffer(link.filler);
-    if (result < 0) return call_failed("making an empty command buffer", result);
+    if (result < 0) return call_failed("creating an empty command buffer", result);
     links_.push_back(std::move(link));
     return {};
   }

@@ -37,8 +37,9 @@ VKEEL_INLINE void TrackedImage::join_equal_parts() {
 }
 
 VKEEL_INLINE ImagePart::Span ImagePart::span_of(std::uint32_t first, std::uint32_t count, std::uint32_t all) {
-  assert(all != UINT32_MAX && "vkeel: to use parts, give the TrackedImage its create-info or its counts");
-  assert(first <= all && (count == UINT32_MAX || count <= all - first) && "vkeel: the image has no such part");
+  assert(all != UINT32_MAX && "vkeel: level() and layer() need a TrackedImage with real counts");
+  assert(first <= all && (count == UINT32_MAX || count <= all - first) &&
+         "vkeel: the image has no such level or layer");
   if (all == UINT32_MAX) return {};
   return {first, std::uint64_t{first} + count < all ? first + count : UINT32_MAX};
 }
