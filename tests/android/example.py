@@ -72,7 +72,10 @@ class Example(OnPhone):
 
     def test_a_refusal_too_long_for_one_entry_of_the_log_arrives_whole(self):
         done = self.launch(35, "2: quit", "--device", PHONE)
-        refusal = "".join(re.findall("^I/vkeel: (.*)", done.stderr[done.stderr.index("I/vkeel: Not Vulkan"):], re.M))
+        logged = done.stderr[done.stderr.index("I/vkeel: Not Vulkan"):]
+        summary = re.search(r".*lacks the profile \S+ \(\d+ unmet\).*", logged)[0]
+        self.assertLess(len(summary), 600)
+        refusal = logged.replace("\nI/vkeel: ", "")
         self.assertGreater(len(refusal), 4068)
         self.assertEqual(refusal.count("("), refusal.count(")"))
         self.assertIn("format:VK_FORMAT_ASTC_12x12_SRGB_BLOCK", refusal)

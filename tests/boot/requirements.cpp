@@ -167,8 +167,8 @@ TEST_CASE("with OpenGL ES as the verdict, no surface and no instance is left") {
   SUBCASE("for a profile") {
     phone.gpus[0].recorded.facts[need::property("maxImageDimension2D", 0).place.key()] = {2048};
     reason =
-        "Made-up GPU lacks the profile VP_ANDROID_vulkan_profile_2022: property:VkPhysicalDeviceProperties.limits."
-        "maxImageDimension2D (needs at least 4096; has 2048)";
+        "Made-up GPU lacks the profile VP_ANDROID_vulkan_profile_2022 (1 unmet): "
+        "property:VkPhysicalDeviceProperties.limits.maxImageDimension2D (needs at least 4096; has 2048)";
   }
   SUBCASE("for a rule") {
     phone.gpus[0].type = VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -184,6 +184,21 @@ TEST_CASE("with OpenGL ES as the verdict, no surface and no instance is left") {
   CHECK(decision.verdict().reasons == test::Names{reason});
   CHECK(phone.surface_window != nullptr);
   CHECK(phone.surfaces + phone.instances == 0);
+}
+
+TEST_CASE("a refusal by a profile opens with a short summary, and has a line for each unmet requirement") {
+  static constexpr vkeel::ProfileItem items[] = {need::newer_extension("VK_EXT_a"), need::newer_extension("VK_EXT_b"),
+                                                 need::newer_extension("VK_EXT_c"), need::newer_extension("VK_EXT_d")};
+  static constexpr vkeel::Profile high{.name = "high", .items = items};
+  Phone phone{low};
+  const vkeel::ContextOptions options = phone.at(31, {.android_profile = &high});
+  const std::string summary =
+      "lacks the profile high (4 unmet): extension:VK_EXT_a (needs it; has none), "
+      "extension:VK_EXT_b (needs it; has none), extension:VK_EXT_c (needs it; has none), ...";
+  CHECK(vkeel::decide(options).verdict().reasons == test::Names{"Made-up GPU " + summary});
+  const std::string message = test::refused(Context::create(options), vkeel::ErrorCode::no_suitable_device).message();
+  CHECK(message.starts_with("no GPU is suitable:\n  GPU 0, Made-up GPU, " + summary + "\n"));
+  CHECK(message.ends_with("\n    extension:VK_EXT_d (needs it; has none)"));
 }
 
 TEST_SUITE("driver") {

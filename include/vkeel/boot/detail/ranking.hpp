@@ -140,6 +140,9 @@ inline void note_failure(Candidate& gpu, const Error& error) {
   std::string message = "no GPU is suitable:";
   for (const Candidate& gpu : ranked) {
     message += text({"\n  GPU ", gpu.index, ", ", gpu.name, ", lacks ", join(gpu.lacks, "; ")});
+    for (const Reason& reason : gpu.reasons) {
+      if (reason.id == "profile_item") message += text({"\n    ", reason.text});
+    }
     refusal.gpus[gpu.index] = gpu.identity;
     const std::size_t first = refusal.reasons.size();
     note_all(refusal.reasons, gpu.reasons);

@@ -57,14 +57,16 @@ namespace vkeel::detail {
   return items;
 }
 
-/// A reason for the profile, and then one for each gap.
+/// Adds a reason for the profile, which counts the gaps and names the first three, and then a reason for each gap.
 inline void note_gaps(std::vector<Reason>& reasons, const char* opening, const Profile& profile,
-                      const std::vector<ProfileGap>& gaps) {
+                      const std::vector<ProfileGap>& gaps, const char* state = " unmet") {
   const std::size_t whole = reasons.size();
-  note(reasons, {"profile", profile.name}, {opening, profile.name, ": "});
+  note(reasons, {"profile", profile.name}, {opening, profile.name, " (", gaps.size(), state, "): "});
   for (const ProfileGap& gap : gaps) {
     const std::string words = to_string(gap);
-    reasons[whole].text += text({&gap == gaps.data() ? "" : ", ", words});
+    const auto place = &gap - gaps.data();
+    if (place < 3) reasons[whole].text += text({place == 0 ? "" : ", ", words});
+    if (place == 3) reasons[whole].text += ", ...";
     note(reasons, {"profile_item", gap.item, gap.needed, gap.found}, {words});
   }
 }
@@ -116,7 +118,7 @@ inline void require_profile(const JudgedDevice& device, const Profile& profile, 
   if (!check.unknown.empty()) {
     // A live device gets no benefit of the doubt, since the application is about to rely on it.
     if (device.is_live()) return note_gaps(found.lacks, "the profile ", profile, check.unknown);
-    note_gaps(found.doubts, "the report does not show all of ", profile, check.unknown);
+    note_gaps(found.doubts, "the report does not show all of ", profile, check.unknown, " unknown");
   }
   // An application that is given a tier will call that tier's Vulkan version, if it was built for it.
   Version needed;

@@ -38,7 +38,7 @@ inline void attribute(std::span<Reason> lacks, std::string_view name, std::uint3
   }
 }
 
-/// Each reason's words once, without the items of a profile, which the profile's own words list.
+/// Each reason's words once, without the items of a profile, which the profile's own words sum up.
 [[nodiscard]] inline std::vector<std::string> words_of(const std::vector<Reason>& reasons) {
   std::vector<std::string> words;
   for (const Reason& reason : reasons) {
