@@ -190,7 +190,7 @@ TEST_CASE("a refusal by a profile opens with a short summary, and has a line for
   static constexpr vkeel::ProfileItem items[] = {need::newer_extension("VK_EXT_a"), need::newer_extension("VK_EXT_b"),
                                                  need::newer_extension("VK_EXT_c"), need::newer_extension("VK_EXT_d")};
   static constexpr vkeel::Profile high{.name = "high", .items = items};
-  Phone phone{low};
+  Phone phone{profiles::android_2022};
   const vkeel::ContextOptions options = phone.at(31, {.android_profile = &high});
   const std::string summary =
       "lacks the profile high (4 unmet): extension:VK_EXT_a (needs it; has none), "

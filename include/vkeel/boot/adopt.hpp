@@ -1,4 +1,4 @@
-// A `Gpu` for an engine that makes its own instance and device.
+// Creates a `Gpu` from the instance and device that an engine already has.
 //
 //   auto gpu = vkeel::adopt_gpu({.get_instance_proc_addr = vkGetInstanceProcAddr, .instance = instance,
 //                                .physical_device = physical_device, .device = device, .api_version = {1, 1},
@@ -16,32 +16,33 @@
 namespace vkeel {
 
 /// An engine's own handles, for `adopt_gpu`.
-/// The engine keeps the handles alive, and the Vulkan library open, for as long as the `Gpu` is used.
+/// The engine must keep the handles alive, and the Vulkan library open, for as long as the `Gpu` is used.
 struct AdoptOptions {
-  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< Required, as are the three handles.
-  vk::Instance instance{};                                     ///< Made by the engine.
-  vk::PhysicalDevice physical_device{};                        ///< The one that `device` was made from.
-  vk::Device device{};                                         ///< Made by the engine.
-  Version api_version{1, 0};                                   ///< The `apiVersion` that the instance was made with.
-  /// What the engine enabled. vkeel uses nothing that is not listed, so leaving something out is safe.
+  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;  ///< The entry point. Required.
+  vk::Instance instance{};                                     ///< The engine's instance. Required.
+  vk::PhysicalDevice physical_device{};                        ///< The GPU that `device` was created on. Required.
+  vk::Device device{};                                         ///< The engine's device. Required.
+  Version api_version{1, 0};                                   ///< The `apiVersion` of the instance.
+  /// The extensions and features that the engine enabled. vkeel uses only those listed, so an omission is safe.
   Enabled enabled{};
-  /// Give a queue the engine's own lock for it, if there is one; otherwise vkeel makes one. Roles left empty take the
-  /// graphics queue with its lock. Roles that name one queue share the lock that either was given.
+  /// The graphics queue. Pass each queue with the engine's lock for it, if there is one; otherwise vkeel creates one. A
+  /// role left empty uses the graphics queue and its lock. Roles with the same queue share the lock that either has.
   Queue graphics{};
-  Queue present{};                                     ///< The one that can present to the window.
-  Queue compute{};                                     ///< Required if there is no graphics queue.
-  Queue transfer{};                                    ///< For uploads.
-  const vk::AllocationCallbacks* allocator = nullptr;  ///< For the objects that vkeel makes.
-  LogSink log = default_log;                           ///< Gets vkeel's own messages.
-  SystemFacts system = read_system_facts();            ///< By default the real system's.
-  QuirkOverrides quirks{};              ///< Workarounds to switch on or off, whatever `known_quirks` says.
-  CrashMarker* crash_marker = nullptr;  ///< With one, a loss of this device is written down and counted.
+  Queue present{};                                     ///< The queue that can present to the window.
+  Queue compute{};                                     ///< The compute queue. Required without `graphics`.
+  Queue transfer{};                                    ///< The queue for uploads.
+  const vk::AllocationCallbacks* allocator = nullptr;  ///< The allocation callbacks for vkeel's objects.
+  LogSink log = default_log;                           ///< The sink for vkeel's own messages.
+  SystemFacts system = read_system_facts();            ///< The system's facts. By default the real ones.
+  QuirkOverrides quirks{};                             ///< Workarounds to force on or off, overriding `known_quirks`.
+  CrashMarker* crash_marker = nullptr;                 ///< An optional marker that saves and counts device losses.
 };
 
-/// The record for an instance and a device made from these two structs, C or `vk::`.
+/// Returns what these two create-info structs enable. Accepts C and `vk::` structs.
 [[nodiscard]] Enabled enabled_by(const VkInstanceCreateInfo& instance, const VkDeviceCreateInfo& device);
 
-/// Loads a dispatcher for the handles. It fails with `ErrorCode::invalid_argument` if one is missing.
+/// Loads a dispatcher and returns a `Gpu` that owns nothing. Fails with `ErrorCode::invalid_argument` if a required
+/// handle is missing.
 [[nodiscard]] Result<Gpu> adopt_gpu(const AdoptOptions& options);
 
 }  // namespace vkeel

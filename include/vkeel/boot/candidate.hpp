@@ -1,4 +1,4 @@
-// One GPU as start-up sees it: what it is, what it would get, and what it lacks.
+// A GPU that start-up has examined: its properties, what would be enabled on it, and what it lacks.
 #pragma once
 
 #include <cstdint>
@@ -10,41 +10,42 @@
 
 namespace vkeel {
 
-/// The queues to make in one family: one for each priority.
+/// The queues to create in one family, one for each priority.
 struct QueueRequest {
-  std::uint32_t family = 0;             ///< Its index.
-  std::vector<float> priorities{1.0F};  ///< One for each queue, from 0 to 1.
+  std::uint32_t family = 0;             ///< The queue family index.
+  std::vector<float> priorities{1.0F};  ///< The priority of each queue, from 0 to 1.
   const void* next = nullptr;           ///< `VkDeviceQueueCreateInfo::pNext`.
 };
 
-/// One GPU, with what it lacks and what a device made from it would have enabled.
+/// One GPU, with the requirements that it lacks and what a device created on it would enable.
 struct Candidate {
-  vk::PhysicalDevice handle{};                              ///< Of the instance that listed it.
-  std::uint32_t index = 0;                                  ///< Its place in the driver's list.
-  std::string name{};                                       ///< Its `deviceName`.
-  Version api_version{};                                    ///< The version that would be usable.
-  DeviceIdentity identity{};                                ///< With the driver's name and decoded version.
-  vk::PhysicalDeviceProperties properties{};                ///< With its limits.
-  vk::PhysicalDeviceMemoryProperties memory{};              ///< Its heaps and memory types.
-  std::vector<vk::QueueFamilyProperties> queue_families{};  ///< By family index.
-  std::vector<std::string> extensions{};                    ///< All that it offers.
+  vk::PhysicalDevice handle{};                              ///< The handle, from the instance that listed it.
+  std::uint32_t index = 0;                                  ///< The GPU's index in the driver's list.
+  std::string name{};                                       ///< The GPU's `deviceName`.
+  Version api_version{};                                    ///< The Vulkan version that would be usable.
+  DeviceIdentity identity{};                                ///< The GPU's IDs, driver name and driver version.
+  vk::PhysicalDeviceProperties properties{};                ///< The GPU's properties and limits.
+  vk::PhysicalDeviceMemoryProperties memory{};              ///< The GPU's heaps and memory types.
+  std::vector<vk::QueueFamilyProperties> queue_families{};  ///< The queue families, by index.
+  std::vector<std::string> extensions{};                    ///< Every device extension that the GPU supports.
 
-  /// Why it cannot be used, in words. Empty for a suitable GPU. Clear it to take the GPU regardless.
+  /// The requirements that the GPU lacks, as text. Empty for a suitable GPU. Clear the list to use the GPU anyway.
   std::vector<std::string> lacks{};
-  int score = 0;  ///< From `Selection::score`.
+  int score = 0;  ///< The value that `Selection::score` returned.
 
-  /// What `Context::create` would enable.
+  /// The extensions and features that `Context::create` would enable.
   Enabled enabled{};
-  /// For other families, counts or priorities, change these two before `Context::create`. Each role gets queue 0 of its
-  /// family, or the next if it asked for its own; `Gpu::queue` gives the others.
+  /// The queue family of each role. For other families, counts or priorities, change `families` and `queues` before
+  /// `Context::create`. A role gets queue 0 of its family, or the next queue if it asked for its own. `Gpu::queue`
+  /// returns the other queues.
   QueueFamilies families{};
-  std::vector<QueueRequest> queues{};  ///< The queues to make, with each family once.
+  std::vector<QueueRequest> queues{};  ///< The queues to create. List each family once.
 
-  std::vector<Reason> reasons{};  ///< `lacks` as data.
-  /// The extensions and features of `enabled` that `Context::create` may do without, if the device fails with them.
+  std::vector<Reason> reasons{};  ///< The contents of `lacks`, as data.
+  /// The extensions and features in `enabled` that `Context::create` may drop if device creation fails with them.
   std::vector<std::string> optional{};
 
-  /// Whether it lacks nothing.
+  /// Returns true if the GPU meets every requirement.
   [[nodiscard]] bool suitable() const { return lacks.empty(); }
 };
 

@@ -1,10 +1,10 @@
-// From nothing to a device with its queues, in one call:
+// Creates an instance and a device with its queues, in one call:
 //
 //   auto context = vkeel::Context::create({.app_name = "Tunnel"});
 //   if (!context) return report(context.error().message());   // names each GPU and what it lacks
 //   const vkeel::Gpu& gpu = context->gpu();
 //
-// or a step at a time, with the same options for each:
+// To run the steps one by one, pass the same options to each:
 //
 //   auto instance = vkeel::Instance::create(options);
 //   auto choice = vkeel::select_device(*instance, options);    // or rank_devices, to let the player choose
@@ -28,22 +28,22 @@ namespace detail {
                                                const ContextOptions& options, std::size_t& chosen);
 }  // namespace detail
 
-/// Owns a device, and keeps its instance and the Vulkan library alive. Declare it before whatever is made from it, and
-/// not as a static: a driver may be unloaded before static destructors run. It is move-only, and copies of its `Gpu`
-/// stay good when it moves. Any thread may read it.
+/// Owns a device, and keeps its instance and the Vulkan library alive. Declare the context before the objects created
+/// from it. Do not make it a static, because a driver may be unloaded before static destructors run. A context is
+/// move-only, and copies of its `Gpu` stay valid after a move. Any thread may read it.
 class Context {
  public:
-  /// If a device cannot be made with all that is optional it does with less, and then goes on to the next GPU.
-  /// `explain` gives an error's reasons as data.
+  /// Creates the instance, selects a GPU and creates the device. If device creation fails, retries without the optional
+  /// parts, and then tries the next GPU. `explain` returns an error's reasons as data.
   [[nodiscard]] static Result<Context> create(const ContextOptions& options = {});
-  /// This one stays with the chosen GPU. If the options require more than the earlier steps had, that is enabled or
-  /// refused.
+  /// Creates a device on the chosen GPU, and tries no other. If the options require more than those of the earlier
+  /// steps, the call enables the extra requirements or fails.
   [[nodiscard]] static Result<Context> create(const Instance& instance, const Candidate& choice,
                                               const ContextOptions& options);
 
-  /// The reference stays valid when the context is moved.
+  /// Returns the handles, queues and enabled features. The reference stays valid when the context is moved.
   [[nodiscard]] const Gpu& gpu() const { return *gpu_; }
-  /// Which lasts at least as long as the context.
+  /// Returns the instance, which lives at least as long as the context.
   [[nodiscard]] const Instance& instance() const { return gpu_.get_deleter().instance; }
 
  private:
@@ -51,7 +51,7 @@ class Context {
                                                 const ContextOptions& options);
 
   struct DestroyDevice {
-    Instance instance;  ///< So that it outlives the device.
+    Instance instance;  ///< Keeps the instance alive until the device is destroyed.
     void operator()(Gpu* gpu) const;
   };
 

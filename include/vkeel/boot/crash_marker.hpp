@@ -1,10 +1,13 @@
-// Remembers that Vulkan's start-up killed the process, or that the device was lost, so that a later launch takes
-// OpenGL ES instead.
+// The crash marker records that Vulkan start-up killed the process, or that the device was lost, so that a later launch
+// falls back to OpenGL ES.
 //
 //   vkeel::CrashMarker marker{{.folder = files_folder, .app_version = "1.4.2"}};
 //   auto context = vkeel::Context::create({.crash_marker = &marker});   // fails if the marker has tripped
 //   marker.count_frame();                                               // after each frame that is shown
 //   marker.clear();                                                     // when the application is paused
+//
+// The file vkeel-crash-marker, in format 1, has four lines: "vkeel crash marker 1", "strikes N", "system OS_BUILD" and
+// "application APP_VERSION".
 #pragma once
 
 #include <atomic>
@@ -25,9 +28,9 @@ namespace vkeel {
 class CrashMarker;
 struct Gpu;
 
-/// The last device loss, as the crash marker keeps it for a later launch to send.
+/// The last device loss, which the crash marker stores so that a later launch can upload it.
 struct StoredLoss {
-  std::string signature{};  ///< See `DeviceLoss::signature`.
+  std::string signature{};  ///< The loss's `DeviceLoss::signature`.
   std::string report{};     ///< The `bug_report`, without profiles and validation messages.
 };
 
@@ -38,57 +41,59 @@ class LossHistory;
 void watch_losses(const CrashMarker* marker, const Gpu& gpu);
 }  // namespace detail
 
-/// Where a `CrashMarker` is kept, and when it trips.
+/// The folder of a `CrashMarker`, and the limits at which it refuses Vulkan.
 struct CrashMarkerOptions {
-  /// A UTF-8 path that must exist. The files in it are vkeel-crash-marker and vkeel-device-loss.
+  /// The UTF-8 path of an existing folder, for the files vkeel-crash-marker and vkeel-device-loss.
   std::string folder{};
-  /// Strikes expire when this or the operating system's build changes, since either may have fixed the crash.
+  /// The application's version. Strikes expire when it or `os_build` changes, since an update may fix the crash.
   std::string app_version{};
-  /// So many launches in a row must die before the marker trips. Any early kill counts, so 1 is harsh.
+  /// The number of crashed launches in a row that trips the marker. Any early kill counts, so 1 is harsh.
   std::uint32_t strikes = 2;
-  std::uint32_t good_frames = 10;                       ///< So many frames show that start-up went well.
-  std::string os_build = read_system_facts().os_build;  ///< A change of it expires the marker.
-  LogSink log = default_log;                            ///< Told when the marker expires or cannot be used.
-  /// Vulkan is refused after so many launches in a row have lost the device. 0 never refuses.
+  std::uint32_t good_frames = 10;                       ///< The number of frames that prove a successful start-up.
+  std::string os_build = read_system_facts().os_build;  ///< The operating system's build. A change expires the marker.
+  LogSink log = default_log;                            ///< The sink that reports an expired or unusable marker.
+  /// The number of launches in a row with a lost device after which Vulkan is refused. 0 never refuses.
   std::uint32_t losses = 3;
 };
 
-/// Keeps a device from Vulkan once launches have died in its driver, or have lost the device.
-/// Trouble with its file is logged, and never keeps an application from Vulkan.
-/// `count_frame` and `clear` may be called on any thread; the rest on one at a time.
+/// Refuses Vulkan after repeated launches have crashed in the driver or lost the device.
+/// A file error is logged, and never causes a refusal.
+/// Any thread may call `count_frame` and `clear`. Call the other functions on one thread at a time.
 class CrashMarker : detail::Pinned {
  public:
-  /// Reads what earlier launches left.
+  /// Reads the files that earlier launches wrote.
   explicit CrashMarker(CrashMarkerOptions options);
-  /// A process that gets this far has not crashed.
+  /// Clears this launch's strike, since the process has not crashed.
   ~CrashMarker();
 
-  /// How many launches in a row died before this one.
+  /// Returns how many launches in a row crashed before this one.
   [[nodiscard]] std::uint32_t strikes() const { return strikes_; }
-  /// Whether so many launches in a row have died that Vulkan is refused.
+  /// Returns true if Vulkan is refused because too many launches in a row crashed.
   [[nodiscard]] bool tripped() const { return strikes_ > 0 && strikes_ >= options_.strikes; }
-  /// Of its file.
+  /// Returns the path of the marker file.
   [[nodiscard]] std::string path() const { return options_.folder + "/vkeel-crash-marker"; }
 
-  /// How many launches in a row have lost the device, this one included if it has.
+  /// Returns how many launches in a row lost the device, including this launch if it did.
   [[nodiscard]] std::uint32_t losses() const;
-  /// The last loss, from this launch or an earlier one, until `forget_last_loss`.
+  /// Returns the last device loss of this or an earlier launch, until `forget_last_loss` is called.
   [[nodiscard]] std::optional<StoredLoss> last_loss() const;
-  /// Call it once the report has been sent. The count of losses stays.
+  /// Deletes the stored report. Call this after you upload the report. The count of losses stays.
   void forget_last_loss();
 
-  /// Counts this launch as a crash until it is cleared. Start-up does it before making the instance and the device.
+  /// Counts this launch as a crash until it is cleared. Start-up calls this before creating the instance and the
+  /// device.
   void arm();
 
-  /// Once Vulkan has shown `good_frames`, this launch and those before it are forgiven. It is free from then on.
+  /// Counts a presented frame. After `good_frames` calls, clears the strikes of this and all earlier launches. Later
+  /// calls cost nothing.
   void count_frame() {
     if (is_counting_.load(std::memory_order_relaxed) && ++frames_ >= options_.good_frames) forgive_strikes();
   }
 
-  /// Says that this launch has not crashed so far. The strikes of earlier launches stay.
+  /// Clears this launch's strike. The strikes of earlier launches stay.
   void clear();
 
-  /// Gives Vulkan another chance, as when the player asks for it. It clears both the strikes and the losses.
+  /// Clears all strikes and losses, so that Vulkan is tried again, for example at the player's request.
   void reset();
 
  private:

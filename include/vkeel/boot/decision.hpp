@@ -1,4 +1,4 @@
-// Vulkan or OpenGL ES, decided before there is a window, on whichever thread suits:
+// Chooses Vulkan or OpenGL ES before there is a window, on any thread:
 //
 //   vkeel::Decision decision = vkeel::decide(options);
 //   if (!decision) return run_gles(decision.verdict().reasons);
@@ -16,24 +16,24 @@
 
 namespace vkeel {
 
-/// The answer of `decide`, with the instance that it probed.
-/// With OpenGL ES as its verdict, it holds nothing of Vulkan's. One thread at a time.
+/// The result of `decide`: the verdict (Vulkan or OpenGL ES) and the instance that was probed.
+/// With an OpenGL ES verdict, the decision holds no Vulkan object. Use it on one thread at a time.
 class Decision {
  public:
-  /// True for Vulkan.
+  /// Returns true if the verdict is Vulkan.
   explicit operator bool() const { return verdict_.api == GraphicsApi::vulkan; }
-  /// Which API, and why.
+  /// Returns the chosen API and the reasons.
   [[nodiscard]] const Verdict& verdict() const& { return verdict_; }
-  /// The same from a temporary.
+  /// Returns the verdict of a temporary by value.
   [[nodiscard]] Verdict verdict() && { return std::move(verdict_); }
-  /// The one that was probed. Only for Vulkan.
+  /// Returns the instance that was probed. Call this only if the verdict is Vulkan.
   [[nodiscard]] const Instance& instance() const { return *instance_; }
-  /// The GPU that was chosen. Only for Vulkan.
+  /// Returns the chosen GPU. Call this only if the verdict is Vulkan.
   [[nodiscard]] const Candidate& candidate() const { return ranked_[chosen_]; }
 
-  /// Judges the GPUs again by these options, which may require more of them than `decide` did, but not of the instance.
-  /// If making the device fails it goes on to the next GPU, which becomes the candidate. After the last, the verdict
-  /// becomes OpenGL ES.
+  /// Checks the GPUs again and creates the device. These options may require more of a GPU than those of `decide`, but
+  /// not more of the instance. If device creation fails, the next GPU becomes the candidate. If the last GPU fails, the
+  /// verdict becomes OpenGL ES.
   [[nodiscard]] Result<Context> create_context(const ContextOptions& options);
 
  private:
@@ -51,7 +51,7 @@ class Decision {
   std::size_t chosen_ = 0;
 };
 
-/// The system's facts, then the crash marker, then the driver. It stops at the first stage that says no.
+/// Chooses Vulkan or OpenGL ES. Checks the system, the crash marker and the driver, and stops at the first refusal.
 [[nodiscard]] Decision decide(const ContextOptions& options);
 
 }  // namespace vkeel

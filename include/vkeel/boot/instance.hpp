@@ -1,4 +1,4 @@
-// The first step of start-up, for an application that takes the steps one by one. See context.hpp.
+// Instance creation, the first step of start-up for an application that runs the steps one by one. See context.hpp.
 #pragma once
 
 #include <memory>
@@ -14,22 +14,22 @@ struct InstanceState;
 [[nodiscard]] const InstanceState& state_of(const Instance& instance);
 }  // namespace detail
 
-/// Owns a `VkInstance`, which its copies share. A `Context` made from it keeps the instance alive, so the two may go in
-/// either order. Any thread may read it.
+/// Owns a `VkInstance`, which its copies share. A `Context` keeps its instance alive, so you may destroy the two in
+/// either order. Any thread may read an instance.
 class Instance {
  public:
-  /// Loads Vulkan and makes an instance, unless the system's facts or the crash marker rule that out.
+  /// Loads Vulkan and creates an instance, unless the system's facts or the crash marker rule Vulkan out.
   [[nodiscard]] static Result<Instance> create(const ContextOptions& options);
 
-  /// It lasts while this, or a `Context` made from it, does.
+  /// Returns the handle, which is valid while this object or a `Context` created from it lives.
   [[nodiscard]] vk::Instance handle() const;
-  /// The `apiVersion` that it was made with. What a device can do is `Gpu::api_version`.
+  /// Returns the instance's `apiVersion`. For the version that a device can use, see `Gpu::api_version`.
   [[nodiscard]] Version version() const;
-  /// Layers and instance extensions.
+  /// Returns the enabled layers and instance extensions.
   [[nodiscard]] const Enabled& enabled() const;
-  /// For calls on the instance and on physical devices. For a device use `Gpu::dispatch`.
+  /// Returns the dispatcher for instance and physical device calls. For device calls, use `Gpu::dispatch`.
   [[nodiscard]] const Dispatcher& dispatch() const;
-  /// Of the layers' and the driver's messages so far.
+  /// Returns how many errors and warnings the layers and the driver have reported so far.
   [[nodiscard]] MessageCounts message_counts() const;
 
  private:

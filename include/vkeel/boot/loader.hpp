@@ -1,9 +1,9 @@
-// The way into Vulkan, found at run time. Nothing links to libvulkan.
+// Loads the Vulkan library at run time. Nothing links to libvulkan.
 //
 //   auto loader = vkeel::Loader::open();              // the system's library
 //   vkeel::Loader mine{my_get_instance_proc_addr};    // or volk's, SDL's, GLFW's, or a linked one
 //
-// `Context::create` opens one by itself. Use this to ask what the system has first, or to supply the entry point.
+// `Context::create` opens the library itself. Use a `Loader` to query the system first, or to supply the entry point.
 #pragma once
 
 #include <memory>
@@ -19,29 +19,30 @@ class DynamicLibrary;
 }
 
 /// The Vulkan library, opened at run time.
-/// Copies share the library, which stays open while any copy, or any instance made from one, lives. Any thread may use
-/// it.
+/// Copies share the library, which stays open while any copy or any instance created from one lives. Any thread may use
+/// a loader.
 class Loader {
  public:
-  /// The caller keeps the library behind the entry point open. As an option, none means "open the system's library".
+  /// Wraps an entry point, whose library the caller must keep open. In `ContextOptions`, an empty loader selects the
+  /// system's library.
   Loader(PFN_vkGetInstanceProcAddr entry = nullptr) : entry_(entry) {}
 
-  /// Opens the system's Vulkan library, or the given file, whose path is UTF-8. Fails with `ErrorCode::no_library`.
-  /// That it opens does not show that there is a driver.
+  /// Opens the system's Vulkan library, or the file at the given UTF-8 path. Fails with `ErrorCode::no_library`.
+  /// Success does not prove that a driver is installed.
   [[nodiscard]] static Result<Loader> open(const char* file = nullptr);
 
-  /// False for one that has no library and no entry point.
+  /// Returns false if the loader has no library and no entry point.
   explicit operator bool() const { return entry_ != nullptr; }
-  /// The entry point, from which every other function is found.
+  /// Returns the entry point from which all other functions are loaded.
   [[nodiscard]] PFN_vkGetInstanceProcAddr get_instance_proc_addr() const { return entry_; }
 
-  /// The loader's own version, which says nothing about any driver's.
+  /// Returns the loader's version, which may differ from any driver's.
   [[nodiscard]] Result<Version> version() const;
 
-  /// The names of those that are installed.
+  /// Returns the names of the installed layers.
   [[nodiscard]] Result<std::vector<std::string>> layers() const;
 
-  /// The instance extensions of the loader and its drivers, or those of one layer.
+  /// Returns the instance extensions of the loader and its drivers, or those of one layer.
   [[nodiscard]] Result<std::vector<std::string>> extensions(const char* layer = nullptr) const;
 
  private:

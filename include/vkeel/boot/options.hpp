@@ -1,4 +1,4 @@
-// Everything that can be said about start-up. Each step takes the same struct, and every default is usable.
+// The options of start-up. Each step takes the same struct, and every default is usable.
 #pragma once
 
 #include <cstdint>
@@ -23,67 +23,69 @@ namespace vkeel {
 struct Candidate;
 
 /// The layers and extensions of the instance.
-/// Surface extensions, and those that the device's options depend on, are added for you.
+/// vkeel adds the surface extensions, and the extensions that the device options depend on.
 struct InstanceOptions {
-  std::vector<std::string> extensions{};           ///< Required.
-  std::vector<std::string> optional_extensions{};  ///< Enabled where they are offered.
-  std::vector<std::string> layers{};           ///< Required. The first is nearest the application, after validation.
-  std::vector<std::string> optional_layers{};  ///< Enabled where they are installed.
-  /// They need a layer that offers `VK_EXT_layer_settings`, and are ignored with a warning without one.
+  std::vector<std::string> extensions{};           ///< Required instance extensions.
+  std::vector<std::string> optional_extensions{};  ///< Instance extensions to enable if supported.
+  /// Required layers. The first is nearest the application, after the validation layer.
+  std::vector<std::string> layers{};
+  std::vector<std::string> optional_layers{};  ///< Layers to enable if installed.
+  /// Layer settings. If no layer offers `VK_EXT_layer_settings`, vkeel ignores them and logs a warning.
   std::vector<LayerSetting> layer_settings{};
-  /// Also list drivers that implement only a subset of Vulkan, such as MoltenVK.
+  /// Whether to list drivers that implement only a subset of Vulkan, such as MoltenVK.
   bool portability = true;
-  vk::InstanceCreateFlags flags{};  ///< Added to `VkInstanceCreateInfo::flags`.
-  const void* next = nullptr;       ///< Appended to `VkInstanceCreateInfo::pNext`.
+  vk::InstanceCreateFlags flags{};  ///< Extra `VkInstanceCreateInfo::flags`.
+  const void* next = nullptr;       ///< A chain to append to `VkInstanceCreateInfo::pNext`.
 };
 
-/// Which of the GPUs that meet the requirements to take. By default software comes last, and the rest by tier; then
-/// discrete, integrated, virtual, other; and among equals a card's own driver, and then the one listed first. No choice
-/// here admits a GPU that lacks something.
+/// Selects among the GPUs that meet the requirements. By default, software drivers rank last. Other GPUs rank by tier,
+/// then by type (discrete, integrated, virtual, other), then native before layered drivers, then in list order. No
+/// selection admits a GPU that lacks a requirement.
 struct Selection {
-  std::string name{};                                      ///< Only a GPU whose name contains this, in any case.
-  std::optional<std::uint32_t> index{};                    ///< Only the GPU at this place in the driver's list.
-  std::optional<vk::PhysicalDeviceType> only_type{};       ///< Only a GPU of this type.
-  std::optional<vk::PhysicalDeviceType> preferred_type{};  ///< Ranked above the other types.
-  /// The highest score wins, before tier and type. No score refuses the GPU. Asked only about suitable GPUs.
+  std::string name{};                    ///< Accepts only a GPU whose name contains this text, ignoring case.
+  std::optional<std::uint32_t> index{};  ///< Accepts only the GPU at this index in the driver's list.
+  std::optional<vk::PhysicalDeviceType> only_type{};       ///< Accepts only a GPU of this type.
+  std::optional<vk::PhysicalDeviceType> preferred_type{};  ///< The type to rank above all others.
+  /// Scores each suitable GPU. The highest score wins, before tier and type. Return no value to refuse the GPU.
   std::function<std::optional<int>(const Candidate&)> score{};
 };
 
-/// All that an application asks of start-up.
-/// Only what `requirements`, `crash_marker`, `allocator` and `queue_lock` point to must outlive the call that takes the
-/// options.
+/// The options for creating an instance and a device.
+/// Only the objects that `requirements`, `crash_marker`, `allocator` and `queue_lock` point to must outlive the call
+/// that takes the options.
 struct ContextOptions {
-  std::string app_name{};            ///< Passed to the driver, as are the other names and versions.
-  std::uint32_t app_version = 0;     ///< In any packing that you like.
-  std::string engine_name{};         ///< Drivers may pick their workarounds by it.
-  std::uint32_t engine_version = 0;  ///< In any packing that you like.
+  std::string app_name{};            ///< The application name for the driver.
+  std::uint32_t app_version = 0;     ///< The application version for the driver, in any encoding.
+  std::string engine_name{};         ///< The engine name. Drivers may choose workarounds by it.
+  std::uint32_t engine_version = 0;  ///< The engine version for the driver, in any encoding.
 
-  Requirements requirements{};  ///< Below which Vulkan is refused.
-  /// The highest version that the application is written for. It is lowered to what the Vulkan headers can call.
+  Requirements requirements{};  ///< The minimum that a device must meet to get Vulkan.
+  /// The highest Vulkan version that the application supports. vkeel lowers it to the version of the Vulkan headers.
   Version max_version{1, 4};
-  /// With one, start-up is refused after too many launches have crashed in it or lost the device.
+  /// An optional marker that refuses start-up after too many launches have crashed or lost the device.
   CrashMarker* crash_marker = nullptr;
 
-  /// Nothing will be presented: no surface or swapchain extension, and no present queue.
+  /// Disables presentation: no surface or swapchain extension, and no present queue.
   bool headless = false;
-  /// Only GPUs that can present to this window are considered. A surface made to find that out is destroyed again
-  /// before the call returns. With no window the graphics queue is taken to present, as it always can on Android.
+  /// The window that the GPU must be able to present to. vkeel destroys its test surface before the call returns.
+  /// Without a window, vkeel assumes that the graphics queue can present, which is always true on Android.
   Window window = Window();  // With braces, GCC 12 at -O3 warns some callers that it may be uninitialised.
 
   Validation validation = Validation::off;  ///< Whether to enable the validation layer.
-  DebugOptions debug{};                     ///< Its checks, and which messages reach the log.
+  DebugOptions debug{};                     ///< The validation checks and the message filters.
   InstanceOptions instance{};               ///< Layers and instance extensions.
   DeviceOptions device{};                   ///< Device extensions, features and queues.
-  Selection select{};                       ///< Which GPU to take.
+  Selection select{};                       ///< The rules for choosing a GPU.
 
-  /// A pointer to one mutex for all of the context's queues, in place of one for each. It is held across a present.
+  /// A pointer to one mutex for all of the context's queues, instead of one for each. vkeel holds it during a present.
   detail::QueueLock queue_lock{};
-  Loader loader{};                                     ///< If it is empty, the system's library is opened.
-  const vk::AllocationCallbacks* allocator = nullptr;  ///< For the instance, the device and vkeel's objects.
-  LogSink log = default_log;                           ///< Gets the messages of vkeel and the layers.
-  SystemFacts system = read_system_facts();            ///< By default the real system's.
-  QuirkOverrides quirks{};  ///< Workarounds to switch on or off, whatever `known_quirks` says.
-  /// Unless `queue_lock` is given, each distinct queue that has a role gets a recursive mutex, as `Queue::lock`.
+  Loader loader{};  ///< The Vulkan library. By default the system's.
+  /// The allocation callbacks for the instance, the device and vkeel's objects.
+  const vk::AllocationCallbacks* allocator = nullptr;
+  LogSink log = default_log;                 ///< The sink for vkeel's and the layers' messages.
+  SystemFacts system = read_system_facts();  ///< The system's facts. By default the real ones.
+  QuirkOverrides quirks{};                   ///< Workarounds to force on or off, overriding `known_quirks`.
+  /// Whether each distinct queue with a role gets a recursive mutex in `Queue::lock`. `queue_lock` overrides this.
   bool lock_each_queue = true;
 };
 

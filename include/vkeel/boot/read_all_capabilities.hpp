@@ -1,11 +1,11 @@
-// A snapshot of everything, to save as a report. It brings in large tables, so vkeel.hpp leaves it out.
+// Reads all of a device's capabilities, to save as a report. vkeel.hpp omits this header because its tables are large.
 #pragma once
 
 #include "read_capabilities.hpp"
 
 namespace vkeel {
 
-/// Every feature, property and format that the device provides and vkeel's tables know.
+/// Reads every feature, property and format that the device provides and vkeel's tables know.
 [[nodiscard]] Result<Capabilities> read_all_capabilities(const Instance& instance, vk::PhysicalDevice device);
 
 }  // namespace vkeel

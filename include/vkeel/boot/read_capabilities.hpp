@@ -1,4 +1,4 @@
-// A snapshot of a live device, for `check_profile`:
+// Reads the capabilities of a live device, for `check_profile`:
 //
 //   auto device = vkeel::read_capabilities(context->gpu(), &vkeel::profiles::android_2022);
 //   const vkeel::ProfileCheck check = vkeel::check_profile(*device, vkeel::profiles::android_2022);
@@ -12,13 +12,13 @@
 
 namespace vkeel {
 
-/// Who the device is, its extensions and queues, and what these profiles ask about. The rest stays unknown.
+/// Reads the device's identity, extensions and queues, and the items that these profiles name. The rest stays unknown.
 /// `profiles` is one pointer, a braced list or a contiguous container.
 [[nodiscard]] Result<Capabilities> read_capabilities(const Instance& instance, vk::PhysicalDevice device,
                                                      detail::List<const Profile*> profiles = {});
 
-/// The same from a `Gpu`, which may be an engine's own. It lists the instance extensions anew, which takes a desktop
-/// loader milliseconds.
+/// Reads the capabilities that these profiles name from a `Gpu`, which may be an adopted one. The call enumerates the
+/// instance extensions again, which takes milliseconds with a desktop loader.
 [[nodiscard]] Result<Capabilities> read_capabilities(const Gpu& gpu, detail::List<const Profile*> profiles = {});
 
 }  // namespace vkeel

@@ -1,4 +1,4 @@
-// The second step of start-up: judging and ranking the GPUs. See context.hpp.
+// GPU selection, the second step of start-up. See context.hpp.
 #pragma once
 
 #include <vector>
@@ -7,10 +7,10 @@
 
 namespace vkeel {
 
-/// Every GPU, the best first and the unsuitable last. Fails with `ErrorCode::no_device` if there is none at all.
+/// Returns every GPU, the best first and the unsuitable last. Fails with `ErrorCode::no_device` if there is no GPU.
 [[nodiscard]] Result<std::vector<Candidate>> rank_devices(const Instance& instance, const ContextOptions& options);
 
-/// The best GPU. If none is suitable, fails with `ErrorCode::no_suitable_device`, naming each and what it lacks.
+/// Returns the best GPU. If no GPU is suitable, fails with `ErrorCode::no_suitable_device` and lists what each lacks.
 [[nodiscard]] Result<Candidate> select_device(const Instance& instance, const ContextOptions& options);
 
 }  // namespace vkeel

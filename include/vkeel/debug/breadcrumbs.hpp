@@ -22,15 +22,15 @@ enum class BreadcrumbMode : unsigned char {
   exact,  ///< A full barrier surrounds each mark, so passes do not overlap. The report names one pass.
 };
 
-/// Owns the buffer that the GPU writes its marks to. It needs only Vulkan 1.0.
-/// Make one for each device. Destroy it before the device, and after the GPU has finished the commands that use it.
+/// Owns the buffer that the GPU writes breadcrumb marks to. Requires only Vulkan 1.0.
+/// Create one for each device. Destroy it before the device, and after the GPU has finished the commands that use it.
 /// Any thread may record with it.
 class Breadcrumbs {
  public:
-  /// The mode becomes `exact` if the crash marker has a loss from this launch or the previous one.
+  /// Creates the breadcrumbs. Uses `exact` mode if the crash marker holds a loss from this launch or the previous one.
   [[nodiscard]] static Result<Breadcrumbs> create(const Gpu& gpu, BreadcrumbMode mode = BreadcrumbMode::off);
 
-  /// The mode in use.
+  /// Returns the mode in use.
   [[nodiscard]] BreadcrumbMode mode() const { return mode_; }
 
  private:
@@ -43,11 +43,11 @@ class Breadcrumbs {
 };
 
 /// A `Label` with a GPU mark at each end.
-/// Both ends must be outside a render pass, in a command buffer for the graphics or the compute queue that is recorded
-/// anew for each submit. It belongs to the thread that records the command buffer.
+/// Both ends must be outside a render pass, in a graphics or compute command buffer that is recorded again for each
+/// submit. Use a breadcrumb only on the thread that records the command buffer.
 class Breadcrumb : detail::Pinned {
  public:
-  /// Labels and marks what is recorded until it is destroyed.
+  /// Labels and marks the commands that are recorded until this object is destroyed.
   [[nodiscard]] Breadcrumb(const Breadcrumbs& breadcrumbs, vk::CommandBuffer commands, const char* name,
                            const LabelColor& color = {});
   ~Breadcrumb();

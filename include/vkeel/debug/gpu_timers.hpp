@@ -1,4 +1,4 @@
-// Nested timers around GPU work. Reading them never waits: the results come some frames later.
+// Nested timestamp queries around GPU work. The results arrive a few frames later, so reading them never waits.
 //
 //   timers->begin_frame(frame->commands(), frame->number());
 //   { const vkeel::GpuScope scope{*timers, frame->commands(), "shadows"}; draw_shadows(); }
@@ -18,40 +18,41 @@
 
 namespace vkeel {
 
-/// How much a `GpuTimers` can hold, and where its results go.
+/// The capacity, queue family and trace of a `GpuTimers`.
 struct GpuTimersOptions {
-  /// When a frame begins, the GPU must have finished the one this many before it. Give the loop's own number.
+  /// The loop's number of frames in flight. When frame N begins, the GPU must have finished frame N minus this number.
   std::uint32_t frames_in_flight = 2;
-  std::uint32_t scopes_per_frame = 64;  ///< Further scopes are labelled, but not timed.
-  std::optional<std::uint32_t>
-      family{};            ///< Of the queue. By default the graphics queue's, or else the compute queue's.
-  Trace* trace = nullptr;  ///< Gets every result too. It must outlive the timers.
+  std::uint32_t scopes_per_frame = 64;  ///< The most scopes to time in a frame. Further scopes are only labelled.
+  /// The queue family. The default is the graphics family, or else the compute family.
+  std::optional<std::uint32_t> family{};
+  Trace* trace = nullptr;  ///< An optional trace that also receives every result. The trace must outlive the timers.
 };
 
-/// One `GpuScope`, as the GPU ran it.
+/// The measured time of one `GpuScope`.
 struct GpuTiming {
-  detail::ScopeName name{};  ///< `name.text()` is a copy of the first 47 bytes.
-  std::uint32_t depth = 0;   ///< How many scopes enclose it.
-  /// On the steady clock, but only roughly: the GPU's times are moved just so far that none is before its recording.
+  detail::ScopeName name{};  ///< The scope's name. `name.text()` returns its first 47 bytes.
+  std::uint32_t depth = 0;   ///< The number of enclosing scopes.
+  /// The approximate start on the steady clock. GPU times are shifted just enough that no scope precedes its recording.
   Time start{};
-  Duration duration{};  ///< From the scope's start to its end.
+  Duration duration{};  ///< The time from the scope's start to its end.
 };
 
-/// Measures the GPU's time for each `GpuScope`.
-/// On a queue without timestamps, scopes are only labels and there are no results. Destroying it does not wait for the
-/// GPU. One thread at a time.
+/// Measures the GPU time of each `GpuScope`.
+/// On a queue without timestamps, scopes are only labels and there are no results. The destructor does not wait for the
+/// GPU. Use the timers on one thread at a time.
 class GpuTimers {
  public:
-  /// Makes its query pool, if the queue has timestamps.
+  /// Creates the timers, with a query pool if the queue supports timestamps.
   [[nodiscard]] static Result<GpuTimers> create(const Gpu& gpu, const GpuTimersOptions& options = {});
 
-  /// Before any scope of the frame and outside a render pass, in the first of its command buffers to be submitted.
-  /// `number` rises by one for each frame that is submitted, so giving it again says that the last was dropped.
+  /// Starts a frame. Call this before the frame's first scope, outside a render pass, in the command buffer that is
+  /// submitted first. `number` rises by one for each submitted frame. A repeated number marks the last frame as
+  /// dropped.
   void begin_frame(vk::CommandBuffer commands, std::uint64_t number);
 
-  /// Of the latest frame that has been read, in the order in which the scopes began. Good until `begin_frame`.
+  /// Returns the timings of the latest frame that was read, in the order the scopes began. Valid until `begin_frame`.
   [[nodiscard]] std::span<const GpuTiming> results() const { return results_; }
-  /// The number of the frame that `results` is of.
+  /// Returns the number of the frame that `results` describes.
   [[nodiscard]] std::uint64_t results_frame() const { return results_frame_; }
 
  private:
@@ -101,12 +102,12 @@ class GpuTimers {
   std::uint64_t origin_tick_ = 0;
 };
 
-/// Times and labels the commands that are recorded while it lives. It must go before the command buffer is ended.
-/// Keep it out of multiview render passes, where a timestamp takes a query for each view.
-/// It belongs to the thread that uses its timers. For recording on several threads, give each its own `GpuTimers`.
+/// Times and labels the commands that are recorded during its lifetime. Destroy it before ending the command buffer.
+/// Do not use a scope inside a multiview render pass, where a timestamp takes one query for each view.
+/// Use a scope on the thread that uses its timers. To record on several threads, create a `GpuTimers` for each.
 class GpuScope : detail::Pinned {
  public:
-  /// Times and labels what is recorded until it is destroyed.
+  /// Times and labels the commands that are recorded until this object is destroyed.
   [[nodiscard]] GpuScope(GpuTimers& timers, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
       : label_(*timers.gpu_, commands, name, color),
         timers_(timers),

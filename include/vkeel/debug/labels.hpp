@@ -1,5 +1,5 @@
-// Names and labels, as RenderDoc, Android GPU Inspector and validation messages show them.
-// Without VK_EXT_debug_utils a name costs one branch. A `Label` is also kept on the CPU, for `device_loss()`.
+// Object names and command labels for RenderDoc, Android's GPU profilers and validation messages.
+// Without VK_EXT_debug_utils a name costs one branch. vkeel also keeps each `Label` on the CPU, for `device_loss()`.
 //
 //   vkeel::set_name(gpu, shadow_map, "shadow map");
 //   const vkeel::Label label{gpu, commands, "shadows"};   // until the end of the scope
@@ -14,23 +14,24 @@
 
 namespace vkeel {
 
-/// Any `vk::` handle of the device. No other thread may be using it. On Android it takes a layer or a tool,
-/// and a swapchain or a surface stays unnamed: see `Quirk::naming_objects_crashes` and `naming_swapchain_crashes`.
+/// Sets the debug name of any `vk::` handle of the device. No other thread may be using the handle. On Android, names
+/// are set only while a layer or a tool is present, and never on a swapchain or a surface. See
+/// `Quirk::naming_objects_crashes` and `Quirk::naming_swapchain_crashes`.
 template <class Handle>
 void set_name(const Gpu& gpu, Handle handle, const char* name) {
   if (!gpu.has_labels || gpu.skips_names || !handle) return;
   detail::name_object(gpu, static_cast<VkObjectType>(Handle::objectType), detail::number_of(handle), name);
 }
 
-/// Red, green, blue and alpha. All zeros leaves the choice to the tool.
+/// A label's colour as red, green, blue and alpha. All zeros lets the tool choose.
 using LabelColor = std::array<float, 4>;
 
-/// Labels the commands that are recorded while it lives. It must go before the command buffer is ended, so before
-/// `FrameLoop::present`.
-/// It belongs to the thread that records the command buffer.
+/// Labels the commands that are recorded during its lifetime.
+/// Destroy the label before the command buffer ends, and so before `FrameLoop::present`. Use it only on the thread that
+/// records the command buffer.
 class Label : detail::Pinned {
  public:
-  /// Labels what is recorded until it is destroyed.
+  /// Labels the commands that are recorded until this object is destroyed.
   [[nodiscard]] Label(const Gpu& gpu, vk::CommandBuffer commands, const char* name, const LabelColor& color = {})
       : commands_(detail::raw(commands)) {
     begin(gpu, name, color);
@@ -48,11 +49,11 @@ class Label : detail::Pinned {
   PFN_vkCmdEndDebugUtilsLabelEXT end_ = nullptr;
 };
 
-/// Labels what is submitted to a queue while it lives. It takes the queue's lock, if there is one, at each end.
-/// Any thread may make one, if the queue has a lock.
+/// Labels the work that is submitted to a queue during its lifetime.
+/// The constructor and the destructor take the queue's lock, if there is one. With a lock, any thread may create one.
 class QueueLabel : detail::Pinned {
  public:
-  /// Labels what is submitted until it is destroyed.
+  /// Labels the work that is submitted until this object is destroyed.
   [[nodiscard]] QueueLabel(const Gpu& gpu, Queue queue, const char* name, const LabelColor& color = {});
   ~QueueLabel();
 
@@ -61,7 +62,7 @@ class QueueLabel : detail::Pinned {
   PFN_vkQueueEndDebugUtilsLabelEXT end_ = nullptr;
 };
 
-/// Marks one place among the commands.
+/// Inserts a label at one point in a command buffer.
 void insert_label(const Gpu& gpu, vk::CommandBuffer commands, const char* name, const LabelColor& color = {});
 
 }  // namespace vkeel

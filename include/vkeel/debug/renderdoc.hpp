@@ -1,4 +1,4 @@
-// Captures from code, when RenderDoc has launched the program or been injected. vkeel never loads it.
+// Triggers RenderDoc captures from code, if RenderDoc launched the program or was injected. vkeel never loads it.
 //
 //   const vkeel::RenderDoc renderdoc;          // after the instance is made
 //   if (bug_was_seen) renderdoc.capture_next_frame();
@@ -13,24 +13,24 @@
 namespace vkeel {
 
 /// Starts captures in RenderDoc.
-/// Without RenderDoc it is false and does nothing. Any thread may use it.
+/// Without RenderDoc, the object converts to false and does nothing. Any thread may use it.
 class RenderDoc {
  public:
   RenderDoc();
 
-  /// Whether RenderDoc is in this process.
+  /// Returns true if RenderDoc is loaded in this process.
   explicit operator bool() const { return api_ != nullptr; }
 
-  /// Captures are named PREFIX_frame123.rdc and the like. The prefix is UTF-8.
+  /// Sets the UTF-8 path prefix of captures, which get names such as PREFIX_frame123.rdc.
   void set_path_prefix(const char* prefix) const;
 
-  /// From the next present to the one after.
+  /// Captures the work between the next present and the one after it.
   void capture_next_frame() const;
 
-  /// Captures all that is submitted while it lives, which needs no window. It does nothing inside another capture.
+  /// Captures all work submitted during its lifetime, and needs no window. Does nothing inside another capture.
   class Scope : detail::Pinned {
    public:
-    /// Starts a capture, which ends when this is destroyed.
+    /// Starts a capture, which ends when this object is destroyed.
     [[nodiscard]] explicit Scope(const RenderDoc& renderdoc);
     ~Scope();
 
@@ -38,7 +38,7 @@ class RenderDoc {
     std::uint32_t (*end_)(void*, void*) = nullptr;
   };
 
-  /// The UTF-8 paths of the files written so far.
+  /// Returns the UTF-8 paths of the captures written so far.
   [[nodiscard]] std::vector<std::string> captures() const;
 
  private:

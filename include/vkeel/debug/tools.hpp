@@ -1,4 +1,4 @@
-// Which debuggers, profilers and layers are attached to a device.
+// Lists the debuggers, profilers and layers that are attached to a device.
 #pragma once
 
 #include <string>
@@ -11,13 +11,13 @@ namespace vkeel {
 
 /// A debugger, profiler or layer that has announced itself.
 struct Tool {
-  std::string name{};               ///< Such as "RenderDoc".
-  std::string version{};            ///< In the tool's own words.
-  vk::ToolPurposeFlags purposes{};  ///< What it says that it is for.
+  std::string name{};               ///< The tool's name, such as "RenderDoc".
+  std::string version{};            ///< The tool's version, in its own format.
+  vk::ToolPurposeFlags purposes{};  ///< The purposes that the tool reports.
 };
 
-/// Those that announce themselves, through Vulkan 1.3 or `VK_EXT_tooling_info`, and RenderDoc in any case.
-/// A tool may attach or leave at any time.
+/// Returns the tools that announce themselves through Vulkan 1.3 or `VK_EXT_tooling_info`, and RenderDoc if it is
+/// loaded. A tool may attach or detach at any time.
 [[nodiscard]] std::vector<Tool> attached_tools(const Gpu& gpu);
 
 }  // namespace vkeel

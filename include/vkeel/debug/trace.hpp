@@ -1,5 +1,5 @@
-// Timed scopes of the CPU, which go to ATrace on Android. With GPU timers' results they can be kept, and saved for
-// Perfetto by extras/json_trace.hpp.
+// Timed CPU scopes, which go to ATrace on Android. A `Trace` can also store them with the results of GPU timers, and
+// extras/json_trace.hpp saves both for Perfetto.
 //
 //   vkeel::Trace trace{100'000};
 //   { const vkeel::CpuScope scope{trace, "cull"}; cull(); }
@@ -22,16 +22,17 @@ namespace detail {
 struct TraceEvents;
 }
 
-/// Collects the scopes of the CPU and the GPU.
-/// It allocates once, and drops what does not fit. Scopes on any thread may use it; save or clear it while none does.
+/// Collects CPU and GPU scopes.
+/// A trace allocates once, and drops the events that do not fit. Scopes on any thread may use it. Save or clear it only
+/// while no scope does.
 class Trace {
  public:
-  /// With no capacity, scopes go to ATrace alone.
+  /// Creates a trace that stores up to `capacity` events. With a capacity of 0, scopes go only to ATrace.
   explicit Trace(std::size_t capacity = 0) : events_(capacity) {}
 
-  /// How many events did not fit.
+  /// Returns how many events did not fit.
   [[nodiscard]] std::uint64_t dropped() const { return added_ > events_.size() ? added_ - events_.size() : 0; }
-  /// Makes room for as many as at first.
+  /// Discards all stored events.
   void clear() { added_ = 0; }
 
  private:
@@ -63,11 +64,11 @@ class Trace {
   detail::ATrace atrace_;
 };
 
-/// Times this thread while it lives.
-/// It must end on the thread where it began.
+/// Times the calling thread during its lifetime.
+/// Destroy the scope on the thread that created it.
 class CpuScope : detail::Pinned {
  public:
-  /// Times this thread until it is destroyed.
+  /// Times the calling thread until this object is destroyed.
   [[nodiscard]] CpuScope(Trace& trace, const char* name) : trace_(trace) {
     trace.atrace_.begin(name);
     if (trace.events_.empty()) return;

@@ -1,4 +1,4 @@
-// The validation layer: whether to use it, what it checks, its settings, and which messages reach the log sink.
+// Options for the validation layer: whether to enable it, its checks and settings, and which messages to log.
 //
 //   vkeel::Context::create({.validation = vkeel::Validation::if_present});
 #pragma once
@@ -15,47 +15,47 @@ namespace vkeel {
 
 /// Whether to enable Khronos's validation layer.
 enum class Validation : unsigned char {
-  off,         ///< vkeel does not enable it.
-  if_present,  ///< Carries on, with a warning, where the layer is not installed.
-  required,    ///< Fails with `ErrorCode::missing_layer` there.
+  off,         ///< Does not enable the layer.
+  if_present,  ///< Enables the layer if it is installed, and otherwise logs a warning.
+  required,    ///< Enables the layer, or fails with `ErrorCode::missing_layer`.
 };
 
-/// Which checks run, and which messages are kept.
-/// The checks apply only while validation is on. For the layer's other settings see `InstanceOptions::layer_settings`.
+/// The validation checks to run, and the messages to keep.
+/// The checks apply only while validation is on. For the layer's other settings, see `InstanceOptions::layer_settings`.
 struct DebugOptions {
-  bool synchronization = true;  ///< Finds missing barriers and waits, for shaders' accesses too.
-  bool best_practices =
-      false;                  ///< Warns of what is valid but unwise. On Android it adds Arm's and Imagination's checks.
-  bool gpu_assisted = false;  ///< Checks what shaders access, which is slow.
-  bool shader_printf = false;  ///< Its output has `Severity::info`.
-  /// Checks that the layer makes by default and should leave out.
+  bool synchronization = true;  ///< Finds missing barriers and waits, including for shader accesses.
+  /// Warns of valid but inefficient usage. On Android, also enables Arm's and Imagination's checks.
+  bool best_practices = false;
+  bool gpu_assisted = false;   ///< Enables GPU-assisted validation of shader accesses, which is slow.
+  bool shader_printf = false;  ///< Enables printf in shaders. The output has `Severity::info`.
+  /// The layer's default checks to disable.
   std::vector<vk::ValidationFeatureDisableEXT> disabled{};
 
-  /// Enable `VK_EXT_debug_utils` where it is offered, also without validation, so that debuggers get names and labels.
+  /// Enables `VK_EXT_debug_utils` if supported, even without validation, so that debuggers get names and labels.
   bool labels = true;
-  /// Pass on the messages of the loader and the driver even while validation is off.
+  /// Logs the messages of the loader and the driver even while validation is off.
   bool always_listen = false;
-  /// Of the loader's, the layers' and the driver's messages, those below this do not reach the log sink.
+  /// The lowest severity of loader, layer and driver messages that reaches the log sink.
   Severity severity = Severity::warning;
-  /// Message ids to drop, such as "VUID-vkQueueSubmit-pSignalSemaphores-00067". They are not counted either.
+  /// Message ids to drop without counting them, such as "VUID-vkQueueSubmit-pSignalSemaphores-00067".
   std::vector<std::string> muted{};
-  /// Whole kinds of message to drop in the same way.
+  /// Message sources to drop without counting them.
   std::vector<LogSource> muted_sources{};
 };
 
 /// One setting of a layer.
-/// For example `{"VK_LAYER_KHRONOS_validation", "duplicate_message_limit", 3U}`. The type must be the layer's own.
+/// An example is `{"VK_LAYER_KHRONOS_validation", "duplicate_message_limit", 3U}`.
 struct LayerSetting {
-  std::string layer{};  ///< Such as "VK_LAYER_KHRONOS_validation".
-  std::string name{};   ///< As in the layer's documentation.
-  /// Of the type that the layer expects.
+  std::string layer{};  ///< The layer's name, such as "VK_LAYER_KHRONOS_validation".
+  std::string name{};   ///< The setting's name, from the layer's documentation.
+  /// The value, which must have the type that the layer expects.
   std::variant<bool, std::int32_t, std::uint32_t, float, std::string> value{};
 };
 
-/// Messages from the loader, layers and driver since the instance began to be made, muted ones aside.
+/// Counts of the loader, layer and driver messages since instance creation began. Muted messages are not counted.
 struct MessageCounts {
-  std::uint32_t errors = 0;    ///< A clean run has none.
-  std::uint32_t warnings = 0;  ///< Those about performance too.
+  std::uint32_t errors = 0;    ///< The number of errors.
+  std::uint32_t warnings = 0;  ///< The number of warnings, including performance warnings.
 };
 
 }  // namespace vkeel

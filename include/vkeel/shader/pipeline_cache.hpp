@@ -1,4 +1,4 @@
-// A pipeline cache on disk that cannot poison the next launch.
+// A pipeline cache on disk. vkeel checks the file, so that stale or damaged data never reaches the driver.
 //
 //   auto cache = vkeel::PipelineCache::open(gpu, cache_folder + "/pipelines");
 //   device.createGraphicsPipeline(cache->handle(), info, nullptr, gpu.dispatch());
@@ -14,28 +14,29 @@
 
 namespace vkeel {
 
-/// The limits of a `PipelineCache`.
+/// The size limit and creation parameters of a `PipelineCache`.
 struct PipelineCacheOptions {
-  std::size_t max_size = std::size_t{256} << 20U;  ///< Of the file. A larger one is neither read nor written.
-  vk::PipelineCacheCreateFlags flags{};            ///< Passed to the driver.
-  const void* next = nullptr;                      ///< `VkPipelineCacheCreateInfo::pNext`.
+  /// The maximum file size in bytes. A larger file is neither read nor written.
+  std::size_t max_size = std::size_t{256} << 20U;
+  vk::PipelineCacheCreateFlags flags{};  ///< The flags for `VkPipelineCacheCreateInfo`.
+  const void* next = nullptr;            ///< `VkPipelineCacheCreateInfo::pNext`.
 };
 
-/// A pipeline cache that is kept in a file.
-/// Destroying it does not save. Any thread may use its handle, as Vulkan allows, and call `save`.
+/// A pipeline cache that is stored in a file.
+/// The destructor does not save. Any thread may call `save`, and use the handle as Vulkan allows.
 class PipelineCache {
  public:
-  /// A file that is missing, damaged, or from another device or driver gives an empty cache, and the log says why.
-  /// `path` is UTF-8. It fails only if not even an empty cache can be made.
+  /// Loads the cache from a UTF-8 path. If the file is missing, damaged, or from another device or driver, logs the
+  /// reason and returns an empty cache. Fails only if an empty cache cannot be created.
   [[nodiscard]] static Result<PipelineCache> open(const Gpu& gpu, std::string path,
                                                   const PipelineCacheOptions& options = {});
 
-  /// For the calls that make pipelines.
+  /// Returns the handle to pass when creating pipelines.
   [[nodiscard]] vk::PipelineCache handle() const { return owned_.handle(); }
-  /// How many bytes the driver was given; 0 if it started empty.
+  /// Returns how many bytes were loaded into the driver, or 0 if the cache started empty.
   [[nodiscard]] std::size_t loaded_size() const { return loaded_size_; }
 
-  /// After a failure, or a kill, the earlier file is still whole. Of two saves at once, one fails.
+  /// Writes the cache to its file. The old file survives a failure or a kill. Of two concurrent saves, one fails.
   [[nodiscard]] Result<> save() const;
 
  private:

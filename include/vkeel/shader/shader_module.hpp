@@ -15,19 +15,19 @@
 
 namespace vkeel {
 
-/// A view of a module: words, or bytes at any alignment, in any contiguous container.
+/// A view of SPIR-V code in any contiguous container of words or bytes, at any alignment.
 class SpirvCode {
  public:
-  /// So many bytes, at any alignment.
+  /// Views `bytes` bytes at `data`, which may have any alignment.
   SpirvCode(const void* data, std::size_t bytes) : data_(static_cast<const char*>(data)), size_(bytes) {}
-  /// A contiguous container of words or bytes.
+  /// Views a contiguous container of words or bytes.
   template <class Container>
     requires requires(const Container& code) {
       requires sizeof(*std::data(code)) == 1 || sizeof(*std::data(code)) == 4;
     }
   SpirvCode(const Container& code) : SpirvCode(std::data(code), std::size(code) * sizeof(*std::data(code))) {}
 
-  /// All of the code.
+  /// Returns the code as bytes.
   [[nodiscard]] std::string_view bytes() const { return {data_, size_}; }
 
  private:
@@ -35,31 +35,31 @@ class SpirvCode {
   std::size_t size_;
 };
 
-/// Which entry point a `ShaderModule` must have, and its name in tools.
+/// The entry point that a `ShaderModule` must have, and the module's debug name.
 struct ShaderModuleOptions {
-  std::string_view entry_point = "main";                        ///< Empty takes the first.
-  vk::ShaderStageFlags stages = vk::ShaderStageFlagBits::eAll;  ///< The entry point must be for one of these.
-  const char* name = nullptr;                                   ///< For error messages and debuggers.
+  std::string_view entry_point = "main";                        ///< The entry point's name. Empty selects the first.
+  vk::ShaderStageFlags stages = vk::ShaderStageFlagBits::eAll;  ///< The stages that the entry point may have.
+  const char* name = nullptr;                                   ///< The module's name in errors and debuggers.
   const void* next = nullptr;                                   ///< `VkShaderModuleCreateInfo::pNext`.
 };
 
-/// Refuses, with a reason, the SPIR-V that most often crashes a driver instead: with `ErrorCode::unsupported` if it is
-/// too new for that Vulkan version, and otherwise with `bad_data`. It is no validator: a module that is well formed but
-/// wrong gets through.
+/// Checks SPIR-V for the mistakes that most often crash a driver. Fails with `ErrorCode::unsupported` if the code is
+/// too new for `api_version`, and with `bad_data` for other mistakes. The check does not replace a validator: a
+/// well-formed but incorrect module passes.
 [[nodiscard]] Result<> check_spirv(SpirvCode code, Version api_version = {1, 0},
                                    const ShaderModuleOptions& options = {});
 
 /// A shader module whose SPIR-V has been checked.
-/// It may be destroyed once its pipelines are made. Any thread may read it.
+/// You may destroy the module after creating its pipelines. Any thread may read it.
 class ShaderModule {
  public:
-  /// Checks the code as `check_spirv` does, so that the driver never sees what is not SPIR-V for this device.
+  /// Checks the code as `check_spirv` does, and creates the module only if the check passes.
   [[nodiscard]] static Result<ShaderModule> create(const Gpu& gpu, SpirvCode code,
                                                    const ShaderModuleOptions& options = {});
 
-  /// It may be destroyed once its pipelines are made.
+  /// Returns the module's handle.
   [[nodiscard]] vk::ShaderModule handle() const { return owned_.handle(); }
-  /// For a pipeline. It stays valid when the module is moved.
+  /// Returns the stage's create-info for a pipeline. The struct stays valid when the module is moved.
   [[nodiscard]] vk::PipelineShaderStageCreateInfo stage_info() const;
 
  private:

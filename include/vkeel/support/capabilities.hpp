@@ -1,5 +1,5 @@
-// A snapshot of what one device can do. `read_capabilities` takes one from a live device, and `load_report` in
-// extras/json_report.hpp from a saved report.
+// A snapshot of one device's capabilities. `read_capabilities` reads it from a live device, and `load_report` in
+// extras/json_report.hpp reads it from a saved report.
 #pragma once
 
 #include <cstdint>
@@ -11,13 +11,13 @@
 
 namespace vkeel {
 
-/// A snapshot of what one device can do.
-/// A plain value. What it does not record is unknown, which is not the same as unmet.
+/// A snapshot of one device's capabilities, as a plain value.
+/// An item that the snapshot does not record is unknown, which differs from unmet.
 struct Capabilities {
-  DeviceIdentity identity{};    ///< Which device and driver it is.
+  DeviceIdentity identity{};    ///< The identity of the device and its driver.
   detail::Recorded recorded{};  ///< Extensions, queues, features, properties and formats, for `check_profile`.
 
-  /// Whether it is listed by that name.
+  /// Returns true if the snapshot lists an extension with exactly this name.
   [[nodiscard]] bool has_extension(std::string_view name) const;
 };
 

@@ -1,4 +1,4 @@
-// What an application asks of a device.
+// The extensions, features and queues that an application requests from a device.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -12,36 +12,36 @@
 
 namespace vkeel {
 
-/// Extensions and features that are of use only together. `Enabled::has_group(name)` tells whether they were had.
+/// Extensions and features that are useful only together. `Enabled::has_group(name)` reports whether they are enabled.
 struct OptionalGroup {
-  std::string name{};                     ///< For `Enabled::has_group`.
-  std::vector<std::string> extensions{};  ///< Device extensions.
-  Features features{};                    ///< Each brings the extension that provides it.
+  std::string name{};                     ///< The name to pass to `Enabled::has_group`.
+  std::vector<std::string> extensions{};  ///< The group's device extensions.
+  Features features{};                    ///< The group's features. Each enables the extension that provides it.
 };
 
-/// What vkeel enables for its own use where the device has it. It works without each.
+/// The features that vkeel enables for its own use if the device supports them. vkeel works without any of them.
 struct Builtins {
-  bool timeline_semaphore = true;  ///< Without it, `Progress` uses fences.
-  bool synchronization2 = true;    ///< Without it, barriers and submits are translated.
+  bool timeline_semaphore = true;  ///< Timeline semaphores. Without them, `Progress` uses fences.
+  bool synchronization2 = true;    ///< Synchronization2. Without it, vkeel translates barriers and submits.
   bool present_fences = true;      ///< `VK_EXT_swapchain_maintenance1` or its KHR successor.
-  bool present_feedback = true;    ///< The extensions that tell when a frame was shown, for pacing.
+  bool present_feedback = true;    ///< The extensions that report when a frame was shown, for frame pacing.
   bool device_fault = true;        ///< Fault reports and buffer markers, for `bug_report` and `Breadcrumbs`.
   bool hdr_metadata = true;        ///< `VK_EXT_hdr_metadata`, for `SwapchainOptions::hdr`.
 };
 
 /// The extensions, features and queues of the device.
-/// An extension brings those that it depends on, instance extensions included, and a feature brings the extension that
-/// provides it where the Vulkan version does not.
+/// vkeel also enables each extension's dependencies, including instance extensions. If the Vulkan version does not
+/// provide a feature, vkeel enables the extension that does.
 struct DeviceOptions {
-  std::vector<std::string> extensions{};           ///< Required.
-  Features features{};                             ///< Required.
-  std::vector<std::string> optional_extensions{};  ///< Enabled where they are offered.
-  Features optional_features{};                    ///< Enabled where they are supported.
-  std::vector<OptionalGroup> optional_groups{};    ///< Each is enabled whole, or not at all.
-  QueueNeeds queues{};                             ///< Which queues to make.
-  VkDeviceSize min_memory = 0;                     ///< The least size of the largest device-local heap, in bytes.
-  Builtins builtins{};                             ///< What vkeel enables for its own use.
-  /// Appended to `VkDeviceCreateInfo::pNext`. Feature structs are refused here: they belong in `features`.
+  std::vector<std::string> extensions{};           ///< Required device extensions.
+  Features features{};                             ///< Required features.
+  std::vector<std::string> optional_extensions{};  ///< Device extensions to enable if supported.
+  Features optional_features{};                    ///< Features to enable if supported.
+  std::vector<OptionalGroup> optional_groups{};    ///< Groups to enable completely or not at all.
+  QueueNeeds queues{};                             ///< The queues to create.
+  VkDeviceSize min_memory = 0;                     ///< The minimum size of the largest device-local heap, in bytes.
+  Builtins builtins{};                             ///< The features that vkeel enables for its own use.
+  /// A chain to append to `VkDeviceCreateInfo::pNext`. A feature struct here is an error: put it in `features`.
   const void* next = nullptr;
 };
 

@@ -1,4 +1,4 @@
-// Rules that deny or allow Vulkan on a device, as data. The first rule that matches decides.
+// The rules of a driver deny list, which deny or allow Vulkan on a device. The first rule that matches decides.
 //
 //   constexpr vkeel::DriverRule ours[] = {
 //       {.reason = "our water shader crashes it", .vendor_id = vkeel::vendor::arm, .driver_below = {{32}}},
@@ -15,50 +15,52 @@
 
 namespace vkeel {
 
-/// What a `DriverRule` does where it matches.
+/// The effect of a `DriverRule` on a device that it matches.
 enum class RuleEffect : unsigned char {
   deny,   ///< Refuses the device, and ends the search.
   allow,  ///< Ends the search. The version and the profiles must still be met.
-  /// Keeps the GPU, leaves off the optional extensions and features that `extras` names, and sets `quirks`. The
-  /// search goes on.
+  /// Keeps the GPU, disables the optional extensions and features that `extras` names, and applies `quirks`. The search
+  /// continues.
   without,
 };
 
-/// Denies or allows Vulkan on the devices that it matches.
-/// It matches when every condition that is set holds. Its text is not copied.
+/// An entry of a driver deny list, which denies or allows Vulkan on the devices that it matches.
+/// A rule matches when all of its conditions hold. The rule does not copy its strings.
 ///
-/// A pattern must match the whole text, in the same case. `*` is any text, `?` any character, `[a-f01]` one of a set,
-/// `[^7]` or `[!7]` any character outside one, and `|` separates alternatives.
+/// A pattern is case-sensitive and must match the whole text. `*` matches any text, `?` any character, `[a-f01]` one
+/// character of a set, and `[^7]` or `[!7]` one character outside a set. `|` separates alternatives.
 struct DriverRule {
-  RuleEffect effect = RuleEffect::deny;  ///< What it does where it matches.
-  std::string_view reason{};             ///< For messages and statistics.
+  RuleEffect effect = RuleEffect::deny;  ///< The effect on a matching device.
+  std::string_view reason{};             ///< The explanation for messages and statistics.
 
   // Conditions on the device, which need a Vulkan instance.
-  std::optional<std::uint32_t> vendor_id{};    ///< See `vkeel::vendor`.
-  std::optional<std::uint32_t> device_id{};    ///< Its `deviceID`.
+  std::optional<std::uint32_t> vendor_id{};    ///< The `vendorID` to match. See `vkeel::vendor`.
+  std::optional<std::uint32_t> device_id{};    ///< The `deviceID` to match.
   std::string_view name{};                     ///< A pattern for `deviceName`.
-  std::optional<VkPhysicalDeviceType> type{};  ///< Its `deviceType`.
-  /// Mesa's Turnip and PanVK have the hardware's vendor but versions of their own. False leaves them out.
+  std::optional<VkPhysicalDeviceType> type{};  ///< The `deviceType` to match.
+  /// Whether the driver must be Mesa's. False excludes Turnip and PanVK, which report the hardware's vendor but have
+  /// their own version numbers.
   std::optional<bool> mesa{};
-  std::optional<DriverVersion> driver_from{};   ///< This version or later.
-  std::optional<DriverVersion> driver_below{};  ///< Any version before this.
+  std::optional<DriverVersion> driver_from{};   ///< Matches this driver version and later ones.
+  std::optional<DriverVersion> driver_below{};  ///< Matches driver versions below this one.
 
   // Conditions on Android. A rule with no others is applied before the first Vulkan call.
-  std::optional<int> api_level_from{};     ///< This level or later.
-  std::optional<int> api_level_below{};    ///< Any level before this.
+  std::optional<int> api_level_from{};     ///< Matches this API level and later ones.
+  std::optional<int> api_level_below{};    ///< Matches API levels below this one.
   std::string_view property{};             ///< A system property's name.
-  std::string_view property_value = "?*";  ///< A pattern. By default, the property need only be set.
+  std::string_view property_value = "?*";  ///< A pattern for the property's value. By default any value matches.
 
-  /// For `RuleEffect::without`: a pattern such as "VK_KHR_present_wait*|timelineSemaphore".
+  /// The extensions and features that `RuleEffect::without` disables, as a pattern such as
+  /// "VK_KHR_present_wait*|timelineSemaphore".
   std::string_view extras{};
 
-  /// A condition on the device: a pattern for `driverInfo`, which on some Mali phones alone tells builds apart.
+  /// A pattern for `driverInfo`, which is the only way to distinguish driver builds on some Mali phones.
   std::string_view driver_info{};
-  /// For `RuleEffect::without`: switches for the device that matches, beside those of `ContextOptions::quirks`.
+  /// The quirks that `RuleEffect::without` forces on or off, in addition to `ContextOptions::quirks`.
   QuirkOverrides quirks{};
 };
 
-/// Among an application's own rules, it admits a software driver on Android, as tests need.
+/// A rule that allows a software driver on Android, for tests. Add it to `Requirements::rules`.
 inline constexpr DriverRule allow_software_rendering{
     .effect = RuleEffect::allow, .reason = "software rendering is allowed", .type = VK_PHYSICAL_DEVICE_TYPE_CPU};
 

@@ -1,11 +1,11 @@
-// The built-in profiles by their official names.
+// Finds a built-in profile by its official name.
 #pragma once
 
 #include "profiles/all.hpp"
 
 namespace vkeel {
 
-/// Null if there is none of that name. A program that calls it at run time holds every built-in profile.
+/// Returns the profile with this name, or null. A call at run time links every built-in profile into the program.
 [[nodiscard]] constexpr const Profile* find_profile(std::string_view name,
                                                     std::span<const Profile* const> among = profiles::all) {
   for (const Profile* profile : among) {

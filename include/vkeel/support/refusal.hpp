@@ -1,4 +1,4 @@
-// Why Vulkan was refused, as data.
+// The reasons why Vulkan was refused, as data.
 //
 //   const vkeel::Refusal refusal = vkeel::explain(context.error());
 //   for (const vkeel::Reason& reason : refusal.reasons) count(reason.id, reason.item);
@@ -12,16 +12,16 @@
 
 namespace vkeel {
 
-/// Why Vulkan was refused, as data.
-/// A plain value, which needs no instance.
+/// The reasons why Vulkan was refused, as data.
+/// A refusal is a plain value that needs no instance.
 struct Refusal {
-  ErrorCode code = ErrorCode::ruled_out;  ///< `Error::code`.
-  VkResult result = VK_SUCCESS;           ///< `Error::result`.
-  std::vector<Reason> reasons{};          ///< At least one.
-  std::vector<DeviceIdentity> gpus{};     ///< In the driver's order. Empty if it came before they were listed.
+  ErrorCode code = ErrorCode::ruled_out;  ///< The value of `Error::code`.
+  VkResult result = VK_SUCCESS;           ///< The value of `Error::result`.
+  std::vector<Reason> reasons{};          ///< The reasons. There is at least one.
+  std::vector<DeviceIdentity> gpus{};     ///< The GPUs in the driver's order. Empty if they were not listed yet.
 };
 
-/// Any error will do. One with nothing more to say has a single reason, whose id is the name of its code.
+/// Returns the reasons of any error as data. An error without details has one reason, whose id is its code's name.
 [[nodiscard]] Refusal explain(const Error& error);
 
 }  // namespace vkeel

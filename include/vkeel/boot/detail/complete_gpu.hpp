@@ -47,7 +47,7 @@ inline void strike(Gpu& gpu, Feature feature, const char* name, const char* why)
 /// Drivers have been seen to enable a feature and then not give its functions. The fallbacks serve in that case.
 inline void drop_what_is_broken(Gpu& gpu) {
   const Dispatcher& table = gpu.dispatch();
-  constexpr const char* no_functions = "the driver does not give its functions";
+  constexpr const char* no_functions = "the driver lacks its functions";
   const auto verify = [&](Provided& provided, bool core, bool extension, Feature feature, const char* name) {
     if (provided == Provided::no || (provided == Provided::core ? core : extension)) return;
     provided = Provided::no;
@@ -71,7 +71,7 @@ inline void drop_what_is_broken(Gpu& gpu) {
     if (made(result, probe) >= 0) return table.vkDestroySemaphore(raw(gpu.device), probe, raw(gpu.allocator));
   }
   gpu.sync.timeline = Provided::no;
-  strike(gpu, timeline_feature, "timelineSemaphore", "making one fails");
+  strike(gpu, timeline_feature, "timelineSemaphore", "creating one fails");
 }
 
 /// Such as RenderDoc, which Android adds as a layer that the application does not see.

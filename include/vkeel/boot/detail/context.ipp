@@ -131,7 +131,7 @@ VKEEL_INLINE Result<Context> first_that_works(const Instance& instance, std::vec
         !quirks_of(gpu, options).has(Quirk::device_creation_fails))
       break;
     log(options.log, Severity::warning, {"gpu_passed_over", gpu.name, "", result_name(error.result())},
-        {"going on to the next GPU, since ", error.message()});
+        {"trying the next GPU, because ", error.message()});
   }
   return refuse_all(ranked, first ? nullptr : &first.error());
 }

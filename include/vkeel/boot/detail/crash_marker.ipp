@@ -42,7 +42,7 @@ VKEEL_INLINE void CrashMarker::arm() {
   const std::scoped_lock guard{mutex_};
   if (tripped() || is_armed_) return;
   frames_ = 0;
-  if (options_.folder.empty()) return warn("no folder is named");
+  if (options_.folder.empty()) return warn("no folder is set");
   is_counting_ = is_armed_ = write(strikes_ + 1);
 }
 
@@ -88,7 +88,7 @@ VKEEL_INLINE std::uint32_t CrashMarker::read() const {
   }
   if (rest == versions().substr(1)) return *strikes;
   detail::log(options_.log, Severity::info, {"crash_marker_expired"},
-              {"the crash marker has expired: the system or the application is new"});
+              {"the crash marker has expired: the system or the app was updated"});
   return 0;
 }
 

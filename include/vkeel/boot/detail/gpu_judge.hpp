@@ -196,7 +196,7 @@ inline void withhold_extras(Candidate& gpu, const ContextOptions& options) {
   if (result >= 0) result = modes(raw(gpu.handle), surface, &count, nullptr);
   if (result >= 0) result = formats(raw(gpu.handle), surface, &count, nullptr);
   if (result >= 0 && count == 0) note(gpu.reasons, {"surface_format", "", 1, 0}, {"a format for the window"});
-  return check("asking about the window", result);
+  return check("querying surface support", result);
 }
 
 /// Fills in what the GPU is, what it would get and what it lacks. After a failure it holds what was known by then.

@@ -41,7 +41,7 @@ inline Result<> start_instance(InstanceState& state, const ContextOptions& optio
 
   state.table.init(state.loader.get_instance_proc_addr());
   if (state.table.vkCreateInstance == nullptr) {
-    return Error{ErrorCode::no_library, "the entry point gives no vkCreateInstance"};
+    return Error{ErrorCode::no_library, "the entry point lacks vkCreateInstance"};
   }
   VkInstance handle = nullptr;
   VkResult result = state.table.vkCreateInstance(&info, raw(state.allocator), &handle);

@@ -41,7 +41,7 @@ inline constexpr const char* surface_extensions[] = {
   if (marker->tripped()) {
     return refusal(
         ErrorCode::crashed_before, {"crashed_before", "", "", marker->strikes()}, {},
-        {"the last ", marker->strikes(), " launches with Vulkan died while starting (", marker->path(), ")"});
+        {"the last ", marker->strikes(), " launches with Vulkan crashed during start-up (", marker->path(), ")"});
   }
   marker->arm();
   return {};
@@ -49,7 +49,7 @@ inline constexpr const char* surface_extensions[] = {
 
 [[nodiscard]] inline Error no_driver() {
   return {ErrorCode::no_driver,
-          "the Vulkan library has no driver behind it (vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER)",
+          "the Vulkan library has no driver (vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER)",
           VK_ERROR_INCOMPATIBLE_DRIVER};
 }
 

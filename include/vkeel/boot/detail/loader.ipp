@@ -59,7 +59,7 @@ VKEEL_INLINE Result<std::vector<std::string>> Loader::extensions(const char* lay
 }
 
 VKEEL_INLINE Error Loader::lacks(const char* call) {
-  return detail::refusal(ErrorCode::no_library, {"the Vulkan entry point does not give ", call});
+  return detail::refusal(ErrorCode::no_library, {"the Vulkan entry point lacks ", call});
 }
 
 }  // namespace vkeel

@@ -29,7 +29,7 @@ namespace vkeel::detail {
     missing.emplace_back("VK_KHR_surface");
   if (missing.empty()) return {};
   return refusal(ErrorCode::invalid_argument,
-                 {"the instance was made without ", join(missing), ": give each step of start-up the same options"});
+                 {"the instance was created without ", join(missing), ": pass the same options to each start-up step"});
 }
 
 /// Whether the families that were chosen for the roles are of the kinds that the options insist on.

@@ -1,4 +1,10 @@
-// The wrapper around a driver's pipeline cache data. docs/shaders.md has its layout.
+// The wrapper around a driver's pipeline cache data.
+// The file is a header of 60 bytes with little-endian numbers, and then the driver's data:
+//
+//   8 bytes       "vkeel-pc"
+//   4, 4          the format, which is 1, and the size of a pointer
+//   4, 4, 4, 16   vendorID, deviceID, driverVersion, pipelineCacheUUID
+//   8, 8          the length of the data, and its 64-bit FNV-1a hash
 #pragma once
 
 #include <vulkan/vulkan_core.h>

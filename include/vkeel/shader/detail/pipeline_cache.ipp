@@ -47,7 +47,7 @@ VKEEL_INLINE Result<> PipelineCache::save() const {
   if (result >= 0) result = get(&size, data.data());
   if (result < 0) return detail::call_failed("vkGetPipelineCacheData", result);
   if (size < data.size()) data.resize(size);
-  if (data.size() < 32) return Error{ErrorCode::bad_data, "the driver gave no pipeline cache data"};
+  if (data.size() < 32) return Error{ErrorCode::bad_data, "the driver returned no pipeline cache data"};
   return detail::replace_file(path_, {detail::cache_header(device_, data), data});
 }
 

@@ -1,4 +1,12 @@
-// The phones that several shipping engines keep on OpenGL ES. docs/vulkan-or-gles.md has the source of each rule.
+// The phones that several shipping engines keep on OpenGL ES. Each rule is the narrowest that they agree on.
+// Their lists change often, and partly reflect their own needs. The sources are:
+//
+//   The emulator       Flutter (android_context_dynamic_impeller.cc)
+//   Software           Chromium, for SwiftShader (gpu/vulkan/vulkan_util.cc)
+//   Adreno 5xx         Flutter (driver_info_vk.cc), Chromium; Unity for the oldest drivers
+//   Adreno 6xx         Flutter at any driver; Chromium, except some Adreno 630 drivers. Godot works around them
+//   Mali Midgard       Chromium; Unity (release notes of 2021.1.0a4)
+//   PowerVR            Unity (manual, Vulkan Device Filtering Asset); Flutter and Chromium at any driver
 #pragma once
 
 #include "../driver_rule.hpp"
