@@ -44,7 +44,9 @@ constexpr Row rows[] = {{"dispatch", "ns", [] { return bench::dispatch(); }},
                         {"paced_frame", "us", [] { return bench::frame(500); }},
                         {"allocations", "", allocations},
                         {"profile", "us", bench::profile},
-                        {"timers", "ms", bench::timers}};
+                        {"timers", "ms", bench::timers},
+                        {"cheap_marks", "us", [] { return bench::breadcrumbs(vkeel::BreadcrumbMode::cheap); }},
+                        {"exact_marks", "us", [] { return bench::breadcrumbs(vkeel::BreadcrumbMode::exact); }}};
 
 bool has_headless_surface() {
   const auto offered = or_throw(or_throw(vkeel::Loader::open()).extensions());

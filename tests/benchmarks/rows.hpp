@@ -155,4 +155,29 @@ inline Pair timers() {
   return {std::chrono::duration<double, std::milli>{scopes.results()[0].duration}.count(), wall};
 }
 
+/// Microseconds from submit to the end of the wait, for 20 short dispatches that each wait for the one before: with
+/// breadcrumbs, and without. It declines buffer markers, as phones lack them.
+inline Pair breadcrumbs(vkeel::BreadcrumbMode mode) {
+  const auto context =
+      or_throw(vkeel::Context::create({.headless = true, .device = {.builtins = {.device_fault = false}}}));
+  const vkeel::Gpu& gpu = context.gpu();
+  info::Workbench workbench{gpu};
+  const vkeel::Breadcrumbs on = or_throw(vkeel::Breadcrumbs::create(gpu, mode));
+  const vkeel::Breadcrumbs off = or_throw(vkeel::Breadcrumbs::create(gpu));
+  vkeel::Progress progress = or_throw(vkeel::Progress::create(gpu, gpu.graphics));
+  const auto time = [&](const vkeel::Breadcrumbs& breadcrumbs) {
+    const vk::CommandBuffer commands = workbench.record([&](vk::CommandBuffer each) {
+      for (int pass = 0; pass < 20; ++pass) {
+        const vkeel::Breadcrumb mark{breadcrumbs, each, "hash"};
+        pipeline_barrier(gpu, each, vkeel::memory_barrier(vkeel::use::compute_write, vkeel::use::compute_write));
+        workbench.dispatch(each, 1000);
+      }
+    });
+    return nanoseconds(CLOCK_MONOTONIC,
+                       [&] { or_throw(progress.wait(or_throw(progress.submit({.commands = commands})))); }) /
+           1e3;
+  };
+  return side_by_side(101, [&] { return time(on); }, [&] { return time(off); });
+}
+
 }  // namespace bench

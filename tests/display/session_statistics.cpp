@@ -52,7 +52,7 @@ TEST_CASE("a session is slow when over a quarter of its frames after the first m
   session.add(microseconds{49'999});
   CHECK_FALSE(session.is_slow());
   CHECK(session.is_slow_at_30_fps());
-  session.add(milliseconds{50});
+  session.add(6 * vkeel::Duration{8'333'333});
   CHECK(session.is_slow());
 }
 

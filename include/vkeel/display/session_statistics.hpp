@@ -29,8 +29,9 @@ struct SessionStatistics {
         detail::smaller<Duration::rep>(detail::larger<Duration::rep>(interval.count(), 1), second));
     if (duration >= std::chrono::minutes{1}) {
       ++frames_after_first_minute;
-      over_34_ms += time >= 34'000'000 ? 1U : 0U;
-      over_50_ms += time >= 50'000'000 ? 1U : 0U;
+      // To the nearest microsecond, because six periods of 120 Hz are 2 ns short of 50 ms.
+      over_34_ms += time >= 33'999'500 ? 1U : 0U;
+      over_50_ms += time >= 49'999'500 ? 1U : 0U;
     }
     ++frames;
     duration += Duration{time};

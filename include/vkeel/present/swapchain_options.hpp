@@ -61,8 +61,8 @@ struct SwapchainOptions {
   std::optional<vk::HdrMetadataEXT> hdr_metadata{};
 
   /// A callback for an engine's own framebuffer cache. vkeel calls it once for each swapchain created with it, before
-  /// that swapchain is replaced or destroyed. vkeel first waits for every submit that it knows of; `per_swapchain` avoids
-  /// that wait. The callback must not call the loop or throw.
+  /// that swapchain is replaced or destroyed. vkeel first waits for every submit that it knows of; `per_swapchain`
+  /// avoids that wait. The callback must not call the loop or throw.
   std::function<void(const SwapchainInfo&)> on_destroy{};
 };
 
