@@ -1,4 +1,9 @@
 // How promptly, how truthfully and in which time domain the display tells of past frames.
+//
+// With `missing` there are no results, so the queue of VK_EXT_present_timing fills up, and a wait for a present times
+// out or never returns. With `nonsense`, times and refresh durations are zero, tiny, huge, an hour off or random, the
+// same on each run, and waits return at once. With `late`, results and waits come 30 presents after the frame or 1 s
+// after its vsync, whichever is first.
 #pragma once
 
 #include <array>

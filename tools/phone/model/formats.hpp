@@ -1,4 +1,7 @@
 // The formats and colour spaces that Android's loader lists, on a wide-gamut panel whose allocator has no R8.
+//
+// With VK_EXT_swapchain_colorspace there are 5 pairs of format and colour space on API levels 26 to 28, 10 on 29 to 32,
+// 11 on 33, 16 on 34 and 67 from 35. Some pairs are listed twice.
 #pragma once
 
 #include <vulkan/vulkan_core.h>

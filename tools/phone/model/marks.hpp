@@ -1,5 +1,12 @@
 // Which of a batch's marks have reached memory when the GPU hangs in the middle of it. It follows the specification's
 // rules for execution dependencies, and calls no driver.
+//
+// The hung work is taken to be in whichever graphics or compute stage misleads most. A wait for an event counts as a
+// barrier, and a subpass dependency does not. With `early`, a bottom-of-pipe marker is never early. With `late`, a
+// top-of-pipe marker is never late, and a mark also lands if barriers make a landed mark wait for it. With `scrambled`,
+// seeds 0 to 4 write noise, zeros, ones, a few wrong words and swapped words, and higher seeds repeat these. If the
+// device is not lost, a buffer marker in a render pass is written when that pass ends in the same primary command
+// buffer.
 #pragma once
 
 #include <vulkan/vulkan_core.h>

@@ -1,4 +1,13 @@
 // The display's refreshes, and which frame the compositor latches for each. It reads no clock and never waits.
+//
+// A frame is ready once it has been presented and drawn. It is due at the vsync V if it was ready before the latch and
+// its desired time is before V. A desired time 1 s or more after V is ignored. The window keeps its last desired time,
+// even across swapchains and surfaces: 0 leaves it unchanged, and 2^63 clears it.
+//
+// In FIFO, the oldest frame is shown if it is due. It is dropped if its successor is also due and one of the two has a
+// desired time: the older frame up to API level 30, and the successor from 31. In MAILBOX, a new frame replaces the
+// queued one when it is ready. An image is free once its frame is dropped or its successor is latched. A lost window
+// drops all queued frames.
 #pragma once
 
 #include <cstddef>
