@@ -483,7 +483,10 @@ VkeelStatistics vkeel_statistics(const VkeelSwapchain* swapchain) {
                            face::to_c(all.gpu),
                            face::to_c(all.latency),
                            face::to_c(all.frame_time),
-                           static_cast<VkBool32>(all.session.is_slow())};
+                           static_cast<VkBool32>(all.session.is_slow()),
+                           all.session.mean_fps(),
+                           all.session.percentile_fps(90),
+                           all.session.percentile_fps(99)};
   });
 }
 

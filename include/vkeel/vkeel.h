@@ -148,7 +148,8 @@ typedef struct VkeelLoss {
 VkeelLoss vkeel_last_loss(Vkeel* vkeel);
 /* Call it once the report has been sent. The count stays. */
 void vkeel_forget_last_loss(Vkeel* vkeel);
-/* Call it, on any thread, when a Vulkan call of the engine's own returns VK_ERROR_DEVICE_LOST. */
+/* Reports that one of the engine's own Vulkan calls returned VK_ERROR_DEVICE_LOST. Any thread may call this, but only
+ * after vkeel_adopt has returned and before that device is destroyed. */
 void vkeel_note_device_loss(const Vkeel* vkeel);
 
 /* ---- The engine's device. */
@@ -305,6 +306,8 @@ typedef struct VkeelStatistics {
   double fps;
   VkeelTimes cpu, gpu, latency, frame_time;
   VkBool32 is_slow_session; /* By Google Play's measure, over the swapchain's whole life. */
+  double session_fps;       /* The mean rate over the swapchain's whole life, paced or not. */
+  uint32_t session_p90_fps, session_p99_fps;
 } VkeelStatistics;
 
 VkeelPacing vkeel_pacing(const VkeelSwapchain* swapchain);

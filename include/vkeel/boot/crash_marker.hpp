@@ -77,7 +77,8 @@ class CrashMarker : detail::Pinned {
   [[nodiscard]] std::uint32_t losses() const;
   /// Returns the last device loss of this or an earlier launch, until `forget_last_loss` is called.
   [[nodiscard]] std::optional<StoredLoss> last_loss() const;
-  /// Deletes the stored report. Call this after you upload the report. The count of losses stays.
+  /// Deletes the stored report, unless a newer one has replaced the one that `last_loss` returned. Call this after you
+  /// upload the report. The count of losses stays.
   void forget_last_loss();
 
   /// Counts this launch as a crash until it is cleared. Start-up calls this before creating the instance and the

@@ -23,7 +23,8 @@ struct DeviceLoss {
   std::uint64_t frame = 0;      ///< The number of the frame that the CPU had reached, as `Frame::number` counts.
   std::uint64_t submitted = 0;  ///< The last ticket (submission number) that was submitted.
   std::uint64_t passed = 0;     ///< The last ticket that the GPU is known to have finished.
-  std::vector<RecordedLabel> labels{};  ///< The labels of the frames in flight, oldest first. At most the last 256.
+  /// The labels of the frames in flight and of the frame before them, oldest first. At most the last 256 are kept.
+  std::vector<RecordedLabel> labels{};
   /// The scopes that the GPU may have been running, according to `Breadcrumbs`. Empty means unknown.
   std::vector<std::string> scopes{};
   bool is_exact = false;  ///< True if exact breadcrumbs found one scope.

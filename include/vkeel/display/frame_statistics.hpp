@@ -116,6 +116,7 @@ class FrameStatistics {
     queued.add(frame.shown - frame.ready);
     if (last_shown_) add_frame_time(frame.shown - *last_shown_, frame.refresh_period);
     last_shown_ = frame.shown;
+    add_to_session(frame.shown);
   }
 
  private:
@@ -124,10 +125,15 @@ class FrameStatistics {
   constexpr void add_frame_time(Duration time, Duration refresh_period) {
     uneven += frame_time.count() > 0 && detail::magnitude(time - last_time_) > refresh_period / 2 ? 1U : 0U;
     frame_time.add(last_time_ = time);
-    session.add(time);
+  }
+
+  constexpr void add_to_session(Time time) {
+    if (last_in_session_) session.add(time - *last_in_session_);
+    last_in_session_ = time;
   }
 
   std::optional<Time> last_shown_;
+  std::optional<Time> last_in_session_;  ///< Unlike `last_shown_`, it outlasts `reset_statistics`.
   Duration last_time_{};
 };
 

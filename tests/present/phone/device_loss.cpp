@@ -65,17 +65,17 @@ struct Launch {
   }
 };
 
-TEST_CASE("by default a loss gives the frame, the tickets and the labels of the frames in flight, and no older ones") {
+TEST_CASE("by default a loss gives the frame, the tickets and the labels of the frames in flight and the one before") {
   Launch launch;
   const vkeel::DeviceLoss loss = launch.lose(70);
   CHECK(loss.frame == 70);
   CHECK(loss.submitted == 70);
   CHECK(loss.passed >= 68);
   REQUIRE(loss.labels.size() >= 5);
-  CHECK(loss.labels.front().frame == loss.passed);
+  CHECK(loss.labels.front().frame == loss.passed - 1);
   CHECK(loss.labels.front().name == "shadows");
   CHECK(loss.labels.back().name == "plain");
-  CHECK(loss.labels.size() == 5 * (loss.labels.back().frame - loss.passed + 1));
+  CHECK(loss.labels.size() == 5 * (loss.labels.back().frame - loss.passed + 2));
   CHECK(loss.scopes.empty());
   const std::string report = vkeel::bug_report(*launch.context);
   CHECK(report.find("\nDevice lost: at frame 70; ticket 70 submitted, ") != std::string::npos);
@@ -172,6 +172,16 @@ TEST_CASE("three launches in a row that lose the device refuse Vulkan, until the
     vkeel::ContextOptions options = test::phone_options(launch.log);
     options.crash_marker = &*launch.marker;
     CHECK(vkeel::decide(options).verdict().stage == vkeel::VerdictStage::crash_marker);
+    const auto engines = must(vkeel::Context::create(test::phone_options(launch.log)));
+    const vkeel::Gpu& gpu = engines.gpu();
+    CHECK(vkeel::adopt_gpu({.get_instance_proc_addr = gpu.dispatch().vkGetInstanceProcAddr,
+                            .instance = gpu.instance,
+                            .physical_device = gpu.physical_device,
+                            .device = gpu.device,
+                            .graphics = gpu.graphics,
+                            .crash_marker = options.crash_marker})
+              .error()
+              .code() == vkeel::ErrorCode::lost_before);
     CHECK(test::read_text(path) == saved);
     launch.marker->reset();
     CHECK(vkeel::decide(options));
@@ -198,6 +208,49 @@ TEST_CASE("a launch with no loss forgives even if it is killed, and the last rep
   good.marker->forget_last_loss();
   good.marker->clear();
   CHECK(folder.empty());
+}
+
+TEST_CASE("forgetting a report that was sent keeps one that has come since") {
+  const test::Folder folder;
+  Launch{folder.path()}.lose(1);
+  Launch launch{folder.path()};
+  CHECK(launch.marker->last_loss());
+  const std::string signature = launch.lose(3, "lose-device-in post").signature;
+  launch.marker->forget_last_loss();
+  CHECK(launch.marker->last_loss().value_or(vkeel::StoredLoss{}).signature == signature);
+  CHECK_FALSE(signature.ends_with("unknown"));
+}
+
+TEST_CASE("a pass that was recorded a frame ahead, or after hundreds with no frame, is still found") {
+  for (const BreadcrumbMode mode : {BreadcrumbMode::cheap, BreadcrumbMode::exact}) {
+    const Launch launch;
+    const vkeel::Gpu& gpu = launch.context->gpu();
+    const vkeel::Breadcrumbs breadcrumbs = must(vkeel::Breadcrumbs::create(gpu, mode));
+    const auto pass = [&](vk::CommandBuffer commands, const char* name) {
+      const vkeel::Breadcrumb marked{breadcrumbs, commands, name};
+    };
+    vkeel::detail::CommandPool pool;
+    VkCommandBuffer buffer = nullptr;
+    must(pool.create(gpu, gpu.graphics.family, 0, &buffer, 1));
+    const vk::CommandBuffer ahead{buffer};
+    vkeel::FrameLoop loop{gpu, test::clearable()};
+    for (int i = 0; mode == BreadcrumbMode::exact && i < 300; ++i)
+      must(vkeel::run_once(gpu, gpu.graphics, [&](vk::CommandBuffer commands) { pass(commands, "upload"); }));
+    loop.attach(vkeel::headless_window());
+    const vkeel::Frame first = test::begin(loop);
+    must(pool.begin(ahead));
+    pass(ahead, "shadows");
+    must(pool.end(ahead));
+    test::clear(first);
+    must(loop.present(first));
+    loop.finish();
+    test::phone("lose-device-in shadows early");
+    const vkeel::Frame second = test::begin(loop);
+    pass(second.commands(), "scene");
+    test::clear(second);
+    CHECK(loop.wait(must(loop.submit(second, {.before = ahead}))).failed());
+    CHECK(std::ranges::count(vkeel::device_loss(gpu).value_or(vkeel::DeviceLoss{}).scopes, "shadows") == 1);
+  }
 }
 
 TEST_CASE("whichever call meets the loss, it is on disk when that call returns") {
@@ -240,11 +293,13 @@ TEST_CASE("a loop that does not pace keeps the session's rates too, and leaves o
     test::PhoneRig rig{33, "vsync virtual", {.target_fps = target_fps}};
     rig.draw(100);
     rig.loop.detach();
-    rig.loop.reset_statistics();
     vkeel::detail::sleep_until(rig.context.gpu().system.clock,
                                rig.context.gpu().system.clock.now() + std::chrono::seconds{5});
     rig.loop.attach(vkeel::headless_window());
-    rig.draw(100);
+    for (int frame = 0; frame < 100; ++frame) {
+      rig.draw(1);
+      rig.loop.reset_statistics();
+    }
     const vkeel::SessionStatistics& session = rig.loop.statistics().session;
     const double rate = target_fps > 0 ? target_fps : 60;
     CHECK(session.frames > 180);

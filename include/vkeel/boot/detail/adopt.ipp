@@ -61,6 +61,8 @@ VKEEL_INLINE Result<Gpu> adopt_gpu(const AdoptOptions& options) {
     detail::read_driver(table.vkGetPhysicalDeviceProperties2, detail::raw(gpu.physical_device), identity);
     gpu.driver_id = identity.driver_id;
   }
+  if (auto allowed = detail::check_losses(options.crash_marker, detail::raw_struct(gpu.properties)); !allowed)
+    return allowed.error();
   detail::watch_losses(options.crash_marker, gpu);
   return gpu;
 }

@@ -28,12 +28,12 @@ VKEEL_INLINE CrashMarker::CrashMarker(CrashMarkerOptions options) : options_(std
 VKEEL_INLINE std::uint32_t CrashMarker::losses() const { return history_ ? history_->state().losses : 0; }
 
 VKEEL_INLINE std::optional<StoredLoss> CrashMarker::last_loss() const {
-  StoredLoss last = history_ ? history_->state().last : StoredLoss{};
+  StoredLoss last = history_ ? history_->hand_out() : StoredLoss{};
   return last.report.empty() ? std::nullopt : std::optional{std::move(last)};
 }
 
 VKEEL_INLINE void CrashMarker::forget_last_loss() {
-  if (last_loss()) history_->forget(false, true);
+  if (history_ && !history_->state().last.report.empty()) history_->forget(false, true);
 }
 
 VKEEL_INLINE CrashMarker::~CrashMarker() { clear(); }

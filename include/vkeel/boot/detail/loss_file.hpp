@@ -23,6 +23,7 @@ class LossHistory : Pinned {
   };
   virtual ~LossHistory() = default;
   [[nodiscard]] virtual State state() = 0;
+  [[nodiscard]] virtual StoredLoss hand_out() = 0;
   virtual void forget(bool count, bool report) = 0;
   virtual void watch(const Gpu& gpu) = 0;
 };
@@ -58,11 +59,19 @@ class LossFile final : public LossHistory, public std::enable_shared_from_this<L
     return state_;
   }
 
+  [[nodiscard]] StoredLoss hand_out() override {
+    const std::scoped_lock guard{mutex_};
+    handed_out_ = state_.last.report;
+    return state_.last;
+  }
+
+  /// A report that came while an older one was being sent is kept.
   void forget(bool count, bool report) override {
     const std::scoped_lock guard{mutex_};
     if (count) state_.losses = 0;
     if (count) has_counted_launch_ = false;
-    if (report) state_.last = {};
+    if (report && (handed_out_.empty() || handed_out_ == state_.last.report)) state_.last = {};
+    if (report) handed_out_.clear();
     save();
   }
 
@@ -70,10 +79,8 @@ class LossFile final : public LossHistory, public std::enable_shared_from_this<L
   void watch(const Gpu& gpu) override {
     const std::scoped_lock guard{mutex_};
     const std::string driver = driver_key(raw_struct(gpu.properties));
-    if (std::exchange(state_.driver, driver) != driver) {
-      state_.losses = 0;
-      has_counted_launch_ = false;
-    }
+    // A second try on another GPU must not forgive this launch's loss.
+    if (!has_counted_launch_ && std::exchange(state_.driver, driver) != driver) state_.losses = 0;
     has_made_device_ = true;
     gpu.recorder->follows_loss = state_.losses > 0;
     if (state_.losses > 0 || !state_.last.report.empty()) save();
@@ -124,6 +131,7 @@ class LossFile final : public LossHistory, public std::enable_shared_from_this<L
   LogSink log_;
   std::mutex mutex_;
   State state_;
+  std::string handed_out_;
   bool has_made_device_ = false;
   bool has_counted_launch_ = false;
 };

@@ -76,16 +76,19 @@ struct FrameTrail {
   struct Frame {
     std::atomic<std::uint64_t> ticket;
     std::atomic<std::uint64_t> next_label;  ///< The labels before this one belong to this frame or an earlier one.
+    std::atomic<VkCommandBuffer> commands;  ///< The loop's own, or null.
   };
   std::atomic<std::uint64_t> count;
   std::atomic<std::uint64_t> submitted;
   std::atomic<std::uint64_t> passed;
   Frame frames[size];
+  std::uint64_t passed_at_loss = 0;  ///< Later waits may succeed without the work being done.
 
-  void add(std::uint64_t ticket, const NameRing& labels) {
+  void add(std::uint64_t ticket, const NameRing& labels, VkCommandBuffer commands) {
     const std::uint64_t number = count.load(std::memory_order_relaxed);
     frames[number % size].ticket.store(ticket, std::memory_order_relaxed);
     frames[number % size].next_label.store(labels.next(), std::memory_order_relaxed);
+    frames[number % size].commands.store(commands, std::memory_order_relaxed);
     submitted.store(ticket, std::memory_order_relaxed);
     count.store(number + 1, std::memory_order_release);
   }
@@ -113,7 +116,9 @@ struct FlightRecorder : std::enable_shared_from_this<FlightRecorder> {
   /// No thread returns from it before the loss is on disk.
   void note_loss() {
     const std::scoped_lock guard{mutex};
-    if (!std::exchange(is_lost, true) && on_loss) on_loss(*this);
+    if (std::exchange(is_lost, true)) return;
+    for (const auto& trail : trails) trail->passed_at_loss = trail->passed;
+    if (on_loss) on_loss(*this);
   }
 };
 

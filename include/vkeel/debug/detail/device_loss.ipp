@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 #include "../../core/detail/begin.ipp"
 #include "../device_loss.hpp"
@@ -20,12 +20,16 @@ template <class Test>
   return number;
 }
 
-/// The serial number of the first label that this window's tickets do not show to be finished.
-[[nodiscard]] inline std::uint64_t first_open_label(const FrameTrail& trail) {
-  const std::uint64_t open = first_frame(trail, [&](const auto& frame) { return frame.ticket > trail.passed; });
-  if (open == 0 || open + FrameTrail::size <= trail.count) return 0;
-  return trail.frames[(open - 1) % FrameTrail::size].next_label;
+/// The serial number of the first label after the frames that have passed, or so many frames before that.
+[[nodiscard]] inline std::uint64_t first_open_label(const FrameTrail& trail, std::uint64_t frames_before = 0) {
+  const std::uint64_t open = first_frame(trail, [&](const auto& frame) { return frame.ticket > trail.passed_at_loss; });
+  if (open <= frames_before || open - frames_before + FrameTrail::size <= trail.count) return 0;
+  return trail.frames[(open - frames_before - 1) % FrameTrail::size].next_label;
 }
+
+/// Only the loop's own command buffer is sure to be submitted with the frame during which it was recorded. Any other
+/// may have been recorded this many frames ahead.
+inline constexpr std::uint64_t frames_recorded_ahead = 1;
 
 struct MarkedPass {
   std::string name;
@@ -35,8 +39,8 @@ struct MarkedPass {
   bool has_ended;
 };
 
-/// Returns none if any mark is wrong, or if a pass that may be running has been overwritten.
-[[nodiscard]] inline std::vector<MarkedPass> read_marks(const GpuMarks& marks, std::uint64_t first_label) {
+/// Returns none if any mark is wrong.
+[[nodiscard]] inline std::vector<MarkedPass> read_marks(const GpuMarks& marks) {
   std::vector<MarkedPass> passes;
   for (std::uint64_t serial = marks.names.oldest(), end = marks.names.next(); serial < end; ++serial) {
     bool is_reached[2] = {};
@@ -48,7 +52,6 @@ struct MarkedPass {
     NameRing::Name name;
     if (!marks.names.read(serial, name) || (is_reached[1] && !is_reached[0])) return {};
     const GpuMarks::Pass& pass = marks.passes[serial % NameRing::size];
-    if (passes.empty() && serial > 0 && pass.label > first_label) return {};
     passes.push_back(
         {std::string{ScopeName{name.data()}.text()}, pass.label, pass.commands, is_reached[0], is_reached[1]});
   }
@@ -68,10 +71,14 @@ struct MarkedPass {
 
 /// Every pass that the marks and the tickets do not rule out, and every other label of the frames in flight.
 [[nodiscard]] inline std::vector<std::string> possible_scopes(const std::vector<MarkedPass>& passes, bool ends_wait,
-                                                              const NameRing& labels, std::uint64_t first_label) {
+                                                              const NameRing& labels, const FrameTrail& trail) {
+  const std::uint64_t first_label = first_open_label(trail, frames_recorded_ahead);
   std::vector<std::string> scopes;
   for (const MarkedPass& pass : passes) {
-    const bool has_finished = pass.has_ended && (ends_wait || pass.label < first_label);
+    const bool is_own =
+        std::ranges::any_of(trail.frames, [&](const auto& each) { return each.commands == pass.commands; });
+    const bool has_finished =
+        pass.has_ended && (ends_wait || pass.label < (is_own ? first_open_label(trail) : first_label));
     if (pass.has_begun && !has_finished) add_once(scopes, pass.name);
   }
   if (scopes.empty() || labels.oldest() > first_label) return {};
@@ -102,15 +109,18 @@ VKEEL_INLINE std::optional<DeviceLoss> device_loss(const Gpu& gpu) {
   const std::scoped_lock guard{recorder.mutex};
   if (!recorder.is_lost) return std::nullopt;
 
-  // The window whose unfinished work is oldest, or else the one that drew last.
-  const auto age = [](const std::shared_ptr<detail::FrameTrail>& trail) {
+  // The window whose unfinished work is oldest, or else the one that drew last. One that is no longer drawn never
+  // learns that its last ticket has passed, so it counts only until its labels are overwritten.
+  const auto age = [&](const std::shared_ptr<detail::FrameTrail>& trail) {
     const std::uint64_t label = detail::first_open_label(*trail);
-    return trail->submitted > trail->passed ? std::pair{0, label} : std::pair{1, ~label};
+    const std::uint64_t latest = trail->frames[(trail->count - 1) % detail::FrameTrail::size].next_label;
+    const bool is_busy = trail->submitted > trail->passed_at_loss && latest >= recorder.labels.oldest();
+    return std::tuple{!is_busy, is_busy ? label : ~label, ~trail->count};
   };
   const auto trail = recorder.trails.empty() ? std::make_shared<detail::FrameTrail>()
                                              : *std::ranges::min_element(recorder.trails, {}, age);
-  DeviceLoss loss{trail->count, trail->submitted, trail->passed};
-  const std::uint64_t first_label = detail::first_open_label(*trail);
+  DeviceLoss loss{trail->count, trail->submitted, trail->passed_at_loss};
+  const std::uint64_t first_label = detail::first_open_label(*trail, detail::frames_recorded_ahead);
   const detail::NameRing& labels = recorder.labels;
   detail::NameRing::Name name;
   for (std::uint64_t serial = (std::max)(first_label, labels.oldest()), end = labels.next(); serial < end; ++serial) {
@@ -119,9 +129,9 @@ VKEEL_INLINE std::optional<DeviceLoss> device_loss(const Gpu& gpu) {
   }
 
   if (const detail::GpuMarks* marks = recorder.marks.get()) {
-    const std::vector<detail::MarkedPass> passes = detail::read_marks(*marks, first_label);
+    const std::vector<detail::MarkedPass> passes = detail::read_marks(*marks);
     loss.scopes = marks->is_exact ? detail::exact_scopes(passes)
-                                  : detail::possible_scopes(passes, marks->ends_wait, labels, first_label);
+                                  : detail::possible_scopes(passes, marks->ends_wait, labels, *trail);
     loss.is_exact = marks->is_exact && loss.scopes.size() == 1;
   }
   loss.signature = detail::short_hash(detail::driver_key(detail::raw_struct(gpu.properties))) + '-' +

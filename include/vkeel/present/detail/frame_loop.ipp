@@ -177,7 +177,7 @@ struct FrameLoopState {
 
     stage = Stage::submitted;
     slot.ticket = *ticket;
-    presenter.progress().add_frame(*ticket);
+    presenter.progress().add_frame(*ticket, raw(slot.commands));
     if (frame.image_state) presenter.generation()->held_image().has_layout = true;
     presenter.pacing().submitted(presenter.target()->info, *ticket);
     trash.stamp(*ticket);
@@ -242,6 +242,7 @@ struct FrameLoopState {
 
   void finish() {
     progress.finish();
+    presenter.progress().trail->passed = progress.completed();
     // Outside a frame nothing more can come to use them. After a device loss nothing is in use either.
     if (stage != Stage::recording) trash.stamp(progress.submitted());
     trash.collect(progress.submitted());

@@ -37,6 +37,11 @@ class FramePacing {
     return requested_;
   }
   [[nodiscard]] FrameStatistics& statistics() { return statistics_; }
+  void reset_statistics() {
+    const FrameStatistics old = std::exchange(statistics_, {});
+    statistics_.session = old.session;
+    statistics_.last_in_session_ = old.last_in_session_;
+  }
   [[nodiscard]] RenderScale render_scale() const { return pacer_.governor().scale(); }
 
   [[nodiscard]] PacingStatus status() const {
@@ -75,7 +80,6 @@ class FramePacing {
     configure_pacer();
     display_.look_again();
     if (before == State::off) {
-      last_unpaced_present_.reset();
       pacer_.restart();
       first_after_pause_ = submitted_id_ + 1;
     }
@@ -117,7 +121,7 @@ class FramePacing {
   void frame_skipped(Skip reason) {
     if (reason == Skip::no_window || reason == Skip::zero_size) {
       first_after_pause_ = submitted_id_ + 1;
-      last_unpaced_present_.reset();
+      if (state_ == State::off) statistics_.last_in_session_.reset();
     }
     share_.withdraw();
   }
@@ -263,10 +267,7 @@ class FramePacing {
     if (state_ != State::pace) {
       const Time now = time();
       share_.announce(now);
-      if (was_shown && state_ == State::off) {
-        if (last_unpaced_present_) statistics_.session.add(now - *last_unpaced_present_);
-        last_unpaced_present_ = now;
-      }
+      if (was_shown && state_ == State::off) statistics_.add_to_session(now);
     }
     if (std::exchange(step_, Step::none) != Step::submitted) return;
     if (was_shown) {
@@ -350,6 +351,7 @@ class FramePacing {
       if (record->id >= first_after_pause_) {
         first_after_pause_ = UINT64_MAX;
         statistics_.last_shown_.reset();
+        statistics_.last_in_session_.reset();
       }
       statistics_.add(*record);
       if (record->late()) {
@@ -392,7 +394,6 @@ class FramePacing {
   Time requested_at_{};
   std::optional<Time> presenting_at_;
   std::optional<Time> last_present_;
-  std::optional<Time> last_unpaced_present_;
   Duration waited_before_{};  ///< The thread's waits before this frame began, or before the last was presented.
   Duration longest_period_ = forever;
   std::uint64_t first_after_pause_ = UINT64_MAX;

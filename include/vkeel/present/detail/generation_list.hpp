@@ -79,7 +79,7 @@ class GenerationList {
   }
 
   void idle_present_queue() const {
-    insist([&] { return on_queue(gpu_.present, gpu_.dispatch().vkQueueWaitIdle); });
+    insist([&] { return watch_for_loss(gpu_, on_queue(gpu_.present, gpu_.dispatch().vkQueueWaitIdle)); });
   }
 
  private:

@@ -27,7 +27,9 @@ class GpuProgress {
   [[nodiscard]] virtual Ticket last_submitted() const = 0;
   virtual void add_submit(Ticket /*ticket*/) {}
 
-  void add_frame(Ticket ticket) const { trail->add(ticket, recorder->labels); }
+  void add_frame(Ticket ticket, VkCommandBuffer commands = nullptr) const {
+    trail->add(ticket, recorder->labels, commands);
+  }
   void lose(const Error& error) {
     if (!final_error) final_error = error;
     trail->submitted = last_submitted();

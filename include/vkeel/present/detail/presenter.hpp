@@ -485,7 +485,7 @@ class Presenter {
     const vk::CommandBuffer filler =
         quirks_.has(Quirk::empty_submit_hangs) ? pool.create_empty(gpu_, gpu_.present.family) : vk::CommandBuffer{};
     const Submit batch{.commands = {&filler, filler ? 1U : 0U}, .waits = signal};
-    insist([&] { return submit_joined(gpu_, gpu_.present, {batch}, {}); });
+    insist([&] { return watch_for_loss(gpu_, submit_joined(gpu_, gpu_.present, {batch}, {})); });
     generations_.idle_present_queue();
   }
 

@@ -24,11 +24,7 @@ VKEEL_INLINE const PacingOptions& PresentControls::pacing_options() const {
 }
 VKEEL_INLINE PacingStatus PresentControls::pacing() const { return presenter_->pacing().status(); }
 VKEEL_INLINE const FrameStatistics& PresentControls::statistics() const { return presenter_->pacing().statistics(); }
-VKEEL_INLINE void PresentControls::reset_statistics() {
-  FrameStatistics fresh;
-  fresh.session = statistics().session;
-  presenter_->pacing().statistics() = fresh;
-}
+VKEEL_INLINE void PresentControls::reset_statistics() { presenter_->pacing().reset_statistics(); }
 VKEEL_INLINE SimulationPacer PresentControls::simulation() { return presenter_->pacing().simulation(); }
 VKEEL_INLINE void PresentControls::announce(const ComingLoad& load) { presenter_->pacing().announce(load); }
 
