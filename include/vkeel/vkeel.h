@@ -32,7 +32,7 @@ typedef struct VkeelSwapchain VkeelSwapchain;
 
 /* ---- Results. */
 
-/* Above 0 there is no frame and nothing is wrong, so try again. docs/symptoms.md explains each error. */
+/* A status above 0 means that the frame was skipped, so try again. docs/symptoms.md explains each error. */
 typedef enum VkeelStatus {
   VKEEL_OK = 0,
   VKEEL_SKIP_NO_WINDOW = 1,
@@ -63,10 +63,10 @@ typedef enum VkeelStatus {
 typedef struct VkeelError {
   VkeelStatus code;
   VkResult result;     /* What the Vulkan call returned, or VK_SUCCESS if vkeel itself refused. */
-  const char* message; /* Never null. It lasts until the handle's next failure. */
+  const char* message; /* Never null. Valid until the handle's next failure. */
 } VkeelError;
 
-/* The handle's latest failure. The code is VKEEL_OK if it has had none. */
+/* Return the handle's latest failure. The code is VKEEL_OK if there has been none. */
 VkeelError vkeel_error(const Vkeel* vkeel);
 VkeelError vkeel_swapchain_error(const VkeelSwapchain* swapchain);
 
@@ -74,7 +74,7 @@ VkeelError vkeel_swapchain_error(const VkeelSwapchain* swapchain);
 
 typedef enum VkeelSeverity { VKEEL_DEBUG, VKEEL_INFO, VKEEL_WARNING, VKEEL_ERROR } VkeelSeverity;
 
-/* Another system than the real one, for tests. <vkeel-phone/phone.h> gives the simulated phone's. */
+/* A replacement for the real system, for tests. <vkeel-phone/phone.h> gives the simulated phone's. */
 typedef struct VkeelSystem {
   int android_api_level;                          /* 0 if it is not Android. */
   int (*property)(const char* name, char* value); /* As __system_property_get: it writes at most 92 bytes. */
@@ -92,9 +92,9 @@ typedef struct VkeelOptions {
   const VkeelSystem* system; /* By default the real one. */
 } VkeelOptions;
 
-/* Makes no Vulkan call. `options` may be null. Returns null only if memory ran out. */
+/* Creates the handle, with no Vulkan call. `options` may be null. Returns null only if memory ran out. */
 Vkeel* vkeel_create(const VkeelOptions* options);
-/* Destroy its swapchains first. It makes no Vulkan call, and records that this launch did not crash. */
+/* Destroys the handle; destroy its swapchains first. Makes no Vulkan call, and records that this launch did not crash. */
 void vkeel_destroy(Vkeel* vkeel);
 
 /* ---- Vulkan or OpenGL ES. */
@@ -109,9 +109,9 @@ typedef enum VkeelPreset {
 
 typedef struct VkeelRequirements {
   VkeelPreset preset;
-  uint32_t min_version; /* Such as VK_API_VERSION_1_1. It can only raise the preset's. */
+  uint32_t min_version; /* Such as VK_API_VERSION_1_1. Can only raise the preset's minimum. */
   uint32_t max_version; /* The highest that the engine is written for. By default 1.4. */
-  /* Its extensions and features, those in pNext included, are required. Its queues are not read. */
+  /* The required extensions and features, those in pNext included. The queues are ignored. */
   const VkDeviceCreateInfo* device_info;
   PFN_vkGetInstanceProcAddr get_instance_proc_addr; /* By default vkeel opens the system's library. */
 } VkeelRequirements;
@@ -125,13 +125,13 @@ typedef struct VkeelVerdict {
   uint32_t gpu_index;         /* With Vulkan: the best GPU's place in vkEnumeratePhysicalDevices' list. */
   uint32_t api_version;       /* With Vulkan: the version to use with that GPU. */
   uint32_t reason_count;      /* With OpenGL ES: at least 1. */
-  const VkeelReason* reasons; /* They last until the next vkeel_decide. */
+  const VkeelReason* reasons; /* Valid until the next vkeel_decide. */
 } VkeelVerdict;
 
-/* VKEEL_OK means Vulkan, and any error means OpenGL ES. It probes with an instance of its own, which it destroys, and
+/* Returns VKEEL_OK for Vulkan, and an error for OpenGL ES. Probes with a temporary instance of its own, and
  * leaves the crash marker armed until ten frames have been presented. The last two arguments may be null. */
 VkeelStatus vkeel_decide(Vkeel* vkeel, const VkeelRequirements* requirements, VkeelVerdict* verdict);
-/* The lowest of three packed versions, rounded down to what this Android supports. 0 where it has no Vulkan. */
+/* Returns the lowest of three packed versions, capped by this Android release, or 0 if that has no Vulkan. */
 uint32_t vkeel_negotiate_version(const Vkeel* vkeel, uint32_t loader, uint32_t device, uint32_t app);
 
 /* Records that this launch has not crashed so far. Call it when the application is paused, on any thread. */
@@ -140,13 +140,13 @@ void vkeel_clear_crash_marker(Vkeel* vkeel);
 void vkeel_reset_crash_marker(Vkeel* vkeel);
 
 typedef struct VkeelLoss {
-  uint32_t launches;              /* How many in a row have lost the device. */
-  const char *signature, *report; /* Of the last loss, or null. They last until the next vkeel_last_loss. */
+  uint32_t launches;              /* How many launches in a row lost the device. */
+  const char *signature, *report; /* Null with no stored loss. Valid until the next vkeel_last_loss. */
 } VkeelLoss;
 
-/* What the crash marker has kept. See docs/device-lost.md. */
+/* Returns the device loss that the crash marker has stored. See docs/device-lost.md. */
 VkeelLoss vkeel_last_loss(Vkeel* vkeel);
-/* Call it once the report has been sent. The count stays. */
+/* Deletes the stored report, once you have sent it. The count of losses stays. */
 void vkeel_forget_last_loss(Vkeel* vkeel);
 /* Reports that one of the engine's own Vulkan calls returned VK_ERROR_DEVICE_LOST. Any thread may call this, but only
  * after vkeel_adopt has returned and before that device is destroyed. */
@@ -164,19 +164,19 @@ typedef struct VkeelDevice {
   VkQueue present_queue; /* By default `queue`. */
   uint32_t present_family;
   uint32_t api_version; /* The apiVersion that the instance was made with. By default 1.0. */
-  /* Only their layers, extensions and features are read. vkeel uses nothing that they do not list. */
+  /* The engine's create infos. vkeel reads their layers, extensions and features, and uses only those. */
   const VkInstanceCreateInfo* instance_info;
   const VkDeviceCreateInfo* device_info;
-  const VkAllocationCallbacks* allocator; /* It must outlive the swapchains. */
+  const VkAllocationCallbacks* allocator; /* Must outlive the swapchains. */
   /* If other threads use the queues, give both. vkeel calls them around each of its own calls on a queue. */
   void (*lock_queue)(void* user, VkQueue queue);
   void (*unlock_queue)(void* user, VkQueue queue);
   void* user;
 } VkeelDevice;
 
-/* The handles stay the engine's, and must outlive the swapchains. After a lost device, call it for the new one. */
+/* Borrows the engine's handles, which must outlive the swapchains. After a lost device, adopt the new one. */
 VkeelStatus vkeel_adopt(Vkeel* vkeel, const VkeelDevice* device);
-/* The best format for a depth attachment. Add VK_IMAGE_ASPECT_STENCIL_BIT for a stencil, and `features` for more uses.
+/* Chooses a depth attachment format. Add VK_IMAGE_ASPECT_STENCIL_BIT for a stencil, and `features` for more uses.
  * Returns VK_FORMAT_UNDEFINED, and sets the error, if there is none. */
 VkFormat vkeel_depth_format(Vkeel* vkeel, VkImageAspectFlags aspects, VkFormatFeatureFlags features);
 
@@ -199,8 +199,8 @@ typedef struct VkeelSwapchainInfo {
   VkPresentModeKHR present_mode;
   VkImageUsageFlags usage;
   VkSurfaceTransformFlagBitsKHR transform;
-  VkExtent2D extent;      /* Of the images, and so of framebuffers and depth images. */
-  VkExtent2D user_extent; /* As the user sees the window. Lay out and project for this. */
+  VkExtent2D extent;      /* The size of the images, framebuffers and depth images. */
+  VkExtent2D user_extent; /* The window's size as the user sees it, for layout and projection. */
   uint32_t image_count;
   const VkImage* images; /* vkeel owns both lists, which last as long as this swapchain. */
   const VkImageView* views;
@@ -227,7 +227,7 @@ typedef struct VkeelSwapchainOptions {
   const VkPresentModeKHR* present_modes; /* In order of preference. FIFO is the last resort. */
   VkImageUsageFlags usage;               /* By default a colour attachment. */
   uint32_t image_count;                  /* By default 3. */
-  float size_scale;                      /* Each side's share of the window's. By default 1. */
+  float size_scale;                      /* The image size as a fraction of the window's. By default 1. */
   VkBool32 hdr;                          /* Takes HDR10 or scRGB where the surface has one. */
   VkBool32 no_pre_rotation;              /* Leaves the rotation to the compositor, which costs power. */
 } VkeelSwapchainOptions;
@@ -247,7 +247,7 @@ typedef struct VkeelWindow {
 
 typedef struct VkeelFrame {
   int64_t on_screen; /* When the frame is expected to be shown. */
-  int64_t time_step; /* Animate by this. */
+  int64_t time_step; /* The time by which to advance the game. */
 } VkeelFrame;
 
 /* Submit work that waits for `wait`, signals `signal`, and leaves the image in VK_IMAGE_LAYOUT_PRESENT_SRC_KHR. */
@@ -261,9 +261,9 @@ typedef struct VkeelImage {
   VkBool32 rebuilt; /* Nothing has been presented from this swapchain yet. */
 } VkeelImage;
 
-/* It comes after vkeel_adopt, and makes no Vulkan call. A failure is in vkeel_error, and gives a null swapchain. */
+/* Creates a swapchain after vkeel_adopt, with no Vulkan call. On failure it is null, and vkeel_error says why. */
 VkeelStatus vkeel_create_swapchain(Vkeel* vkeel, const VkeelSwapchainOptions* options, VkeelSwapchain** swapchain);
-/* Waits for its images' last use, so the engine's fences must still exist. */
+/* Destroys the swapchain after its images' last use, so the engine's fences must still exist. */
 void vkeel_destroy_swapchain(VkeelSwapchain* swapchain);
 /* Replaces the options from the next frame on, except for `wait`, `on_destroy` and `user`, which stay. */
 VkeelStatus vkeel_set_options(VkeelSwapchain* swapchain, const VkeelSwapchainOptions* options);
@@ -279,11 +279,11 @@ void vkeel_notify(const VkeelSwapchain* swapchain);
 VkeelStatus vkeel_prepare(VkeelSwapchain* swapchain);
 /* Prepares, and sleeps until the frame should start. Then read input, record, acquire, submit and present. */
 VkeelStatus vkeel_pace(VkeelSwapchain* swapchain, VkeelFrame* frame);
-/* An image that was never submitted to is given again, so dropping one is safe. */
+/* Acquires an image. One that was never submitted to is returned again, so dropping a frame is safe. */
 VkeelStatus vkeel_acquire(VkeelSwapchain* swapchain, VkeelImage* image);
 /* Presents the image that was acquired last. `ticket` is its submit's, and `next` goes on VkPresentInfoKHR. */
 VkeelStatus vkeel_present(VkeelSwapchain* swapchain, uint64_t ticket, const void* next);
-/* It holds until the next prepare, pace, acquire, attach or detach. */
+/* Describes the current swapchain. Valid until the next prepare, pace, acquire, attach or detach. */
 VkeelSwapchainInfo vkeel_info(const VkeelSwapchain* swapchain);
 
 /* ---- Pacing. */
@@ -292,7 +292,7 @@ typedef struct VkeelPacing {
   double fps;          /* The rate that frames are held to, or 0. */
   double refresh_rate; /* In Hz, or 0 while it is not known. */
   double render_scale; /* The share of the width, and of the height, to draw at. */
-  const char* source;  /* The extension that tells when frames were shown, or "clock". */
+  const char* source;  /* The extension that reports when frames were shown, or "clock". */
 } VkeelPacing;
 
 typedef struct VkeelTimes {
@@ -300,8 +300,8 @@ typedef struct VkeelTimes {
 } VkeelTimes;
 
 typedef struct VkeelStatistics {
-  uint64_t frames;   /* Shown or dropped. */
-  uint64_t measured; /* Those whose time on screen the display told. */
+  uint64_t frames;   /* Frames shown or dropped. */
+  uint64_t measured; /* Frames whose time on screen the display reported. */
   uint64_t late, dropped, uneven;
   double fps;
   VkeelTimes cpu, gpu, latency, frame_time;
@@ -314,7 +314,7 @@ VkeelPacing vkeel_pacing(const VkeelSwapchain* swapchain);
 /* Writes the target rates that can be held evenly, from the highest down to 20, and returns how many it wrote. There
  * are none without `target_fps` or `measure_uncapped`, or while the refresh rate is not known. */
 uint32_t vkeel_rates(const VkeelSwapchain* swapchain, double* rates, uint32_t capacity);
-/* Since the start or the last reset. The last few frames are still missing. */
+/* Returns the statistics since the start or the last reset. The last few frames are still missing. */
 VkeelStatistics vkeel_statistics(const VkeelSwapchain* swapchain);
 void vkeel_reset_statistics(VkeelSwapchain* swapchain);
 
@@ -324,9 +324,9 @@ typedef struct VkeelPoint {
   float x, y;
 } VkeelPoint;
 
-/* Column-major. Apply it after the projection. Say so if you flip y with a negative viewport height. */
+/* Writes the column-major rotation to apply after the projection. Set `negative_viewport` if you flip y that way. */
 void vkeel_clip_matrix(const VkeelSwapchainInfo* info, VkBool32 negative_viewport, float matrix[16]);
-/* From the user's space, in which touches arrive, to the image's. */
+/* Convert between the user's space, in which touches arrive, and the image's space. */
 VkRect2D vkeel_rect_to_image(const VkeelSwapchainInfo* info, VkRect2D rect);
 VkViewport vkeel_viewport_to_image(const VkeelSwapchainInfo* info, VkViewport viewport);
 VkeelPoint vkeel_point_to_image(const VkeelSwapchainInfo* info, VkeelPoint point);
