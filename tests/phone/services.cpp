@@ -1,4 +1,7 @@
 // The stand-ins for Choreographer, performance hints, heat and frame-rate votes, as `system_facts()` gives them.
+#include <sys/eventfd.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <cmath>
 #include <future>
@@ -70,6 +73,21 @@ TEST_CASE("Choreographer's timelines have the usable period, the phase and the d
     CHECK(phone_time() - start == 20'000'000);
   }}.join();
   CHECK(services()["calls"]["AChoreographer_postVsyncCallback"] == 1);
+}
+
+TEST_CASE("a frame callback does not hide a descriptor that is ready") {
+  test::new_phone(29, "vsync virtual");
+  std::thread{[] {
+    const int ready = eventfd(1, EFD_CLOEXEC);
+    ndk<int>("ALooper_addFd", ndk<void*>("ALooper_prepare", 1), ready, 7, 1, nullptr, nullptr);
+    bool called = false;
+    const auto note = [](long /*time*/, void* to) { *static_cast<bool*>(to) = true; };
+    ndk("AChoreographer_postFrameCallback", ndk<void*>("AChoreographer_getInstance"), +note, &called);
+    pass_time(40'000'000);
+    CHECK(poll_looper(0) == 7);
+    CHECK(called);
+    close(ready);
+  }}.join();
 }
 
 TEST_CASE("a listener hears the refresh period once, and again when it changes") {

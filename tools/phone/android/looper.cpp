@@ -111,7 +111,12 @@ int Looper::poll(int timeout_ms, Answer& answer) {
   constexpr Nanos millisecond = one_second / 1000;
   const Nanos end = timeout_ms < 0 ? never : Clock{}.now() + timeout_ms * millisecond;
   for (;;) {
-    if (run_due_tasks()) return called_back;
+    // As on Android, a descriptor is told of first. Otherwise a callback in every frame would hide the activity's
+    // events.
+    if (run_due_tasks()) {
+      const int identifier = poll_descriptors(0, answer);
+      return identifier >= 0 ? identifier : called_back;
+    }
     if (const int result = poll_descriptors(0, answer); result != timed_out || Clock{}.now() >= end) return result;
     const Nanos task = next_task();
     Nanos wait = end - Clock{}.now();
