@@ -29,6 +29,11 @@ else
   endif
 endif
 
+# These are for vkeel's own programs, and Meson wants them before the first target.
+if not meson.is_subproject() and not get_option('headers_only')
+  add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wold-style-cast'), '-DVK_NO_PROTOTYPES', language: 'cpp')
+endif
+
 vkeel_dep = declare_dependency(include_directories: 'include', dependencies: [vulkan_headers, system_libraries])
 meson.override_dependency('vkeel', vkeel_dep)
 # A target that takes this one compiles the implementation itself, so with its own flags and Vulkan headers.
@@ -71,7 +76,6 @@ if get_option('headers_only')
 endif
 
 # The rest mirrors cmake/programs.cmake.
-add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wold-style-cast'), '-DVK_NO_PROTOTYPES', language: 'cpp')
 python = find_program('python3')
 glfw = dependency('glfw3', version: '>=3.3', include_type: 'system')
 cli11 = dependency('CLI11', include_type: 'system')
