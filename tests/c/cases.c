@@ -275,7 +275,9 @@ static void loses_the_device(void) {
   CHECK(vkeel_acquire(swapchain, &image) == VKEEL_ERROR_DEVICE_LOST);
   CHECK(vkeel_swapchain_error(swapchain).result == VK_ERROR_DEVICE_LOST && strstr(logged, "3 device_lost: "));
   logged[0] = '\0';
-  _Exit(0);
+  passed = engine.frames;  // Every wait now fails, which must not keep the swapchain from going.
+  vkeel_detach(swapchain);
+  CHECK(destroyed[1] == 1);
 }
 
 static void notes_a_loss(void) {
