@@ -15,6 +15,7 @@
 #include <vkeel/present/swapchain.hpp>
 
 namespace vkeel::detail::c {
+namespace {
 
 constexpr VkeelStatus status_of(ErrorCode code) { return static_cast<VkeelStatus>(-1 - static_cast<int>(code)); }
 static_assert(status_of(ErrorCode::lost_before) == VKEEL_ERROR_LOST_BEFORE);
@@ -22,6 +23,8 @@ static_assert(static_cast<int>(Skip::not_due) == VKEEL_SKIP_NOT_DUE);
 static_assert(static_cast<int>(Severity::error) == VKEEL_ERROR);
 static_assert(static_cast<int>(Encoding::other) == VKEEL_ENCODING_OTHER);
 static_assert(match_display == VKEEL_MATCH_DISPLAY);
+
+}  // namespace
 
 /// What both handles keep of their latest failure.
 class Failures {
@@ -47,6 +50,8 @@ class Failures {
   std::string message_;
   VkeelError last_{VKEEL_OK, VK_SUCCESS, ""};
 };
+
+namespace {
 
 /// No exception reaches C. The library throws none of its own, so only an allocation can.
 template <class Work, class OutOfMemory>
@@ -87,13 +92,13 @@ struct EngineLock {
   void unlock() const { engine.unlock_queue(engine.user, queue); }
 };
 
-inline Queue queue_of(const VkeelDevice& engine, VkQueue handle, std::uint32_t family) {
+Queue queue_of(const VkeelDevice& engine, VkQueue handle, std::uint32_t family) {
   Queue queue{vk::Queue{handle}, family};
   if (engine.lock_queue != nullptr) queue.lock = std::make_shared<EngineLock>(EngineLock{engine, handle});
   return queue;
 }
 
-inline LogSink log_of(const VkeelOptions& options) {
+LogSink log_of(const VkeelOptions& options) {
   if (options.log == nullptr) return default_log;
   return [log = options.log, user = options.user](const LogMessage& message) {
     log(user, static_cast<VkeelSeverity>(message.severity), std::string{message.id}.c_str(),
@@ -101,7 +106,7 @@ inline LogSink log_of(const VkeelOptions& options) {
   };
 }
 
-inline SystemFacts facts_of(const VkeelSystem* given) {
+SystemFacts facts_of(const VkeelSystem* given) {
   if (given == nullptr) return read_system_facts();
   SystemFacts facts;
   if (given->android_api_level > 0) facts.android_api_level = given->android_api_level;
@@ -121,14 +126,14 @@ inline SystemFacts facts_of(const VkeelSystem* given) {
   return facts;
 }
 
-inline bool lacks_list(std::uint32_t count, const void* list) { return count > 0 && list == nullptr; }
+bool lacks_list(std::uint32_t count, const void* list) { return count > 0 && list == nullptr; }
 
 template <class CreateInfo>
 bool lacks_names(const CreateInfo& info) {
   return lacks_list(info.enabledExtensionCount, info.ppEnabledExtensionNames);
 }
 
-inline VkeelSwapchainInfo to_c(const SwapchainInfo& info) {
+VkeelSwapchainInfo to_c(const SwapchainInfo& info) {
   VkeelSwapchainInfo made{info.generation,
                           raw(info.handle),
                           {static_cast<VkFormat>(info.format), static_cast<VkColorSpaceKHR>(info.color_space)},
@@ -148,18 +153,18 @@ inline VkeelSwapchainInfo to_c(const SwapchainInfo& info) {
   return made;
 }
 
-inline VkeelTimes to_c(const Histogram& times) {
+VkeelTimes to_c(const Histogram& times) {
   return {times.mean().count(), times.percentile(50).count(), times.percentile(99).count()};
 }
 
-inline Rotation rotation_of(const VkeelSwapchainInfo* info) {
+Rotation rotation_of(const VkeelSwapchainInfo* info) {
   if (info == nullptr) return {};
   const Rotation rotation{info->transform, info->user_extent};
   const VkExtent2D image = info->extent;
   return rotation.drawn_at(rotation.swaps_axes() ? VkExtent2D{image.height, image.width} : image);
 }
 
-inline VkeelStatus configure(Swapchain& swapchain, const VkeelSwapchainOptions* given, Failures& failures) {
+VkeelStatus configure(Swapchain& swapchain, const VkeelSwapchainOptions* given, Failures& failures) {
   if (given == nullptr) return failures.refuse("the swapchain's options are null");
   if (lacks_list(given->format_count, given->formats) || lacks_list(given->present_mode_count, given->present_modes))
     return failures.refuse("the swapchain's options count formats or present modes that they do not list");
@@ -182,6 +187,7 @@ inline VkeelStatus configure(Swapchain& swapchain, const VkeelSwapchainOptions* 
   return VKEEL_OK;
 }
 
+}  // namespace
 }  // namespace vkeel::detail::c
 
 namespace face = vkeel::detail::c;
