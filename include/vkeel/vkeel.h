@@ -94,7 +94,7 @@ typedef struct VkeelOptions {
 
 /* Creates the handle, with no Vulkan call. `options` may be null. Returns null only if memory ran out. */
 Vkeel* vkeel_create(const VkeelOptions* options);
-/* Destroys the handle; destroy its swapchains first. Makes no Vulkan call, and records that this launch did not crash. */
+/* Destroys the handle, and records that this launch did not crash. Destroy its swapchains first. */
 void vkeel_destroy(Vkeel* vkeel);
 
 /* ---- Vulkan or OpenGL ES. */

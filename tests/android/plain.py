@@ -74,7 +74,7 @@ class Plain(OnPhone):
 
     def test_the_monkey_finds_and_names_each_classic_mistake_and_its_script_does_so_again(self):
         for mistake, kind, words in (
-                ("no-pre-rotation", "rotated", "left the turning to the compositor"),
+                ("no-pre-rotation", "rotated", "left the rotation to the compositor"),
                 ("misses-flip", "rotated", "preTransform was not the display's transform"),
                 ("unswapped-extent", "stretched", "the swapchain was not the window's size"),
                 ("opaque", "parameters", "compositeAlpha is { Opaque }, and Android offers { Inherit }"),

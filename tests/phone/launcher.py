@@ -150,7 +150,7 @@ class Strictness(Case):
     def test_findings_fail_a_strict_run_unless_each_is_allowed(self):
         cube = ["--rotation", "180", "--", "vkcube", "--c", "40"]
         done = self.run_on_phone(0, *cube)
-        self.assertIn("[rotated] left the turning to the compositor", done.stderr)
+        self.assertIn("[rotated] left the rotation to the compositor", done.stderr)
         others = [f"--allow={kind}" for kind in ("rules", "stretched", "idles", "rebuilds", "leaks")]
         self.run_on_phone(3, "--strict", *others, *cube)
         self.run_on_phone(0, "--strict", *others, "--allow", "rotated", *cube)

@@ -14,9 +14,7 @@ Json if_known(const std::optional<T>& value, const Write& write) {
 }
 
 inline Json json_of(const vkeel::DeviceIdentity& identity) {
-  const auto type_name = [](VkPhysicalDeviceType type) {
-    return vkeel::detail::type_name(static_cast<vkeel::vk::PhysicalDeviceType>(type));
-  };
+  using vkeel::detail::type_name;
   return {{"name", identity.name},
           {"type", if_known(identity.type, type_name)},
           {"vulkan", to_string(identity.api_version)},

@@ -44,7 +44,7 @@ struct VkeelRotation {
   VKEEL_HIGHP VKEEL_VEC2 user_size;
 };
 
-// Turns a clip-space position. Do it last.
+// Pre-rotates a clip-space position. Apply this last.
 VKEEL_HIGHP VKEEL_VEC4 vkeel_clip(VkeelRotation rotation, VKEEL_HIGHP VKEEL_VEC4 position) {
   return VKEEL_VEC4(rotation.axes.xy * position.x + rotation.axes.zw * position.y, position.zw);
 }

@@ -2,6 +2,7 @@
 #include <set>
 #include <thread>
 #include <vkeel/platform/detail/clock.hpp>
+#include <vkeel/sync/detail/command_pool.hpp>
 #include <vkeel/vkeel.hpp>
 
 #include "harness/folder.hpp"

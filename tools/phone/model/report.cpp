@@ -78,7 +78,7 @@ Json findings_in(const Tally& tally, bool counts_leaks) {
     findings.back()["rule"] = id;
   }
   add(tally.rotated.longest > frames_to_notice, "rotated", tally.rotated.frames,
-      "left the turning to the compositor: preTransform was not the display's transform");
+      "left the rotation to the compositor: preTransform was not the display's transform");
   add(tally.stretched.longest > frames_to_notice, "stretched", tally.stretched.frames,
       "had its frames stretched: the swapchain was not the window's size");
   add(tally.idles_between_frames > 0, "idles", tally.idles_between_frames, "idled a device or a queue between frames");
