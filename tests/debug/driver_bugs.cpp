@@ -126,10 +126,12 @@ TEST_CASE("after a device loss, and only then, a bug report has the driver's acc
         return VK_SUCCESS;
       }};
   const vkeel::Error lost = vkeel::detail::call_failed("vkQueueSubmit", VK_ERROR_DEVICE_LOST);
-  CHECK(bug_report(gpu, {.error = &lost})
-            .ends_with("Error: vkQueueSubmit failed with VK_ERROR_DEVICE_LOST\nFault: page fault\\nGPU: forged\n"
-                       "Fault address: invalid write at 0xDEAD000, to within 0x1000\nFault code: MMU (0xC1, 0x7)\n"));
   CHECK(bug_report(gpu).find("\nFault") == std::string::npos);
+  const std::string report = bug_report(gpu, {.error = &lost});
+  CHECK(report.find("\nError: vkQueueSubmit failed with VK_ERROR_DEVICE_LOST\n") != std::string::npos);
+  CHECK(
+      report.ends_with("\nFault: page fault\\nGPU: forged\n"
+                       "Fault address: invalid write at 0xDEAD000, to within 0x1000\nFault code: MMU (0xC1, 0x7)\n"));
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ class Inputs(Run):
         done = self.launch("--json", "/dev/stdout", "--junit", "/dev/stdout", "--screenshot", "/dev/null",
                            "--save-script", "/dev/null", "--script", "2: screenshot a.png; 3: screenshot a.png",
                            "--", UPRIGHT)
-        self.assertEqual([done.stdout.count(each) for each in ('"format"', "<testsuite")], [1, 1])
+        self.assertEqual([done.stdout.count(each) for each in ('"findings"', "<testsuite")], [1, 1])
 
     def test_a_mistake_in_the_options_destroys_no_input(self):
         before = self.contents()

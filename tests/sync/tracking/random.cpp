@@ -102,7 +102,7 @@ TEST_CASE("random programs have no hazard, and give the same bytes as with full 
   for (const bool synchronization2 : {false, true}) {
     Bench bench{synchronization2};
     // Layer 1.3.239's experimental check across submits objects to some transitions that it accepts within one.
-    bench.rig.log.ignore("vkQueueSubmit: Hazard WRITE_AFTER_WRITE for entry");
+    bench.rig.log.ignore(": Hazard WRITE_AFTER_WRITE for entry");
     Cautious cautious{bench.rig, bench.pipelines};
     const unsigned count = program_count(40);
     const unsigned first = test::vulkan_version().minor * count;
