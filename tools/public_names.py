@@ -15,7 +15,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[1]
-MOST = 1152
+MOST = 1145
 
 
 def names_in(compound: ElementTree.Element) -> Iterator[tuple[str, str]]:
