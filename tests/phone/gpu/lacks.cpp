@@ -1,5 +1,6 @@
 // What the phone has and the host lacks is listed, and its use is a finding and no crash.
 #include <cstring>
+#include <vkeel/shader/shader_module.hpp>
 
 #include "fetch.vert.hpp"
 #include "reported.hpp"

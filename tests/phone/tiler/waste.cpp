@@ -37,7 +37,7 @@ std::string wastes_of(const std::function<void(Renderer&)>& game) {
 }
 
 constexpr std::span<const Way> one_way = std::span{ways}.first(1);
-constexpr Target transient_depth{d32, Usage::eTransientAttachment};
+const Target transient_depth{d32, Usage::eTransientAttachment};
 
 TEST_CASE("waste: a store that nothing reads") {
   plant("dead-store, scene, depth, 61440", [](Renderer& r, bool is_cured) {
@@ -318,8 +318,13 @@ TEST_CASE("a pushed descriptor counts as a read, and after a push by template ev
     const vk::DescriptorImageInfo image{r.sampler, scene.view, general};
     const vk::DescriptorUpdateTemplateEntry entry{0, 0, 1, pushed.type};
     const auto pattern = r.keep(r.owner().createDescriptorUpdateTemplateUnique(
-        {{}, entry, vk::DescriptorUpdateTemplateType::ePushDescriptorsKHR, pushed.set, {}, pushed.pipeline}, nullptr,
-        r.api));
+        {{},
+         entry,
+         static_cast<vk::DescriptorUpdateTemplateType>(VK_DESCRIPTOR_UPDATE_TEMPLATE_TYPE_PUSH_DESCRIPTORS_KHR),
+         pushed.set,
+         {},
+         pushed.pipeline},
+        nullptr, r.api));
     r.play(4, [&] {
       r.pass("scene", {{scene}, {depth}});
       r.pass("scene", {{r.screen}}, [&] {

@@ -162,6 +162,7 @@ VKAPI_ATTR void VKAPI_CALL end_image(VkDevice handle, VkImage image, const VkAll
 /// Whether an argument of a command is a blank image, or a struct that names one.
 template <class Argument>
 bool is_blank(Device& device, [[maybe_unused]] Argument argument) {
+  // NOLINTNEXTLINE(misc-const-correctness): other instances of the template assign to it.
   bool found = false;
   if constexpr (std::is_same_v<Argument, VkImage>) {
     const std::scoped_lock guard{device.mutex};

@@ -182,7 +182,7 @@ void Analysis::read_by_shaders(const DescriptorSets& sets, const StepPointer& st
 // Steps.
 
 Analysis::StepPointer Analysis::new_step(std::string_view kind, const std::string& name, VkRect2D area) {
-  const auto step = std::make_shared<Step>();
+  auto step = std::make_shared<Step>();
   step->kind = kind;
   step->area = area;
   step->frame = frame_;

@@ -29,6 +29,7 @@ void note_barriers(Device& device, Recording& recording, const Barrier* barriers
                    Stages legacy = {}) {
   if (recording.pass) return;
   for (const Barrier& each : std::span{barriers, count}) {
+    // NOLINTNEXTLINE(misc-const-correctness): other instances of the template assign to it.
     Stages stages = legacy;
     if constexpr (requires { each.srcStageMask; }) stages = {each.srcStageMask, each.dstStageMask};
     std::optional backward = backward_barrier(stages.from, each.srcAccessMask, stages.to);

@@ -135,6 +135,7 @@ void find_spills(const Device& device, const Info& info, const std::vector<Subpa
 
 template <class Dependency>
 void note_dependency(const Dependency& given, Pass& pass) {
+  // NOLINTNEXTLINE(misc-const-correctness): other instances of the template assign to it.
   std::optional barrier = backward_barrier(given.srcStageMask, given.srcAccessMask, given.dstStageMask);
   if constexpr (requires { given.pNext; }) {
     if (const auto* wider = find_in_chain<VkMemoryBarrier2>(given.pNext, VK_STRUCTURE_TYPE_MEMORY_BARRIER_2))
