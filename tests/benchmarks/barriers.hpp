@@ -56,6 +56,7 @@ class Barriers {
 namespace use = vkeel::use;
 
 // clang-format off
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the lambdas are not called here.
 inline const Barriers::Case Barriers::cases[9] = {
     {"an image's use with no barrier", false, [](Barriers& b) {
        use_as(b.device_, b.commands_, b.image_, use::fragment_sampled);

@@ -164,7 +164,7 @@ class WeightsReader {
   void add_day(std::size_t row, const Cells& cells, std::optional<char> point, std::vector<Weight>& weights) const {
     Weight rest{.names = {"(other devices)"}, .day = std::to_string(row), .row = row};
     for (const std::size_t column : amounts_) {
-      Weight weight = weight_in(row, cells[column], point);
+      const Weight weight = weight_in(row, cells[column], point);
       const std::string value = value_of(column);
       if (value.starts_with("All countries")) refuse_split();
       const bool is_all = value.starts_with("All ");
