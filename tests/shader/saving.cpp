@@ -27,7 +27,7 @@ TEST_CASE("saving a file leaves one of the same name with .tmp alone") {
 
 TEST_CASE("a UTF-8 path names the same file as it does for the standard library") {
   const test::Folder folder;
-  const std::u8string name = u8"\u00E9\u65E5\U0001F600\U0010FFFD";
+  const std::u8string_view name = u8"\u00E9\u65E5\U0001F600\U0010FFFD";
   const std::string path = folder.path() + "/" + std::string{name.begin(), name.end()};
   REQUIRE(replace_file(path, {"new"}));
   CHECK(fs::exists(fs::path{folder.path()} / name));
