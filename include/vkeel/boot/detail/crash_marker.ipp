@@ -3,18 +3,13 @@
 #include "../../core/detail/begin.ipp"
 #include "../../core/detail/logging.hpp"
 #include "../../platform/detail/files.hpp"
-#include "../../support/detail/refusing.hpp"
 #include "../crash_marker.hpp"
 #include "loss_file.hpp"
 
 namespace vkeel {
 
 VKEEL_INLINE Result<> detail::check_losses(const CrashMarker* marker, const VkPhysicalDeviceProperties& gpu) {
-  if (marker == nullptr || !marker->history_ || marker->options_.losses == 0) return {};
-  const LossHistory::State state = marker->history_->state();
-  if (state.losses < marker->options_.losses || state.driver != driver_key(gpu)) return {};
-  return refusal(ErrorCode::lost_before, {"lost_before", field_text(gpu.deviceName), "", state.losses}, {},
-                 {"the last ", state.losses, " launches with Vulkan lost the device on ", field_text(gpu.deviceName)});
+  return marker != nullptr && marker->history_ ? marker->history_->check(gpu, marker->options_.losses) : Result<>{};
 }
 
 VKEEL_INLINE void detail::watch_losses(const CrashMarker* marker, const Gpu& gpu) {

@@ -8,6 +8,7 @@
 
 #include "../../core/detail/logging.hpp"
 #include "../../platform/detail/files.hpp"
+#include "../../support/detail/refusing.hpp"
 #include "../crash_marker.hpp"
 #include "report_writer.hpp"
 
@@ -24,6 +25,7 @@ class LossHistory : Pinned {
   virtual ~LossHistory() = default;
   [[nodiscard]] virtual State state() = 0;
   [[nodiscard]] virtual StoredLoss hand_out() = 0;
+  [[nodiscard]] virtual Result<> check(const VkPhysicalDeviceProperties& gpu, std::uint32_t limit) = 0;
   virtual void forget(bool count, bool report) = 0;
   virtual void watch(const Gpu& gpu) = 0;
 };
@@ -57,6 +59,14 @@ class LossFile final : public LossHistory, public std::enable_shared_from_this<L
   [[nodiscard]] State state() override {
     const std::scoped_lock guard{mutex_};
     return state_;
+  }
+
+  [[nodiscard]] Result<> check(const VkPhysicalDeviceProperties& gpu, std::uint32_t limit) override {
+    const std::scoped_lock guard{mutex_};
+    if (limit == 0 || state_.losses < limit || state_.driver != driver_key(gpu)) return {};
+    return refusal(
+        ErrorCode::lost_before, {"lost_before", field_text(gpu.deviceName), "", state_.losses}, {},
+        {"the last ", state_.losses, " launches with Vulkan lost the device on ", field_text(gpu.deviceName)});
   }
 
   [[nodiscard]] StoredLoss hand_out() override {

@@ -62,8 +62,10 @@ class ThreadShare {
 
   /// After a present. A window that is not paced has no frame period.
   void announce(Time start, Duration work = {}, Duration frame_period = {}) {
-    withdraw();
-    if (thread().count < std::size(thread().turns)) ++thread().count;
+    if (turns().empty() || turns().back().owner != this) {
+      withdraw();
+      if (thread().count < std::size(thread().turns)) ++thread().count;
+    }
     turns().back() = {this, start_ = start, work, frame_period};
   }
   void withdraw() {
