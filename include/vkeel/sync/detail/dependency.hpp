@@ -61,7 +61,7 @@ inline void record_one(const Device& device, vk::CommandBuffer commands, const B
     info.pBufferMemoryBarriers = &barrier;
   }
   const Provided provided = device.sync.synchronization2;
-  if (provided == Provided::no) return pipeline_barrier(device, commands, vk::DependencyInfo{info});
+  if (provided == Provided::no) return pipeline_barrier(device, commands, std::bit_cast<vk::DependencyInfo>(info));
   const auto& table = device.dispatch();
   (provided == Provided::core ? table.vkCmdPipelineBarrier2 : table.vkCmdPipelineBarrier2KHR)(raw(commands), &info);
 }
