@@ -147,8 +147,10 @@ class Program {
     for (const pid_t each : descendants()) kill(each, request);
     const Moment force = after(seconds_of_grace);
     for (const Moment last = after(3 * seconds_of_grace); Clock::now() < last; next_signal()) {
+      // A dead program hides its children until it is reaped, and any of them may die while they are listed.
+      const bool has_ended = reap();
       const std::vector<pid_t> left = descendants();
-      if (reap() && left.empty()) return;
+      if (has_ended && left.empty() && reap()) return;
       for (const pid_t each : left) kill(each, Clock::now() < force ? 0 : SIGKILL);
     }
   }

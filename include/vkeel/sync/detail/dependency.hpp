@@ -1,6 +1,8 @@
 // Between the pure rules of tracking and Vulkan's structs.
 #pragma once
 
+#include <bit>
+
 #include "../../core/detail/list.hpp"
 #include "../../core/detail/raw.hpp"
 #include "../barrier.hpp"
