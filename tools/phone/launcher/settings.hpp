@@ -178,6 +178,7 @@ inline void describe_options(CLI::App& app, Settings& settings) {
   app.set_version_flag("--version", tools::version_line("vkeel-phone"));
   app.add_flag("--strict", settings.strict, "Exit with 3 if the program succeeds but the report has findings");
   repeatable("--allow", settings.allowed, "A kind of finding that --strict lets pass")
+      ->delimiter(',')
       ->check(CLI::IsMember(std::vector<std::string>{std::begin(finding_kinds), std::end(finding_kinds)}));
   repeatable("--fail-on", settings.failing, "A kind of advice that fails the run, with 3")
       ->delimiter(',')
