@@ -220,7 +220,13 @@ TEST_CASE("a settings menu lists the caps, matches the display, and sets a cap w
     game.loop.set_target_fps(vkeel::match_display);
     CHECK(shown_fps() == Approx(120).epsilon(0.002));
     display.period = period_at(told_by_window = 165);
-    CHECK(shown_fps() == Approx(165).epsilon(0.002));
+#ifdef _WIN32
+    // Waits poll every 0.25 ms there, which blurs what present wait reports, so one refresh in 200 may be missed.
+    const double tolerance = source == FeedbackSource::present_wait ? 0.006 : 0.002;
+#else
+    const double tolerance = 0.002;
+#endif
+    CHECK(shown_fps() == Approx(165).epsilon(tolerance));
     CHECK(game.loop.pacing().fps() == Approx(165).epsilon(0.002));
     CHECK(display.swapchains == 1);
   }
