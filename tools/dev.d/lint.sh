@@ -46,8 +46,8 @@ lint_tidy() {
   grep -vE "$others" build/lint/sources | for_each_line "${tidy[@]}" -p build/lint
   grep -E "$others" build/lint/sources | for_each_line "${tidy[@]}" -p build/lint --extra-arg={-include-pch,"$PWD/build/lint/vkeel.pch"}
 
-  "${tidy[@]}" tests/desktops/wayland.cpp -- --no-default-config --sysroot=/ --gcc-toolchain=/usr --target="$(g++ -dumpmachine)" \
-    -std=c++20 -DVK_NO_PROTOTYPES -DVKEEL_SEPARATE_COMPILATION -Iinclude -Itests -isystem/usr/include/SDL2
+  "${tidy[@]}" src/*.cpp tests/desktops/wayland.cpp -- --no-default-config --sysroot=/ --gcc-toolchain=/usr --target="$(g++ -dumpmachine)" \
+    -std=c++20 -DVK_NO_PROTOTYPES -DVKEEL_SEPARATE_COMPILATION -I"$PWD/include" -Itests -isystem/usr/include/SDL2
 
   need "${mingw_packages[@]}"
   local runtime
