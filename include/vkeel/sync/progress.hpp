@@ -39,7 +39,7 @@ class BasicProgress {
   }
   ~BasicProgress() {
     finish();
-    state_.ticket_waits.finish();
+    state_.ticket_waits.finish(state_.device);
   }
 
   /// Creates a `Progress` for the queue. It uses a timeline semaphore if the device has them, and otherwise fences.

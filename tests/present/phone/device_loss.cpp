@@ -254,6 +254,30 @@ TEST_CASE("a pass that was recorded a frame ahead, or after hundreds with no fra
   }
 }
 
+TEST_CASE("a second try on another GPU does not forgive the loss of this launch") {
+  const test::Folder folder;
+  Launch launch{folder.path()};
+  launch.lose(1);
+  const auto second = must(vkeel::Context::create(test::phone_options(launch.log)));
+  vkeel::Gpu other = second.gpu();
+  ++other.properties.deviceID;
+  vkeel::detail::watch_losses(&*launch.marker, other);
+  CHECK(vkeel::CrashMarker{{.folder = folder.path(), .app_version = "1"}}.losses() == 1);
+}
+
+TEST_CASE("a loss is noticed while a Progress waits for a signal that a failed submit left") {
+  const Launch launch;
+  vkeel::Gpu gpu = launch.context->gpu();
+  gpu.sync.timeline = vkeel::Provided::no;
+  vkeel::Progress first = must(vkeel::Progress::create(gpu, gpu.graphics));
+  {
+    vkeel::Progress second = must(vkeel::Progress::create(gpu, gpu.graphics));
+    CHECK(second.submit({vk::CommandBuffer{}}, first.wait_for(must(first.submit({})))).failed());
+    test::phone("lose-device");
+  }
+  CHECK(vkeel::device_loss(gpu));
+}
+
 TEST_CASE("whichever call meets the loss, it is on disk when that call returns") {
   using Call = void (*)(const vkeel::Gpu&);
   const Call calls[] = {

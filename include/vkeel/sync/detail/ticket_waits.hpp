@@ -50,9 +50,10 @@ class TicketWaits {
   }
 
   /// Waits for the signals that nothing took, so that they can be destroyed.
-  void finish() const {
+  void finish(const DeviceRef<Dispatch>& device) const {
     for (const Link& link : links_) {
-      if (link.waiter == unwaited) insist([&] { return on_queue(link.queue, link.pool.dispatch().vkQueueWaitIdle); });
+      if (link.waiter != unwaited) continue;
+      insist([&] { return watch_for_loss(device, on_queue(link.queue, device.dispatch().vkQueueWaitIdle)); });
     }
   }
 
