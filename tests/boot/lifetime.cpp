@@ -90,6 +90,11 @@ TEST_CASE("an instance's and a device's functions are those that Vulkan-Hpp woul
     return std::vector(reinterpret_cast<const char*>(&table.vkCreateInstance),
                        reinterpret_cast<const char*>(&table + 1));
   };
+#ifdef VK_KHR_calibrated_timestamps
+  // Vulkan-Hpp falls back on the older name, and then overwrites the result.
+  if (expected.vkGetPhysicalDeviceCalibrateableTimeDomainsKHR == nullptr)
+    expected.vkGetPhysicalDeviceCalibrateableTimeDomainsKHR = expected.vkGetPhysicalDeviceCalibrateableTimeDomainsEXT;
+#endif
   CHECK(functions(expected) == functions(gpu.dispatch()));
 }
 

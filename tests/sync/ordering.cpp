@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <vkeel/sync/event.hpp>
 #include <vkeel/sync/run_once.hpp>
 #include <vkeel/sync/semaphore.hpp>
@@ -26,13 +25,6 @@ std::uint32_t write_then_read(const test::Rig& rig, const std::function<void(vk:
     rig.copy(commands, from, to);
   })});
   return to.words.back();
-}
-
-/// Older layers compare one submit with another only when the environment asks them to.
-bool layer_checks_across_submits(const test::Rig& rig) {
-  const char* enables = std::getenv("VK_LAYER_ENABLES");  // NOLINT(concurrency-mt-unsafe)
-  if (enables != nullptr && std::string_view{enables}.find("QUEUE_SUBMIT") != std::string_view::npos) return true;
-  return rig.gpu.enabled.has_extension("VK_EXT_layer_settings");
 }
 
 TEST_CASE("between two families both halves of a hand-over name them, and neither has the other queue's access") {
@@ -154,7 +146,8 @@ TEST_SUITE("driver") {
         CHECK(must(timeline->value()) == 6);
       }
       CHECK(rig.log.count(hazard) == 0);
-      if (layer_checks_across_submits(rig)) {
+      // Only on recent layers. After it has reported a hazard across submits, 1.3.239 sometimes crashes.
+      if (rig.gpu.enabled.has_extension("VK_EXT_layer_settings")) {
         rig.log.expect(hazard);
         across({});
       }
