@@ -212,6 +212,14 @@ TEST_CASE("a driver's text stays text in a report") {
   CHECK(test::must(vkeel::detail::parse_device_report(report_json(device))).device.identity.name == "bad \xEF\xBF\xBD");
 }
 
+TEST_CASE("a saved report keeps an instance extension that the driver lists as a device's where it was") {
+  vkeel::Capabilities device = test::device_with({});
+  device.recorded.device_extensions = {"VK_EXT_debug_utils", "VK_KHR_surface"};
+  const vkeel::Capabilities read = test::must(vkeel::detail::parse_device_report(report_json(device))).device;
+  CHECK(read.recorded.device_extensions == device.recorded.device_extensions);
+  CHECK(read.recorded.lists_instance_extensions == device.recorded.lists_instance_extensions);
+}
+
 TEST_SUITE("driver") {
   TEST_CASE("a live check equals the check of that device's own saved report") {
     test::Log log;

@@ -15,8 +15,9 @@ namespace vkeel {
 namespace detail {
 
 /// A block lists the instance extensions if it is named for them, or has the one that every window system needs.
-inline void read_extensions(const Node& section, bool instance_block, Capabilities& device) {
-  const bool mixed = section->contains("VK_KHR_surface");
+/// vkeel's own reports never mix the two kinds.
+inline void read_extensions(const Node& section, bool instance_block, bool is_own, Capabilities& device) {
+  const bool mixed = !is_own && section->contains("VK_KHR_surface");
   section.each_member([&](const Node& extension) {
     const KnownExtension* known = find_known(known_extensions, extension.key());
     const bool is_instance = instance_block || (mixed && known != nullptr && known->is_instance);
@@ -26,12 +27,13 @@ inline void read_extensions(const Node& section, bool instance_block, Capabiliti
   if (instance_block || mixed) device.recorded.lists_instance_extensions = true;
 }
 
-inline void read_report_block(const Node& block, Capabilities& device) {
+inline void read_report_block(const Node& block, bool is_own, Capabilities& device) {
   Recorded& recorded = device.recorded;
   const auto keep = [&](std::string_view /*owner*/, const KnownMember& member, const Value& value) {
     recorded.facts[member.place.key()] = value;
   };
-  block.with("extensions", [&](const Node& section) { read_extensions(section, block.key() == "instance", device); });
+  block.with("extensions",
+             [&](const Node& section) { read_extensions(section, block.key() == "instance", is_own, device); });
   block.with("features", [&](const Node& section) { read_structs(section, Kind::feature, as_report, keep); });
   block.with("properties", [&](const Node& section) {
     read_structs(section, Kind::property, as_report, keep);
@@ -63,12 +65,14 @@ inline void read_export_label(std::string_view label, DeviceReport& report) {
 }
 
 inline void read_profiles_layout(const Node& root, DeviceReport& report) {
+  bool is_own = false;
   root.with("profiles", [&](const Node& profiles) {
     if (profiles->size() > 1)
       profiles.fail({"there are ", profiles->size(), ", so it is a profile and not a device report"});
     profiles.each_member([&](const Node& profile) {
+      is_own = profile.key() == "VP_VKEEL_report";
       profile.with("version", [&](const Node& format) {
-        if (profile.key() != "VP_VKEEL_report" || *format == report_format) return;
+        if (!is_own || *format == report_format) return;
         format.fail({"this report is from a later release of vkeel, or damaged: the format must be ", report_format});
       });
       profile.with("api-version", [&](const Node& node) { report.device.identity.api_version = read_version(node); });
@@ -78,7 +82,7 @@ inline void read_profiles_layout(const Node& root, DeviceReport& report) {
     });
   });
   root.with("capabilities", [&](const Node& blocks) {
-    blocks.each_member([&](const Node& block) { read_report_block(block, report.device); });
+    blocks.each_member([&](const Node& block) { read_report_block(block, is_own, report.device); });
   });
   const bool has_androids_parts = contains(report.device.recorded.instance_extensions, "VK_KHR_android_surface") ||
                                   report.device.has_extension("VK_ANDROID_external_memory_android_hardware_buffer");
